@@ -1,0 +1,1 @@
+"""The process: settings, commands, wiring, the inbox and the terminal front end."""

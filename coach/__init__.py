@@ -1,0 +1,1 @@
+"""The services. Nothing here knows Telegram."""

@@ -1,0 +1,1 @@
+"""Replies, their level, and things to talk about."""

@@ -1,0 +1,1 @@
+"""Finding mistakes, and deciding which of them stop the conversation."""

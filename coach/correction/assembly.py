@@ -1,0 +1,16 @@
+"""Which sources make up the checker."""
+
+from spacy.language import Language
+
+from coach.correction.checker import Checker
+from coach.correction.passage import Source
+from coach.correction.rules import RuleSource, all_rules
+
+
+def rule_sources() -> list[Source]:
+    """The sources that need no model but the parser."""
+    return [RuleSource(all_rules())]
+
+
+def rule_checker(nlp: Language) -> Checker:
+    return Checker(nlp, rule_sources())

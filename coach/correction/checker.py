@@ -1,0 +1,106 @@
+"""The local checker: ask every source, merge, and repeat until the text is stable."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from spacy.language import Language
+
+from coach.correction.merge import apply, merge
+from coach.correction.passage import Source, parse
+from domain.findings import Finding, Strictness, Verdict
+
+_MAX_PASSES = 8
+
+
+@dataclass(frozen=True)
+class CheckRequest:
+    text: str
+    strictness: Strictness
+    waived: Collection[str] = ()  # edit keys that this learner has disputed
+    outside: Sequence[Finding] = ()  # from the endpoint
+    outside_natural: str | None = None
+
+
+@dataclass
+class _Draft:
+    """A message on its way to a text that passes."""
+
+    request: CheckRequest
+    versions: list[str]
+    passes: list[list[Finding]] = field(default_factory=list)
+    tolerated: list[Finding] = field(default_factory=list)
+
+    def advance(self, found: list[Finding]) -> bool:
+        """Apply one pass of findings, and say whether the new text needs another."""
+        request = self.request
+        if not self.passes:
+            found = [*found, *request.outside]
+        found = [f for f in found if f.span != f.fix and f.edit_key not in request.waived]
+        blocking = merge(f for f in found if request.strictness.blocks(f.severity))
+        self.tolerated = merge(f for f in found if not request.strictness.blocks(f.severity))
+        if not blocking:
+            return False
+        text = apply(self.versions[-1], blocking)
+        if text in self.versions:
+            # Sources that undo each other: stop where the circle began, so that this text passes when sent back.
+            entry = self.versions.index(text)
+            del self.versions[entry + 1 :], self.passes[entry:]
+            return False
+        self.versions.append(text)
+        self.passes.append(blocking)
+        return len(self.passes) < _MAX_PASSES
+
+    def mistakes(self) -> tuple[Finding, ...]:
+        """The learner's own mistakes: a later pass also tidies up after our edits, and that is not theirs."""
+        first, *later = self.passes
+        return (*first, *(f for found in later for f in found if f.span in self.request.text))
+
+    def natural_wording(self) -> str | None:
+        if not self.passes:
+            return None
+        for text, found in zip(self.versions, self.passes, strict=False):
+            if any(finding.natural for finding in found):
+                return self.request.outside_natural or apply(text, found, natural=True)
+        return self.request.outside_natural
+
+
+class Checker:
+    def __init__(self, nlp: Language, sources: Sequence[Source]) -> None:
+        self.nlp = nlp
+        self._sources = sources
+
+    def check(self, text: str, strictness: Strictness) -> Verdict:
+        return self.check_all([CheckRequest(text, strictness)])[0]
+
+    def check_all(self, requests: Sequence[CheckRequest]) -> list[Verdict]:
+        drafts = self._settle(requests)
+        wordings = {
+            index: CheckRequest(wording, draft.request.strictness, draft.request.waived)
+            for index, draft in enumerate(drafts)
+            if (wording := draft.natural_wording())
+        }
+        naturals = dict(zip(wordings, self._settle(list(wordings.values())), strict=True))
+        return [_verdict(draft, naturals.get(index)) for index, draft in enumerate(drafts)]
+
+    def _settle(self, requests: Sequence[CheckRequest]) -> list[_Draft]:
+        drafts = unsettled = [_Draft(request, [request.text]) for request in requests]
+        while unsettled:
+            found = self._find([draft.versions[-1] for draft in unsettled])
+            unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
+        return drafts
+
+    def _find(self, texts: Sequence[str]) -> list[list[Finding]]:
+        passages = parse(self.nlp, texts)
+        by_source = [source.find(passages) for source in self._sources]
+        return [
+            [f for found in by_source for f in found[index] if not passage.is_protected(f.start, f.end)]
+            for index, passage in enumerate(passages)
+        ]
+
+
+def _verdict(draft: _Draft, natural: _Draft | None) -> Verdict:
+    request, correction = draft.request, draft.versions[-1]
+    if not draft.passes:
+        return Verdict(request.text, request.strictness, tolerated=tuple(draft.tolerated))
+    better = natural.versions[-1] if natural and natural.versions[-1] != correction else None
+    return Verdict(request.text, request.strictness, correction, better, draft.mistakes(), tuple(draft.tolerated))

@@ -1,0 +1,40 @@
+"""Rules over the spaCy parse. Every `Rule` in a module of this package is in force."""
+
+import importlib
+import pkgutil
+from collections.abc import Sequence
+
+from coach.correction.passage import Passage
+from coach.correction.rules.base import Rule
+from domain.findings import Finding
+
+
+def all_rules() -> list[Rule]:
+    modules = (importlib.import_module(f"{__name__}.{info.name}") for info in pkgutil.iter_modules(__path__))
+    found = {id(value): value for module in modules for value in vars(module).values() if isinstance(value, Rule)}
+    return list(found.values())
+
+
+class RuleSource:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+
+    def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
+        return [[finding for rule in self._rules for finding in _run(rule, passage)] for passage in passages]
+
+
+def _run(rule: Rule, passage: Passage) -> list[Finding]:
+    return [
+        Finding(
+            start=edit.start,
+            span=passage.text[edit.start : edit.end],
+            fix=edit.fix,
+            category=rule.category,
+            pattern=rule.pattern,
+            severity=rule.severity,
+            confidence=rule.confidence,
+            reason=edit.reason,
+            natural=edit.natural,
+        )
+        for edit in rule.find(passage.doc)
+    ]

@@ -1,0 +1,1 @@
+"""Models: their download, their runtimes and the endpoint client."""

@@ -1,0 +1,59 @@
+"""The folder where models live."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from coach.engines.download import download
+
+DEFAULT_HUB_URL = "https://huggingface.co"
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """Where one entry is made: fetch what it needs, and write the result into `output`."""
+
+    output: Path
+    downloads: Path
+    hub_url: str
+    proxy: str | None
+
+    def fetch(self, url: str, name: str, sha256: str | None = None) -> Path:
+        return download(url, self.downloads / name, proxy=self.proxy, sha256=sha256)
+
+    def fetch_from_hub(self, repo: str, name: str, revision: str = "main", sha256: str | None = None) -> Path:
+        url = f"{self.hub_url.rstrip('/')}/{repo}/resolve/{revision}/{name}"
+        return self.fetch(url, f"{repo}/{name}", sha256)
+
+
+@dataclass(frozen=True)
+class ModelCache:
+    root: Path
+    hub_url: str = DEFAULT_HUB_URL
+    proxy: str | None = None
+
+    def has(self, name: str) -> bool:
+        return (self.root / name).is_dir()
+
+    def entry(self, name: str, make: Callable[[Workshop], None]) -> Path:
+        """The folder `name`, made first if need be. It enters by rename under a lock, so it is whole or absent.
+
+        Downloads outlive a failure, so that the next try resumes, and are deleted after a success.
+        """
+        folder = self.root / name
+        if folder.is_dir():
+            return folder
+        work = self.root / ".work"
+        work.mkdir(parents=True, exist_ok=True)
+        with FileLock(work / f"{name}.lock"):
+            if not folder.is_dir():
+                shop = Workshop(work / name / "output", work / name / "downloads", self.hub_url, self.proxy)
+                shutil.rmtree(shop.output, ignore_errors=True)
+                shop.output.mkdir(parents=True)
+                make(shop)
+                shop.output.rename(folder)
+                shutil.rmtree(work / name)
+        return folder

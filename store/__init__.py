@@ -1,0 +1,1 @@
+"""Tables, migrations and one repository a noun. Repositories never commit."""

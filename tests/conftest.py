@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import platformdirs
+import pytest
+from hypothesis import settings
+
+from coach.correction.assembly import rule_checker
+from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
+from coach.engines.parser import load_parser
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def model_cache():
+    """The user's own cache, so that models are fetched once and not once a run."""
+    root = os.environ.get("PEILIAN_CACHE_DIR") or platformdirs.user_cache_dir("peilian")
+    return ModelCache(Path(root), os.environ.get("HF_ENDPOINT", DEFAULT_HUB_URL))
+
+
+@pytest.fixture(scope="session")
+def nlp(model_cache):
+    return load_parser(model_cache)
+
+
+@pytest.fixture(scope="session")
+def checker(nlp):
+    """Rules and spelling, without the tagger."""
+    return rule_checker(nlp)
