@@ -1,0 +1,19 @@
+"""Published weights, read one tensor at a time and without PyTorch."""
+
+from pathlib import Path
+
+import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16, in which most models are published)
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+
+class Weights:
+    def __init__(self, path: Path) -> None:
+        self._file = safe_open(path, framework="numpy")
+
+    def names(self) -> list[str]:
+        return list(self._file.keys())
+
+    def __getitem__(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._file.get_tensor(name), dtype=np.float32)
