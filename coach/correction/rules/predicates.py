@@ -1,0 +1,290 @@
+"""Subjects and the words that follow them, found by a shallow scan that holds where the parse does not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import wraps
+from typing import TypeVar
+
+from spacy.tokens import Doc, Span, Token
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.subject_number import PEOPLE, Person, person_of
+
+_T = TypeVar("_T")
+
+_CONJUNCTIONS = word_set("because but although though if when while unless whenever whether cuz coz")
+_OPENERS = word_set(
+    """so yesterday today tonight tomorrow now then sometimes maybe perhaps actually usually also recently however
+    luckily unfortunately finally suddenly anyway honestly nowadays lol haha btw yeah yes oh well ok okay sorry and"""
+)
+_REPORTING = word_set("think thought guess hope believe")
+_TAKE_BARE_INFINITIVE = word_set("let make have help see watch hear feel notice do rather")
+_MANDATES = word_set(
+    """suggest insist recommend demand require request propose ask advise urge order prefer important essential vital
+    necessary crucial imperative lest suggestion recommendation requirement condition proposal mandatory critical
+    advisable best rather"""
+)
+_DEMONSTRATIVES = word_set("this that these those")
+_STANDS_ALONE = _DEMONSTRATIVES | word_set("one each all some many most both")
+_NOUN_PREPOSITIONS = word_set("of in at on from with near for about around")
+_DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
+_LINKING = word_set("taste smell sound look feel seem")
+_COMPOUNDS = {
+    tuple(compound.split("-"))
+    for compound in word_set(
+        "bus-stop bus-ride train-ride bike-ride phone-call video-call coffee-break lunch-break "
+        "summer-break winter-break car-wash team-work group-work home-cook road-trip power-cut morning-run job-offer"
+    )
+}
+_HABIT_VERBS = word_set("work study love help teach sleep bark dance smoke travel exercise snore plan care practice")
+
+
+class Start(Enum):
+    SURE = "sure"  # a sentence or a conjunction opens the clause
+    LIKELY = "likely"  # it follows a comma or "and", or only the parser sees it
+
+
+@dataclass(frozen=True)
+class Clause:
+    subject: Span
+    head: Token
+    person: Person | None  # None where either number can be right
+    verb: Token  # the predicate's first word after any adverbs; in faulty text it need not be a verb
+    start: Start
+
+    @property
+    def opener(self) -> str:
+        return word_at(self.subject[0], -1)
+
+    @property
+    def has_pronoun(self) -> bool:
+        return len(self.subject) == 1 and self.head.lower_ in g.SUBJECT_PRONOUNS
+
+    @property
+    def is_tensed(self) -> bool:
+        """Whether `verb` is surely this subject's verb, whatever its form."""
+        verb, word = self.verb, g.spelled(self.verb)
+        if word in g.AUXILIARIES:
+            return True
+        if not g.is_plain_word(verb) or not g.can_be(word, "VERB") or (word.endswith("ing") and not g.is_base(word)):
+            return False
+        if (word_at(verb, -1), word) in _COMPOUNDS and not g.has_object(verb):
+            return False
+        if word == "like" and not self.has_pronoun:
+            return self.start is Start.SURE and _is_animate(self) and not has_later_verb(verb)
+        if self.head.lower_ in g.NOMINATIVES or verb.tag_ in ("VB", "VBP", "VBZ", "VBD"):
+            return not g.can_be(word, "ADJ") or g.mostly_verb(word) or g.has_object(verb) or verb.tag_ == "VBD"
+        return self.start is Start.SURE and (_is_mistagged_verb(verb) or (self.has_pronoun and g.mostly_verb(word)))
+
+    @property
+    def may_be_subjunctive(self) -> bool:
+        return any(g.base_of(t.lower_) in _MANDATES for t in g.words_before(self.subject[0], 6))
+
+
+@dataclass(frozen=True)
+class Question:
+    """An auxiliary that stands before its subject."""
+
+    auxiliary: Token
+    subject: Span
+    head: Token
+    person: Person | None
+    verb: Token | None
+
+
+def once_per_doc(scan: Callable[[Doc], _T]) -> Callable[[Doc], _T]:
+    key = f"{scan.__module__}.{scan.__name__}"
+
+    @wraps(scan)
+    def cached(doc: Doc) -> _T:
+        if key not in doc.user_data:
+            doc.user_data[key] = scan(doc)
+        found: _T = doc.user_data[key]
+        return found
+
+    return cached
+
+
+@once_per_doc
+def clauses(doc: Doc) -> list[Clause]:
+    parsed = {t.left_edge.i for t in doc if t.dep_ in ("nsubj", "nsubjpass")}
+    found: dict[int, Clause] = {}
+    for first in doc:
+        start = _start_at(first, first.i in parsed)
+        if start and (clause := _clause_at(first, start)):
+            found.setdefault(clause.verb.i, clause)
+    return list(found.values())
+
+
+@once_per_doc
+def questions(doc: Doc) -> list[Question]:
+    found = []
+    for auxiliary in doc:
+        if g.spelled(auxiliary) not in g.AUXILIARIES or not (opens_clause(auxiliary) or wh_phrase_before(auxiliary)):
+            continue
+        last = g.whole_word(auxiliary)[-1]
+        if not g.ends_phrase(last) and (phrase := subject_at(last.nbor())):
+            subject, head = phrase
+            found.append(Question(auxiliary, subject, head, person_of(subject, head), g.next_word(subject[-1])))
+    return found
+
+
+def opens_clause(token: Token) -> bool:
+    """Whether only words like "so" and "yesterday" stand between the token and the last break."""
+    return all(t.lower_ in _OPENERS or t.lower_ == "but" for t in g.words_before(token, 4))
+
+
+def opens_sentence(token: Token) -> bool:
+    before = token.doc[max(token.i - 4, 0) : token.i]
+    last = next((t for t in reversed(list(before)) if t.lower_ not in _OPENERS | {",", "but"}), None)
+    return last is None or last.text[-1] in ".!?\n"
+
+
+def wh_phrase_before(token: Token) -> Span | None:
+    """The "where", "what time" or "how many books" that ends just before the token."""
+    for first in g.words_before(token, 5):
+        if first.lower_ in g.WH_WORDS:
+            phrase = token.doc[first.i : token.i]
+            takes_more = first.lower_ in ("what", "which", "whose", "how")
+            return phrase if len(phrase) == 1 or takes_more else None
+        if first.tag_ not in ("NN", "NNS", "JJ", "RB") and first.lower_ != "of":
+            return None
+    return None
+
+
+def has_later_verb(token: Token) -> bool:
+    """Whether a tensed verb follows before this clause ends."""
+    for later in g.words_after(token):
+        if later.lower_ in _CONJUNCTIONS or (later.lower_ in ("and", "so") and _is_pronoun(word_at(later, 1))):
+            return False
+        if g.is_finite(later):
+            return True
+    return False
+
+
+def subject_at(first: Token) -> tuple[Span, Token] | None:
+    """The noun phrase that starts here, with any "of…", "in…" or "and…" that belongs to it, and its head."""
+    phrase = noun_phrase_at(first)
+    if phrase is None:
+        return None
+    head = last = phrase[-1]
+    for _ in range(3):
+        link = word_at(last, 1)
+        extends = link == "and" or (link in _NOUN_PREPOSITIONS and not _is_pronoun(head.lower_))
+        if extends and not g.ends_phrase(last.nbor()) and (more := noun_phrase_at(last.nbor(2))):
+            last = more[-1]
+        elif link in ("here", "there") and head.tag_ in ("NN", "NNS"):
+            last = last.nbor()
+    return g.through(first, last), head
+
+
+def noun_phrase_at(first: Token) -> Span | None:
+    word = first.lower_
+    if _is_pronoun(word) or word in g.INDEFINITES or word in ("me", "him", "us", "them"):
+        return g.through(first, first)
+    noun = None
+    for token in (first, *g.words_after(first, 8)):
+        tag = token.tag_
+        if noun is not None and (token.lower_ in _DAY_WORDS or _is_mistagged_verb(token)):
+            break
+        if tag.startswith("NN") or (token.lower_ in ("one", "ones") and token != first):
+            noun = token
+        elif tag in ("POS", "HYPH"):
+            noun = None
+        elif noun is not None or not _may_precede_noun(token, first):
+            break
+    if noun is None and word in _STANDS_ALONE:
+        noun = first
+    return None if noun is None else g.through(first, noun)
+
+
+def _may_precede_noun(token: Token, first: Token) -> bool:
+    if token.tag_ in ("DT", "PRP$", "PDT"):
+        return token == first or word_at(token, -1) in ("all", "both")
+    if token.tag_ in ("VBN", "VBG", "RBS"):
+        return token != first and first.lower_ not in _STANDS_ALONE
+    return token.tag_ in ("JJ", "JJR", "JJS", "CD") or word_at(token, -1) == "-"
+
+
+def _is_mistagged_verb(token: Token) -> bool:
+    """As "taste" in "the food taste amazing", which the parser takes for a compound noun."""
+    word = token.lower_
+    if not token.is_lower or not g.can_be(word, "VERB") or g.ends_phrase(token) or word.endswith("ing"):
+        return False
+    base = g.base_of(word)
+    subject = g.previous_word(token)
+    acts = subject is not None and subject.lemma_.lower() in PEOPLE and (g.mostly_verb(word) or base in _HABIT_VERBS)
+    links = base in _LINKING and (g.tag_at(token, 1) == "JJ" or word_at(token, 1) in g.DEGREE_ADVERBS)
+    return (acts or links or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)
+
+
+def _is_pronoun(word: str) -> bool:
+    return word in g.SUBJECT_PRONOUNS
+
+
+def _is_animate(clause: Clause) -> bool:
+    word = clause.head.lower_
+    named = clause.subject[0].tag_ == "PRP$" and clause.head.lemma_.lower() in PEOPLE
+    return named or word in ("everyone", "everybody", "nobody") or clause.verb.tag_ in ("VB", "VBP")
+
+
+def _start_at(first: Token, parsed: bool) -> Start | None:
+    word, before = first.lower_, word_at(first, -1)
+    if first.i and not g.is_break(first.nbor(-1)):
+        earlier = g.previous_word(first)
+        governor = "" if earlier is None else g.spelled(earlier)
+        if governor in g.AUXILIARIES or governor == "ai" or before in ("'s", "'d"):
+            return None
+        if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
+            return Start.SURE if before not in _REPORTING or parsed else None
+        if word not in g.NOMINATIVES and g.base_of(before) in _TAKE_BARE_INFINITIVE:
+            return None
+        if before in ("and", "or", "nor"):
+            return _start_after_and(first, parsed)
+        if word in g.NOMINATIVES:
+            return Start.SURE
+    if word in _OPENERS:
+        return None
+    if opens_sentence(first) or (_is_pronoun(word) and opens_clause(first)):
+        return Start.SURE
+    return Start.LIKELY if parsed else None
+
+
+def _start_after_and(first: Token, parsed: bool) -> Start | None:
+    """None where this may be the second half of a subject, as in "Tom and I are"."""
+    earlier = list(g.words_before(first.nbor(-1)))
+    if not earlier:
+        return Start.SURE if _is_pronoun(first.lower_) or opens_sentence(first) else Start.LIKELY if parsed else None
+    for token in earlier:
+        if token.lower_ in _CONJUNCTIONS or token.lower_ in _REPORTING or token.dep_ in ("nsubj", "nsubjpass", "mark"):
+            break
+        if token.pos_ in ("VERB", "AUX"):
+            return Start.LIKELY if parsed or (first.lower_ in g.NOMINATIVES and first.dep_ != "conj") else None
+    return None
+
+
+def _clause_at(first: Token, start: Start) -> Clause | None:
+    phrase = subject_at(first)
+    if phrase is None:
+        return None
+    subject, head = phrase
+    last = subject[-1]
+    if word_at(last, 1) in ("all", "both") and _is_pronoun(last.lower_):
+        last = last.nbor()
+    verb = next((t for t in g.words_after(last, 4) if t.lower_ not in g.MID_ADVERBS), None)
+    if verb is None:
+        return None
+    if start is Start.LIKELY and head.lower_ not in g.NOMINATIVES and not _parser_agrees(head, verb):
+        return None
+    return Clause(subject, head, person_of(subject, head), verb, start)
+
+
+def _parser_agrees(head: Token, verb: Token) -> bool:
+    """And does not take the verb for an infinitive, as in "I saw the man in black run"."""
+    if head.dep_ not in ("nsubj", "nsubjpass") or head.head not in (verb, verb.head):
+        return False
+    return (
+        verb.dep_ != "ccomp" or g.base_of(verb.head.lower_) not in _TAKE_BARE_INFINITIVE or not g.is_base(verb.lower_)
+    )
