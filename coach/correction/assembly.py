@@ -5,11 +5,13 @@ from spacy.language import Language
 from coach.correction.checker import Checker
 from coach.correction.passage import Source
 from coach.correction.rules import RuleSource, all_rules
+from coach.correction.spelling import SpellingSource
+from coach.lexicon.speller import Speller
 
 
 def rule_sources() -> list[Source]:
     """The sources that need no model but the parser."""
-    return [RuleSource(all_rules())]
+    return [RuleSource(all_rules()), SpellingSource(Speller())]
 
 
 def rule_checker(nlp: Language) -> Checker:

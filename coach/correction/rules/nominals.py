@@ -1,0 +1,203 @@
+"""What the rules about nouns share: classes of words, number, and the extent of a noun phrase."""
+
+from functools import cache, lru_cache
+from importlib import resources
+
+from lemminflect import getAllInflections, getAllLemmas
+from spacy.tokens import Token
+
+from coach.lexicon.sounds import indefinite_article
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@cache
+def _sections(name: str) -> dict[str, frozenset[str]]:
+    text = (resources.files(__package__) / "data" / name).read_text(encoding="utf-8")
+    body = "\n".join(line for line in text.splitlines() if not line.startswith("#"))
+    return {title: word_set(words) for title, _, words in (part.partition("]") for part in body.split("[")[1:])}
+
+
+def noun_class(title: str) -> frozenset[str]:
+    return _sections("nouns.txt")[title]
+
+
+UNCOUNTABLE = noun_class("uncountable")
+MASS = noun_class("mass") | UNCOUNTABLE
+INVARIANT = noun_class("invariant")
+PLURAL_ONLY = noun_class("plural-only")
+PROFESSIONS = noun_class("profession")
+COUNTABLE = noun_class("countable") | PROFESSIONS
+PEOPLE = noun_class("person") | PROFESSIONS
+UNITS = noun_class("unit")
+
+BE = word_set("am is are was were be been being 'm 're 's")
+POSSESSIVES = word_set("my your his her its our their")
+DEGREE_WORDS = word_set("very really so too quite pretty extremely super rather fairly")
+NUMBER_WORDS = word_set(
+    """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen"""
+)
+# Tagged as nouns, but they follow a noun phrase rather than head it.
+_ADVERBIAL = word_set("today tomorrow yesterday tonight everyday online lol haha btw tho please thanks pls plz")
+_TIME_OPENERS = word_set("last next")
+_NOT_MODIFIERS = word_set("many much few little several most more less such own enough")
+_LONGEST_PHRASE = 6
+_USUAL_PLURALS = {
+    "person": "people",
+    "penny": "pennies",
+    "brother": "brothers",
+    "kilo": "kilos",
+    "photo": "photos",
+    "scarf": "scarves",
+    "mosquito": "mosquitoes",
+    "bus": "buses",
+}
+_PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
+
+
+def word_at(token: Token, offset: int) -> str:
+    """A neighbour in lower case; empty past either end of the text."""
+    index = token.i + offset
+    return token.doc[index].lower_ if 0 <= index < len(token.doc) else ""
+
+
+def tag_at(token: Token, offset: int) -> str:
+    index = token.i + offset
+    return token.doc[index].tag_ if 0 <= index < len(token.doc) else ""
+
+
+def opens_sentence(token: Token) -> bool:
+    return not word_at(token, -1).strip(' \n.!?"')
+
+
+def ends_clause(token: Token) -> bool:
+    after = word_at(token, 1)
+    return not any(char.isalnum() or char in "-/'&" for char in after)
+
+
+def is_hyphenated(token: Token) -> bool:
+    """Whether the word is joined to a neighbour, as in "part-time" or "and/or"."""
+    joined_after = not token.whitespace_ and word_at(token, 1) in ("-", "/")
+    return joined_after or (word_at(token, -1) in ("-", "/") and not token.nbor(-1).whitespace_)
+
+
+@lru_cache(maxsize=20_000)
+def lemmas_of(word: str) -> dict[str, tuple[str, ...]]:
+    """The dictionary's lemmas by part of speech. Unlike the parse, they are not misled by a faulty sentence."""
+    return dict(getAllLemmas(word))
+
+
+def can_be(word: str, part_of_speech: str) -> bool:
+    return part_of_speech in lemmas_of(word)
+
+
+def is_only(word: str, part_of_speech: str) -> bool:
+    return set(lemmas_of(word)) == {part_of_speech}
+
+
+@lru_cache(maxsize=20_000)
+def form_of(lemma: str, tag: str) -> str | None:
+    forms = getAllInflections(lemma).get(tag)
+    return str(forms[0]) if forms else None
+
+
+@lru_cache(maxsize=20_000)
+def singular_of(word: str) -> str | None:
+    """The singular of a plural noun; None for any other word."""
+    if word == "people":
+        return "person"
+    if word in PLURAL_ONLY or word in INVARIANT:
+        return None
+    singulars = [lemma for lemma in lemmas_of(word).get("NOUN", ()) if lemma != word]
+    if not singulars and word[-1:] == "s" and word[:-1] in COUNTABLE:
+        return word[:-1]
+    return next((lemma for lemma in singulars if lemma in COUNTABLE), singulars[0] if singulars else None)
+
+
+@lru_cache(maxsize=20_000)
+def plural_of(word: str) -> str | None:
+    """The plural of a singular noun that has one; None for any other word."""
+    if word in UNCOUNTABLE or word in INVARIANT or (word in PLURAL_ONLY and word[-2:] != "us") or singular_of(word):
+        return None
+    if word in _USUAL_PLURALS:
+        return _USUAL_PLURALS[word]
+    forms = [str(form) for form in getAllInflections(word, "NOUN").get("NNS", ()) if form != word]
+    return forms[0] if forms else f"{word}s" if word in COUNTABLE else None
+
+
+def is_plural(noun: Token) -> bool:
+    return singular_of(noun.lower_) is not None
+
+
+def is_common_noun(token: Token) -> bool:
+    word = token.lower_
+    if word in _ADVERBIAL or not token.is_alpha or len(word) < 2 or not (token.is_lower or opens_sentence(token)):
+        return False
+    if token.tag_ in ("NN", "NNS"):
+        return True
+    return token.is_lower and token.pos_ in ("PROPN", "VERB", "ADJ", "X") and is_only(word, "NOUN")
+
+
+def is_modifier(token: Token) -> bool:
+    if token.lower_ in _NOT_MODIFIERS or token.lower_ in _ADVERBIAL:
+        return False
+    if token.lower_ in DEGREE_WORDS:
+        return tag_at(token, 1) == "JJ"
+    return token.tag_ in ("JJ", "JJR", "JJS") or (token.dep_ == "amod" and token.tag_ in ("VBN", "VBG"))
+
+
+def head_after(opener: Token) -> Token | None:
+    """The noun that a determiner leads up to; None where the phrase is not plainly adjectives and then nouns."""
+    head = None
+    for token in opener.doc[opener.i + 1 : opener.i + 1 + _LONGEST_PHRASE]:
+        if is_hyphenated(token):
+            return None
+        if is_common_noun(token):
+            head = token
+        elif head is not None:
+            return None if _phrase_goes_on(head) else head
+        elif not is_modifier(token):
+            return None
+    return head if head is not None and head.i == len(opener.doc) - 1 else None
+
+
+def _phrase_goes_on(noun: Token) -> bool:
+    after = noun.nbor()
+    if after.lower_ in ("'s", "'", "&") or (after.tag_ in ("NNP", "NNPS") and after.lower_ not in _ADVERBIAL):
+        return True
+    if after.lower_ in _TIME_OPENERS or after.lower_ in _ADVERBIAL:
+        return False
+    if noun.dep_ in ("compound", "nmod", "amod", "npadvmod") and noun.head.i > noun.i and noun.head.pos_ == "NOUN":
+        return True
+    # "many student loans", where the parser took the last noun for a verb
+    return after.tag_ == "VBZ" and after.dep_ != "ROOT" and after.pos_ == "VERB" and is_plural(after)
+
+
+def phrase_start(noun: Token) -> Token:
+    """The first of the adjectives and nouns that lead up to a noun; a determiner would stand before it."""
+    first = noun
+    while first.i > 0 and noun.i - first.i < _LONGEST_PHRASE:
+        before = first.nbor(-1)
+        is_compound = before.dep_ == "compound" and before.head.i > before.i and (first is noun or first.pos_ != "ADJ")
+        if not (is_modifier(before) or is_compound):
+            break
+        first = before
+    return first
+
+
+def with_article(phrase: str) -> str:
+    return f"{indefinite_article(phrase.split()[0]) or 'a'} {phrase}"
+
+
+def agreeing_verb(verb: Token, *, plural: bool) -> str | None:
+    """The form that a finite verb takes once its subject has changed number; None if it stays as it is."""
+    word = verb.lower_
+    if word in _PLURAL_VERBS or word in _SINGULAR_VERBS:
+        return (_PLURAL_VERBS if plural else _SINGULAR_VERBS).get(word)
+    if verb.pos_ != "VERB" or verb.tag_ != ("VBZ" if plural else "VBP"):
+        return None
+    return verb.lemma_ if plural else form_of(verb.lemma_, "VBZ")

@@ -1,0 +1,100 @@
+"""An unknown word is a mistake only when a slip explains it much better than "a word that we lack" does."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from coach.correction.passage import Passage
+from coach.correction.spelling.exempt import is_coined, is_playful, is_romanised
+from coach.lexicon.speller import Speller, Suggestion
+from coach.lexicon.spelling_data import misspellings
+from domain.findings import Category, Finding, Severity
+
+# Whole words only: none that touches a digit, a path, an accented letter or an apostrophe other than in 's.
+_WORD = re.compile(r"(?<![A-Za-z0-9À-ɏ_'/\\*=$%&])[A-Za-z]+(?![A-Za-z0-9À-ɏ_/\\*=(]|'(?!s\b)[A-Za-z])")
+_CONTRACTIONS = """don't doesn't didn't isn't aren't wasn't weren't haven't hasn't hadn't couldn't wouldn't shouldn't
+    mustn't can't won't ain't I'm I've you're you've you'll you'd they're they've they'll they'd we've he's she's
+    that's what's there's where's who's here's how's it'll would've could've should've"""
+_WITH_APOSTROPHE = {word.lower().replace("'", ""): word for word in _CONTRACTIONS.split()}
+# A short string is near many words by chance, and is often an abbreviation.
+_ODDS_BY_LENGTH = {3: 3.2, 4: 1.7, 5: 1.1}
+_ODDS_FOR_LONG_WORDS = 0.6
+_COST_PER_LETTER = 0.3
+_PLAIN_SLIP = 0.8
+# Below the rules, which explain "teached" and "informations" better.
+_CONFIDENCE = 0.88
+_CACHED_WORDS = 4096
+
+
+class SpellingSource:
+    def __init__(self, speller: Speller) -> None:
+        self._speller = speller
+        self._correction = lru_cache(_CACHED_WORDS)(self._find_correction)
+
+    def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
+        return [list(self._findings(passage)) for passage in passages]
+
+    def _findings(self, passage: Passage) -> Iterator[Finding]:
+        text = passage.doc.text
+        matches = list(_WORD.finditer(text))
+        for index, match in enumerate(matches):
+            word, start = match[0], match.start()
+            if word[1:] != word[1:].lower() or passage.is_protected(*match.span()):
+                continue
+            opens = not text[max(start - 3, 0) : start].rstrip(' "')[-1:].strip(".!?\n")
+            span = passage.text[start : match.end()]
+            if (fix := _WITH_APOSTROPHE.get(word.lower())) and (word.islower() or opens or fix[0] == "I"):
+                yield _missing_apostrophe(start, span, _cased_like(word, fix))
+            elif not self._speller.is_word(word) and not _is_quoted(text, match):
+                before = matches[index - 1][0] if index and not opens else ""
+                after = matches[index + 1][0] if text[match.end() :][:1] == " " and index + 1 < len(matches) else ""
+                if fix := self._correction(word, before, after, opens):
+                    yield _misspelling(start, span, _cased_like(word, fix))
+
+    def _find_correction(self, word: str, before: str, after: str, opens_sentence: bool) -> str | None:
+        lower = word.lower()
+        may_be_name = not word.islower()
+        if listed := misspellings().get(lower):
+            return listed if not may_be_name or opens_sentence or listed[0].isupper() else None
+        if len(word) < min(_ODDS_BY_LENGTH) or is_playful(lower, self._speller) or is_romanised(lower):
+            return None
+        suggestions = self._speller.rank(lower, before, after)
+        if not suggestions or not self._is_convincing(lower, best := suggestions[0]):
+            return None
+        if may_be_name and not self._is_no_name(word, best, after, opens_sentence):
+            return None
+        return best.text
+
+    def _is_convincing(self, word: str, best: Suggestion) -> bool:
+        if best.odds < _ODDS_BY_LENGTH.get(len(word), _ODDS_FOR_LONG_WORDS):
+            return False
+        if best.cost <= _PLAIN_SLIP or " " in best.text:
+            return True
+        return best.cost <= _COST_PER_LETTER * (len(word) + 1) and not is_coined(word, self._speller)
+
+    def _is_no_name(self, word: str, best: Suggestion, after: str, opens_sentence: bool) -> bool:
+        if best.text[0].isupper():
+            return len(word) > 5 and best.odds > 1.5
+        is_followed_by_name = after[:1].isupper() and after != "I"
+        is_plain = best.odds > 2.5 or (len(word) > 6 and best.odds > 1.2)
+        return opens_sentence and not is_followed_by_name and is_plain and len(word) > 3 and best.cost <= 1.2
+
+
+def _is_quoted(text: str, match: re.Match[str]) -> bool:
+    """A word alone in quotes is being asked about, not used."""
+    return match.start() > 0 and text[match.start() - 1] == text[match.end() :][:1] == '"'
+
+
+def _cased_like(word: str, fix: str) -> str:
+    return fix[0].upper() + fix[1:] if word[0].isupper() else fix
+
+
+def _misspelling(start: int, span: str, fix: str) -> Finding:
+    is_run_together = fix.replace(" ", "") == span
+    reason = f"{span} 要分开写成 {fix}" if is_run_together else f"{span} 拼写有误，应为 {fix}"
+    return Finding(start, span, fix, Category.SPELLING, "spelling", Severity.CLEAR, _CONFIDENCE, reason)
+
+
+def _missing_apostrophe(start: int, span: str, fix: str) -> Finding:
+    reason = f"{span} 少了撇号，应写成 {fix}"
+    return Finding(start, span, fix, Category.PUNCTUATION, "missing-apostrophe", Severity.MINOR, 0.6, reason)
