@@ -1,0 +1,119 @@
+"""Whether a comment or a question fits this point of the conversation."""
+
+import re
+from collections.abc import Sequence
+
+from coach.lexicon.word_levels import lemmas_in
+from domain.conversation import Exchange
+
+UNUSABLE = 10
+
+_FUNCTION_WORDS = lemmas_in(
+    """a an the this that these those there here it its he she him her his they them their we us our you your i me my
+    be do have will would can could should may might not no yes and or but so if because than then as to of in on at
+    for from with about by up out what where when who why how which some any ever really very too also just most much
+    many kind type sort thing one get oh usually"""
+)
+_POINTS_BACK = re.compile(r"\b(?:it|that|there|they|them|their|he|she|him|her|his|one|this|those|else|next)\b", re.I)
+_ASKS_FOR_DETAIL = re.compile(r"\b(?:what|where|when|who|why|how|which)\b", re.I)
+_NUMBER = r"(?:\d+|a few|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|many|several)"
+_UNIT = r"(?:minute|hour|day|night|week|month|year)s?"
+# A question, and what in the learner's message has answered it already.
+_ANSWERED_BY = [
+    (re.compile(question), re.compile(answer))
+    for question, answer in (
+        (r"^How long\b", rf"(?i)\b(?:for|took|takes|spent) (?:\w+ )?{_NUMBER} {_UNIT}|\bsince\b|{_UNIT} ago"),
+        (r"^How often\b", r"(?i)\b(?:every \w+|once a|twice a|times a)\b"),
+        (r"^How old\b", r"(?i)\b(?:years?|months?)[ -]old\b"),
+        (r"^How much .*\b(?:cost|pay|was)\b", r"(?i)\b(?:yuan|dollars?|rmb)\b"),
+        (r"^When (?:did|was|is|will|are)\b", rf"(?i)\b(?:yesterday|tomorrow|tonight|(?:last|next) \w+|{_UNIT} ago)\b"),
+        (r"^What time\b", rf"(?i)\bat {_NUMBER}\b(?! [a-z]{{3}})"),
+        (r"^Why\b|^What (?:made|makes)\b", r"(?i)\bbecause\b"),
+        (r"^Who .*\bwith\?", r"(?i)\bwith (?:my|a friend|some friends)\b|\balone\b"),
+        (r"^Where (?:\w+ ){1,2}(?:go|going|live|from|travel|move)\?", r"\b(?:to|in|from) [A-Z]"),
+        (r"\bname\?", r"(?i)\b(?:name is|named|call (?:him|her|it))\b"),
+    )
+]
+_EMPTY_QUESTION = re.compile(
+    r"\banything else\b|\b(?:help|assist) you\b|\blike to (?:know|talk|discuss|hear)\b|\bon your mind\b"
+    r"|\bknow (?:more|anything)\b|^did you know\b|^do you want to (?:know|hear)\b|\bany (?:other |more )?questions\b",
+    re.I,
+)
+_HANDS_BACK = re.compile(r"^(?:how|what) about you(?:rself)?\?|^do you\?", re.I)
+# The coach has no body, no past and no family, and meets nobody.
+_INVENTED_LIFE = re.compile(
+    r"\bI(?:'ve| have) (?!heard|to\b|no idea)|\bI (?:\w+ly |just |also |once |always |often |never )?"
+    r"(?:went|was|had|did|saw|got|used|tried|visited|remember|watched|played|live|work|go|bought|made|read|met|grew)\b"
+    r"|\b[Mm]y (?!favou?rite|pleasure|goodness|advice|guess)|\b[Mm]ine\b|\bI'm (?:going|planning|from|also)\b"
+    r"|\b[Yy]ou (?:told me|mentioned)\b|\b(?:with|join|show|send|teach|to) me\b|\b[Cc]an I\b|\bwe (?:go|meet)\b"
+)
+
+
+def asks_something(message: str) -> bool:
+    return (
+        "?" in message
+        or "？" in message
+        or bool(
+            re.match(r"\W*(?:what|where|who|why|how|which|(?:do|did|are|can|could|have|would) you)\b", message, re.I)
+        )
+    )
+
+
+def comment_penalty(comment: str, message: str, history: Sequence[Exchange], *, role_play: bool) -> int:
+    """0 for a good comment, up to UNUSABLE."""
+    if comment.endswith("?") or (not role_play and _INVENTED_LIFE.search(comment)):
+        return UNUSABLE
+    if len(comment.split()) > 3 and comment.lower().strip(".!") in message.lower():
+        return UNUSABLE
+    return 2 if any(comment[:-1] in exchange.reply for exchange in history[-6:]) else 0
+
+
+def question_penalty(question: str, message: str, history: Sequence[Exchange], *, role_play: bool) -> int:
+    """0 for a good question, up to UNUSABLE."""
+    if not question.endswith("?") or was_asked(question, history):
+        return UNUSABLE
+    if _HANDS_BACK.match(question):
+        turned_back = _HANDS_BACK.search(re.split(r"[.!] ", message)[-1]) or "and you" in message.lower()
+        return 0 if asks_something(message) and "you" in message.lower() and not turned_back else UNUSABLE
+    if not role_play and (_INVENTED_LIFE.search(question) or _EMPTY_QUESTION.search(question)):
+        return UNUSABLE
+    if _was_answered(question, message, history):
+        return UNUSABLE
+    recent = " ".join([*(f"{exchange.said} {exchange.reply}" for exchange in history[-1:]), message])
+    on_topic = role_play or _POINTS_BACK.search(question) or _content(question) & _content(recent)
+    return 0 if on_topic or _ASKS_FOR_DETAIL.match(question) else 1
+
+
+def was_asked(question: str, history: Sequence[Exchange]) -> bool:
+    earlier = [asked.strip() for exchange in history for asked in re.findall(r"[^.!?]+\?", exchange.reply)]
+    return any(_same_question(question, asked) for asked in earlier)
+
+
+def _same_question(one: str, other: str) -> bool:
+    if one.lower() == other.lower():
+        return True
+    if _question_word(one) != _question_word(other):
+        return False
+    first, second = _content(one), _content(other)
+    return bool(first) and len(first & second) / len(first | second) > 0.6
+
+
+def _was_answered(question: str, message: str, history: Sequence[Exchange]) -> bool:
+    if any(asks.search(question) and answer.search(message) for asks, answer in _ANSWERED_BY):
+        return True
+    content = _content(question)
+    if not content or asks_something(message):
+        return False
+    # "I like tea." leaves nothing for "Do you like tea?" or "What do you like?", but does for "Why do you like tea?"
+    adds_nothing = _question_word(question) in ("", "what") and not re.search(r"\b(?:kind|type|sort|about)\b", question)
+    said = [message, *(exchange.said for exchange in history)]
+    return adds_nothing and any(content <= _content(text) for text in (said if len(content) > 1 else said[:1]))
+
+
+def _question_word(question: str) -> str:
+    found = _ASKS_FOR_DETAIL.search(question)
+    return found[0].lower().replace("which", "what") if found else ""
+
+
+def _content(text: str) -> set[str]:
+    return lemmas_in(text) - _FUNCTION_WORDS
