@@ -82,9 +82,16 @@ def _lacks_s(clause: Clause) -> bool:
     if clause.subject[0].tag_ in ("DT", "PRP$") and head.lower_ not in g.INDEFINITES:
         return True
     may_be_order = word in _ORDERS and not habitual and not (word == "have" and word_at(verb, 1) != "fun")
+    if head.lower_ in ("ill", "id", "wanna", "gonna", "gotta", "lets") or (head.tag_ == "NNP" and not _is_name(head)):
+        return False
     if head.tag_ == "NNP" or head.lower_ in g.INDEFINITES:
         return not may_be_order or head.lower_.endswith("thing") or g.is_negated(verb)
     return head.lower_ in _MASS_NOUNS or any(t.tag_ == "POS" for t in clause.subject) or head.lower_ in ("one", "each")
+
+
+def _is_name(token: Token) -> bool:
+    """The parser takes any odd word for a name."""
+    return token.is_title and not g.can_be(token.lower_, "VERB") and not g.can_be(token.lower_, "ADV")
 
 
 def _tells_of_past(verb: Token) -> bool:

@@ -99,7 +99,10 @@ def mostly_verb(word: str) -> bool:
 def is_bare_verb(token: Token) -> bool:
     """A base form that, with no determiner before it, is no noun: by its nature, or because an object follows."""
     word = token.lower_
-    return is_base(word) and is_plain_word(token) and (mostly_verb(word) or has_object(token))
+    if not is_base(word) or not is_plain_word(token):
+        return False
+    by_object = has_object(token) and (token.pos_ == "VERB" or word_at(token, 1) not in ("the", "a", "an", "this"))
+    return mostly_verb(word) or by_object
 
 
 def is_plain_word(token: Token) -> bool:

@@ -113,7 +113,7 @@ def clauses(doc: Doc) -> list[Clause]:
     found: dict[int, Clause] = {}
     for first in doc:
         start = _start_at(first, first.i in parsed)
-        if start and (clause := _clause_at(first, start)):
+        if start and (clause := clause_at(first, start)):
             found.setdefault(clause.verb.i, clause)
     return list(found.values())
 
@@ -169,7 +169,8 @@ def subject_at(first: Token) -> tuple[Span, Token] | None:
     phrase = noun_phrase_at(first)
     if phrase is None:
         return None
-    head = last = phrase[-1]
+    last = phrase[-1]
+    head = first if first.lower_ == "you" else last
     for _ in range(3):
         link = word_at(last, 1)
         extends = link == "and" or (link in _NOUN_PREPOSITIONS and not _is_pronoun(head.lower_))
@@ -182,6 +183,8 @@ def subject_at(first: Token) -> tuple[Span, Token] | None:
 
 def noun_phrase_at(first: Token) -> Span | None:
     word = first.lower_
+    if word == "you" and word_at(first, 1) in ("guys", "two"):
+        return g.through(first, first.nbor())
     if _is_pronoun(word) or word in g.INDEFINITES or word in ("me", "him", "us", "them"):
         return g.through(first, first)
     noun = None
@@ -265,13 +268,13 @@ def _start_after_and(first: Token, parsed: bool) -> Start | None:
     return None
 
 
-def _clause_at(first: Token, start: Start) -> Clause | None:
+def clause_at(first: Token, start: Start) -> Clause | None:
     phrase = subject_at(first)
     if phrase is None:
         return None
     subject, head = phrase
     last = subject[-1]
-    if word_at(last, 1) in ("all", "both") and _is_pronoun(last.lower_):
+    if word_at(last, 1) in ("all", "both") and last.lower_ in ("we", "they", "you"):
         last = last.nbor()
     verb = next((t for t in g.words_after(last, 4) if t.lower_ not in g.MID_ADVERBS), None)
     if verb is None:

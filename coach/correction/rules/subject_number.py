@@ -35,7 +35,7 @@ _EITHER_NUMBER = word_set(
     pair variety range total kind sort type dozen handful third quarter part all some most any more other others
     following former latter first second last best worst yuan rmb shrimp salmon offspring personnel cattle folk
     minutes hours days weeks months years dollars miles kilometers kilometres meters metres pounds degrees thanks
-    sales savings me him us them faculty cast orchestra choir panel"""
+    sales savings teams windows yours ours hers theirs mine me him us them faculty cast orchestra choir panel"""
 )
 _QUANTITIES = word_set("lot lots plenty some most all half rest")
 _PLURAL_MARKS = word_set("these those many several few both all various most some other")
@@ -65,7 +65,7 @@ def person_of(subject: Span, head: Token) -> Person | None:
     """None where both numbers are right, or where the noun itself is at fault ("many student")."""
     rest = subject.doc[head.i + 1 : subject.end]
     if any(t.lower_ == "and" for t in rest):
-        joins_people = rest[0].lower_ == "and" and _is_somebody(head) and _is_somebody(rest[-1])
+        joins_people = rest[0].lower_ == "and" and is_somebody(head) and is_somebody(rest[-1])
         return Person.PLURAL if joins_people and (head.tag_ != "NN" or len(rest) > 2 or rest[-1].tag_ != "NN") else None
     word = head.lower_
     if word in _QUANTITIES and len(rest) > 1 and rest[0].lower_ == "of":
@@ -94,6 +94,6 @@ def _number_of_noun(head: Token, modifiers: Span) -> Person | None:
     return None
 
 
-def _is_somebody(token: Token) -> bool:
+def is_somebody(token: Token) -> bool:
     word = token.lower_
     return word in g.NOMINATIVES or word in ("you", "me") or token.lemma_.lower() in PEOPLE

@@ -10,7 +10,7 @@ from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import clauses, has_later_verb, once_per_doc, questions
 from domain.findings import Category
 
-_PAST_ONLY = word_set(
+PAST_ONLY = word_set(
     """went ate saw took gave came wrote spoke broke drove drank swam sang ran began knew grew threw flew drew wore tore
     chose forgot fell rode stole woke hid shook became did forgave froze blew rang sank was were"""
 )
@@ -64,7 +64,12 @@ def is_modal(token: Token) -> bool:
 
 def _is_inflected(verb: Token) -> bool:
     word = verb.lower_
-    return g.can_be(word, "VERB") and word not in g.MODALS and (not g.is_base(word) or word in ("saw", "fell"))
+    return (
+        word.isalpha()
+        and g.can_be(word, "VERB")
+        and word not in g.MODALS | {"ve"}
+        and (not g.is_base(word) or word in ("saw", "fell"))
+    )
 
 
 def _ends_a_clause(auxiliary: Token) -> bool:
@@ -167,6 +172,8 @@ def base_after_do(doc: Doc) -> Iterator[Edit]:
                 continue
         elif not g.is_negated(do) or (g.previous_word(do) is None and g.closing_mark(do) == "?"):
             continue
+        if word in ("guys", "kids", "folks"):
+            continue
         if word.endswith("ing") and (has_subject or word_at(do, -1) in g.WH_WORDS):
             continue
         base = g.base_of(word)
@@ -203,9 +210,9 @@ def base_after_to(doc: Doc) -> Iterator[Edit]:
             or g.tag_at(to, -1) in ("NN", "NNS")
             or (_ends_a_clause(to.nbor(-1)) and word[-1] == "s")
         ):
-            sure = word in _PAST_ONLY and not _is_stranded(to)
+            sure = word in PAST_ONLY and not _is_stranded(to)
         elif governor == "going" or g.base_of(governor) == "agree":
-            sure = word in _PAST_ONLY or (g.has_object(verb) and governor == "going")
+            sure = word in PAST_ONLY or (g.has_object(verb) and governor == "going")
         else:
             sure = g.mostly_verb(word) or g.has_object(verb) or verb.pos_ == "VERB"
         if sure:
@@ -250,7 +257,7 @@ def participle_after_have(doc: Doc) -> Iterator[Edit]:
                 continue
         elif have.i not in main and (_ends_a_clause(have) or word_at(have, -1) == "to"):
             continue
-        if word in _PAST_ONLY:
+        if word in PAST_ONLY:
             wrong = word not in ("was", "were") or bool(between)
         elif g.is_base(word) and not g.has_form(word, "VBN") and word not in g.UNCHANGING:
             marked = bool(subject or between & (g.NOT | {"never", "ever"}))

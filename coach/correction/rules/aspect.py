@@ -1,0 +1,222 @@
+"""The perfect for what lasts until now, and the simple form for states."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span, Token
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.past_time import is_perfect, is_present
+from coach.correction.rules.predicates import Clause, clauses, opens_sentence, questions
+from coach.correction.rules.subject_number import likeliest, past, present
+from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH
+from domain.findings import Category
+
+_STARTING_POINTS = (
+    g.WEEKDAYS
+    | g.MONTHS
+    | word_set("last yesterday childhood school college university kindergarten then morning noon graduation birth ago")
+)
+_KEEPS_GOING = word_set("learn study wait play practice practise look try use teach do rain")
+_LIFE_STATES = word_set("live work know study learn")
+_NEVER_PROGRESSIVE = word_set("know belong believe own contain consist prefer understand want need seem")
+_POSSESSIONS = word_set("car house brother sister brothers sisters dog cat laptop phone bike apartment")
+
+
+def _since_after(verb: Token) -> Span | None:
+    """The "since 2020" or "for six years now" that says how long this verb has been true."""
+    for token in g.words_after(verb, 10):
+        word = token.lower_
+        if (word == "since" and word_at(token, -1) != "ever") or (word == "since" and token.i > verb.i + 1):
+            return _starting_point(token)
+        if word == "for" and (length := _length_at(token)):
+            return length
+        is_verb = token.pos_ in ("VERB", "AUX") and word_at(token, -1) != "to" and token != g.next_word(verb)
+        if (
+            is_verb
+            or word in CLAUSE_WORDS | g.NOMINATIVES | {"and", "first", "only", "time"}
+            or token.tag_ in ("JJS", "RBS")
+        ):
+            return None
+    return None
+
+
+def _starting_point(since: Token) -> Span | None:
+    following = list(g.words_after(since, 6))
+    if word_at(since, 1) in g.NOMINATIVES and word_at(since, 2) in ("was", "were"):
+        last = next((t for t in following if t.lower_ in YOUTH or t.like_num), None)
+    elif any(g.is_finite(t) or t.lower_ in g.SUBJECT_PRONOUNS for t in following):
+        last = None
+    else:
+        last = next((t for t in following[:3] if t.lower_ in _STARTING_POINTS or t.like_num), None)
+        if last is not None and last.lower_ == "last" and not g.ends_phrase(last):
+            last = last.nbor()
+    return None if last is None else g.through(since, last)
+
+
+def _length_at(preposition: Token) -> Span | None:
+    for token in g.words_after(preposition, 4):
+        if token.lower_ in g.DURATIONS or (token.lower_ == "time" and word_at(token, -1) == "long"):
+            return g.through(preposition, token.nbor() if word_at(token, 1) in ("now", "already") else token)
+        if token.pos_ in ("NOUN", "VERB", "PRON") or token.lower_ in ("the", "another", "next", "only", "just"):
+            return None
+    return None
+
+
+def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
+    if clause.opener in ("if", "when", "unless", "until", "once", "after", "before", "whenever"):
+        return False
+    if time[0].lower_ == "since":
+        return clause.head.lower_ not in ("it", "this", "that") or main.tag_ == "VBG"
+    if time[-1].lower_ in ("now", "already") or word_at(clause.verb, 1) == "already":
+        return not any(t.lower_ in ("every", "usually", "can") for t in g.words_after(clause.verb)) and (
+            time[-1].lower_ == "already" or main != clause.verb or g.base_of(g.spelled(main)) in _LIFE_STATES | {"be"}
+        )
+    # "I'm staying for two years" is a plan, and "doctors study for years" a general truth.
+    long = time[-1].lower_ in ("years", "months", "time", "ages") and word_at(time[-1], 1) in (
+        "",
+        ".",
+        ",",
+        "!",
+        "and",
+        "but",
+    )
+    somebody = clause.head.lower_ in ("i", "we", "he", "she") or clause.subject[0].tag_ == "PRP$"
+    simple = main == clause.verb and g.base_of(main.lower_) in _LIFE_STATES
+    return long and somebody and (simple or main.lower_ in ("married", "learning", "friends"))
+
+
+@rule(
+    "present-perfect",
+    Category.TENSE_ASPECT,
+    confidence=0.94,
+    wrong={
+        "I know him since primary school.": "I have known him since primary school.",
+        "I am living in Shenzhen since 2020.": "I have been living in Shenzhen since 2020.",
+        "We are married for six years now.": "We have been married for six years now.",
+        "I learn English for ten years.": "I have been learning English for ten years.",
+        "I didn't see her since last year.": "I haven't seen her since last year.",
+    },
+    right=[
+        "I walk since the bus is slow.",
+        "It is two years since 2020.",
+        "I'm staying here for two weeks.",
+        "I sleep for eight hours.",
+        "This is my first trip since 2019.",
+        "I feel better since yesterday's nap.",
+    ],
+)
+def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:
+    if not any(t.lower_ in ("since", "for") for t in doc):
+        return
+    for clause in clauses(doc):
+        verb, word = clause.verb, g.spelled(clause.verb)
+        denied = word in g.DO and g.is_negated(verb)
+        if not clause.is_tensed or not (is_present(verb) or denied) or word == "can" or is_perfect(verb):
+            continue
+        main = (g.next_word(verb) if denied or word in g.FINITE_BE else verb) or verb
+        time = _since_after(verb)
+        if time is None or not _lasts_until_now(time, clause, main) or word_at(time[-1], 1) == "'s":
+            continue
+        if (word == "did" and time[0].lower_ != "since") or any(
+            t.tag_ in ("JJR", "RBR") for t in doc[verb.i : time.start]
+        ):
+            continue
+        have, base = present("have", likeliest(clause.person, clause.head)), g.base_of(word)
+        if denied:
+            verbs, fix = g.through(verb, main), f"{g.negative(have)} {g.inflect(g.base_of(main.lower_), 'VBN')}"
+        elif base in _KEEPS_GOING:
+            verbs, fix = g.whole_word(verb), f"{have} been {g.inflect(base, 'VBG')}"
+        else:
+            verbs = g.through(verb, verb.nbor()) if g.is_negated(verb) else g.whole_word(verb)
+            fix = f"{g.negative(have) if g.is_negated(verb) else have} {g.inflect(base, 'VBN')}"
+        if not denied and word_at(verb, -1) in ("already", "always", "never"):
+            verbs, fix = g.through(verb.nbor(-1), verbs[-1]), fix.replace(" ", f" {word_at(verb, -1)} ", 1)
+        yield g.replace_verbs(verbs, fix, f"{time.text} 表示一直持续到现在，要用现在完成时 {fix}")
+
+
+@rule(
+    "present-perfect",
+    Category.TENSE_ASPECT,
+    confidence=0.94,
+    wrong={
+        "I never been to Tibet.": "I have never been to Tibet.",
+        "Do you ever been to Japan?": "Have you ever been to Japan?",
+        "This is the first time I eat sushi.": "This is the first time I have eaten sushi.",
+        "It is the best film I ever seen.": "It is the best film I have ever seen.",
+    },
+    right=["you ever been there?", "The first time I eat there, I will tell you.", "Where have you been?"],
+)
+def perfect_of_experience(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        verb, first = clause.verb, clause.subject[0]
+        if clause.head.lower_ not in g.NOMINATIVES or not clause.has_pronoun:
+            continue
+        have = present("have", likeliest(clause.person, clause.head))
+        is_participle = (
+            g.has_form(verb.lower_, "VBN") and not g.has_form(verb.lower_, "VBD") and not g.is_base(verb.lower_)
+        )
+        if is_participle and (word_at(verb, -1) in ("never", "ever", "already") or verb.lower_ == "been"):
+            if clause.opener != "and" and g.closing_mark(verb) != "?":
+                yield insert_before(
+                    clause.subject[-1].nbor(), have, f"{verb.lower_} 是过去分词，前面要加 {have} 构成完成时"
+                )
+        elif [g.spelled(t) for t in g.words_before(first, 4)] in (["time", "first", d, "is"] for d in ("the", "my")):
+            base = g.base_of(verb.lower_)
+            if clause.is_tensed and is_present(verb) and g.spelled(verb) not in g.AUXILIARIES and verb.i == first.i + 1:
+                fix = f"{have} {g.inflect(base, 'VBN')}"
+                yield replace(verb, fix, f"说“这是第一次……”用现在完成时 {fix}")
+    for question in questions(doc):
+        auxiliary, asked = question.auxiliary, question.verb
+        if asked is not None and auxiliary.lower_ in g.DO | g.FINITE_BE and asked.lower_ == "been":
+            fix = present("have", likeliest(question.person, question.head))
+            yield g.replace_verb(auxiliary, fix, f"been 是过去分词，提问要用 {fix}")
+
+
+@rule(
+    "ever-in-statement",
+    Category.TENSE_ASPECT,
+    wrong={"I have ever been to Paris.": "I have been to Paris."},
+    right=["It is the best I have ever had.", "I don't think I have ever been there.", "Nobody has ever seen it."],
+)
+def ever_in_a_statement(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        have = clause.verb
+        if clause.has_pronoun and g.spelled(have) in ("have", "has") and word_at(have, 1) == "ever":
+            if opens_sentence(clause.subject[0]) and g.tag_at(have, 2) == "VBN" and g.closing_mark(have) != "?":
+                yield delete(have.nbor(), "ever 不用在肯定句里表示“曾经”，完成时本身就有这个意思")
+
+
+@rule(
+    "stative-progressive",
+    Category.TENSE_ASPECT,
+    wrong={
+        "I am knowing the answer.": "I know the answer.",
+        "This bag is belonging to me.": "This bag belongs to me.",
+        "She is having two brothers.": "She has two brothers.",
+    },
+    right=[
+        "I'm loving this song.",
+        "We are having dinner.",
+        "The key is knowing when to stop.",
+        "She is understanding.",
+    ],
+)
+def stative_progressive(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        be, verb = clause.verb, g.next_word(clause.verb)
+        if g.spelled(be) not in g.FINITE_BE or verb is None or not verb.lower_.endswith("ing") or g.ends_phrase(verb):
+            continue
+        base, somebody = g.base_of(verb.lower_), clause.head.lower_ in g.NOMINATIVES
+        owns = base == "have" and word_at(verb, 2) in _POSSESSIONS and g.ends_phrase(verb.nbor(2))
+        if base in ("belong", "contain", "consist"):
+            stative = base != "contain" or clause.head.lower_ == "it"
+        else:
+            stative = somebody and (
+                owns or (base in _NEVER_PROGRESSIVE - {"want", "need", "seem"} and g.has_object(verb))
+            )
+        if stative and not any(t.lower_ in ("more", "better", "finally") for t in g.words_after(be)):
+            person, tensed = likeliest(clause.person, clause.head), past if be.lower_ in ("was", "were") else present
+            fix = f"{g.negative(tensed('do', person))} {base}" if g.is_negated(be) else tensed(base, person)
+            yield g.replace_verbs(g.through(be, verb), fix, f"{base} 在这里表示状态，不用进行时，要说 {fix}")

@@ -1,0 +1,251 @@
+"""A "be" in front of a verb that does not want it, or wants another form after it."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Token
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.predicates import Clause, clauses, has_later_verb, questions
+from coach.correction.rules.subject_number import Person, is_somebody, likeliest, past, present
+from coach.correction.rules.verb_forms import PAST_ONLY
+from domain.findings import Category
+
+_STATIVE = word_set(
+    "agree disagree want need know believe belong depend prefer hate love hope understand remember mean seem have own "
+    "consist contain exist think feel miss forget cost wish decide enjoy"
+)
+_NO_PASSIVE = word_set(
+    "happen occur disappear appear die arrive exist belong consist remain come become rise emerge vanish depend succeed "
+    "seem last graduate"
+)
+_LASTING = word_set("exist belong consist depend seem")
+_FEELINGS = word_set(
+    "worry bore tire excite confuse marry satisfy disappoint embarrass scare annoy amaze exhaust impress frighten relax "
+    "allow suppose addict bear"
+)
+_ALSO_NOUN_FEELINGS = word_set("interest surprise shock stress")
+_DONE_TO = word_set(
+    "cancel delay finish make build call locate break steal sell write use publish deliver change damage destroy hold "
+    "invite send fix repair solve lock book cover fill block pollute design invent ban include base postpone approve"
+)
+_ACTIVITIES = word_set("work study sleep rain snow dance travel plan shop practice exercise help teach")
+_HABITS = word_set("always usually often sometimes never every everyday seldom also")
+# Each of these stands after "be" as a preposition, an adjective or a noun.
+_NOT_VERBS_HERE = word_set("like live close open welcome please back well down up off out over free fine mean")
+
+
+def _after_be(clause: Clause) -> tuple[Token, Token] | None:
+    """The last "be" of the verb phrase and the word after it."""
+    be: Token | None = clause.verb
+    while be is not None and g.spelled(be) in g.MODALS | g.HAVE:
+        be = g.next_word(be)
+    if be is None or g.spelled(be) not in g.BE or (verb := g.next_word(be)) is None:
+        return None
+    return (be, verb) if g.is_plain_word(verb) and g.can_be(verb.lower_, "VERB") else None
+
+
+def _without_be(clause: Clause, be: Token, verb: Token, in_past: bool, why: str) -> Edit:
+    base, person = g.base_of(verb.lower_), likeliest(clause.person, clause.head)
+    adverbs = [t.text for t in be.doc[be.i + 1 : verb.i] if t.lower_ not in g.NOT]
+    tensed = past if in_past else present
+    if be.lower_ in ("be", "been"):
+        words = [*adverbs, base if be.lower_ == "be" else g.inflect(base, "VBN")]
+    elif g.is_negated(be):
+        words = [g.negative(tensed("do", person)), *adverbs, base]
+    else:
+        words = [*adverbs, tensed(base, person)]
+    return g.replace_verbs(g.through(be, verb), " ".join(words), why)
+
+
+def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
+    word, somebody = verb.lower_, is_somebody(clause.head)
+    if word in g.BE:
+        return False
+    if word in _NOT_VERBS_HERE:
+        return word == "live" and somebody and word_at(verb, 1) in ("in", "with", "alone", "near")
+    if has_later_verb(verb) and not clause.has_pronoun:
+        return False
+    if not g.is_base(word):
+        is_noun = g.can_be(word, "NOUN") and not (g.has_object(verb) and g.mostly_verb(word))
+        singular = clause.person is Person.SINGULAR and clause.verb.lower_ == "is"
+        linking = word in ("looks", "seems", "sounds", "means", "likes", "wants", "needs") and not g.ends_phrase(verb)
+        return g.has_form(word, "VBZ") and singular and (not is_noun or (linking and word_at(verb, 1) != "that"))
+    if g.has_form(word, "VBN") or word in g.UNCHANGING:
+        return word == "come" and word_at(verb, 1) == "from"
+    if g.can_be(word, "ADJ") and not g.has_object(verb):
+        return False
+    if g.only_verb(word):
+        return somebody or clause.has_pronoun or word in _DONE_TO | _STATIVE | _NO_PASSIVE
+    if somebody:
+        heads_noun = g.tag_at(verb, 1) in ("NN", "NNS") and not g.mostly_verb(word)
+        felt = word in _FEELINGS or (word in _ALSO_NOUN_FEELINGS and not heads_noun)
+        return felt or g.is_bare_verb(verb) or (word in _ACTIVITIES and not heads_noun)
+    if clause.head.lower_ == "it" and word in ("rain", "snow"):
+        return word_at(verb, 1) in ("now", "outside", "heavily", "today", "again")
+    if word in ("look", "seem", "sound", "need", "take", "make") and clause.head.lower_ == "it":
+        return not g.ends_phrase(verb) and word_at(verb, 1) not in ("or", "that", "and", "out", "away")
+    return word in _DONE_TO and (
+        word_at(verb, 1) in ("by", "of", "in", "from") or clause.verb.lower_ in g.HAVE | g.MODALS
+    )
+
+
+def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
+    """VBN or VBG where the verb must change, and None where "be" must go."""
+    word = verb.lower_
+    if not g.is_base(word) or word in _NO_PASSIVE - {"come", "become", "die", "rise"} or word == "come":
+        return None
+    takes_object = g.has_object(verb) or g.tag_at(verb, 1) in ("NN", "NNS", "NNP")
+    if is_somebody(clause.head):
+        done_to = word in _FEELINGS | _ALSO_NOUN_FEELINGS | {"invite", "finish"} or word_at(verb, 1) == "by"
+        if done_to and not takes_object and word not in ("go", "come", "travel"):
+            return "VBN"
+    elif (word in _DONE_TO and (not takes_object or word == "call")) or word_at(verb, 1) == "by":
+        return "VBN"
+    nearby = {t.lower_ for t in (*be.doc[be.i : verb.i], *g.words_after(verb, 8))}
+    if word in _STATIVE | {"look", "sound"} and word_at(verb, 1) not in ("for", "at", "forward", "about", "after"):
+        return None
+    if be.lower_ == "been" or nearby & {"now", "still", "when", "while", "currently"}:
+        return "VBG"
+    settled = (
+        word in ("live", "work") or bool(nearby & _HABITS) or (not is_somebody(clause.head) and word not in _ACTIVITIES)
+    )
+    return None if settled or g.spelled(be) in ("was", "were", "be") else "VBG"
+
+
+def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | None]]:
+    for clause in clauses(doc):
+        found = _after_be(clause)
+        # "All you do is talk" and "what she wants is sleep" are right.
+        if found is None or any(t.lower_ in g.DO for t in g.words_before(clause.verb, 4)):
+            continue
+        be, verb = found
+        if be.lower_ in ("'s", "s") and not is_somebody(clause.head) and clause.head.lower_ != "it":
+            continue
+        if _is_verb_after_be(clause, verb):
+            yield clause, be, verb, _form_wanted(clause, be, verb)
+
+
+@rule(
+    "extra-be",
+    Category.GRAMMAR,
+    confidence=0.96,
+    wrong={
+        "I'm agree with you.": "I agree with you.",
+        "It is depends on the traffic.": "It depends on the traffic.",
+        "This charger is belong to me.": "This charger belongs to me.",
+        "I am not agree.": "I don't agree.",
+        "I am come from Hunan.": "I come from Hunan.",
+        "Are you want some tea?": "Do you want some tea?",
+    },
+    right=[
+        "All I do is work.",
+        "This is love.",
+        "He is like a brother to me.",
+        "The show is live.",
+        "Are you like her?",
+    ],
+)
+def extra_be(doc: Doc) -> Iterator[Edit]:
+    for clause, be, verb, form in _be_and_bare_verb(doc):
+        if form is None:
+            name = g.spelled(be)
+            why = f"{g.base_of(verb.lower_)} 本身就是动词，前面不用加 {name}"
+            yield _without_be(clause, be, verb, name in ("was", "were"), why)
+    for question in questions(doc):
+        be, verb = question.auxiliary, question.verb
+        if be.lower_ not in g.FINITE_BE or verb is None or question.head.lower_ not in g.SUBJECT_PRONOUNS:
+            continue
+        word = verb.lower_
+        settled = word in _STATIVE - {"love", "hope"} or (
+            word in ("come", "live") and word_at(verb, 1) in ("from", "in")
+        )
+        if (settled or word == "speak") and verb.is_lower and not (word == "mean" and g.ends_phrase(verb)):
+            fix = "did" if be.lower_ in ("was", "were") else present("do", question.person or Person.PLURAL)
+            yield g.replace_verb(be, fix, f"{word} 是实义动词，提问用 {fix}，不用 {be.lower_}")
+
+
+@rule(
+    "progressive-form",
+    Category.TENSE_ASPECT,
+    wrong={
+        "I'm still wait for the plumber.": "I'm still waiting for the plumber.",
+        "She is watch TV now.": "She is watching TV now.",
+        "What are you talk about?": "What are you talking about?",
+    },
+    right=["I am fine.", "We are close.", "It is work, not fun.", "Are you free?"],
+)
+def ing_after_be(doc: Doc) -> Iterator[Edit]:
+    found = [(be, verb) for _, be, verb, form in _be_and_bare_verb(doc) if form == "VBG"]
+    for question in questions(doc):
+        be, verb = question.auxiliary, question.verb
+        if be.lower_ in g.FINITE_BE and verb is not None and question.head.lower_ in g.NOMINATIVES | {"you"}:
+            word = verb.lower_
+            other_fix = _STATIVE | _FEELINGS | _NOT_VERBS_HERE | _NO_PASSIVE | g.UNCHANGING | {"speak", "finish", "run"}
+            if g.is_bare_verb(verb) and word not in other_fix and not g.can_be(word, "ADJ") and word not in g.BE:
+                found.append((be, verb))
+    for be, verb in found:
+        fix = g.inflect(verb.lower_, "VBG")
+        yield replace(verb, fix, f"{g.spelled(be)} 后面表示正在做，{verb.lower_} 要改成 {fix}")
+
+
+@rule(
+    "past-participle",
+    Category.GRAMMAR,
+    wrong={
+        "The meeting has been postpone again.": "The meeting has been postponed again.",
+        "I am worry about the exam.": "I am worried about the exam.",
+        "My bike was stole.": "My bike was stolen.",
+    },
+    right=["The shop is close.", "The road was cut.", "He is broke."],
+)
+def participle_after_be(doc: Doc) -> Iterator[Edit]:
+    found = [(be, verb) for _, be, verb, form in _be_and_bare_verb(doc) if form == "VBN"]
+    for clause in clauses(doc):
+        pair = _after_be(clause)
+        if pair and pair[1].lower_ in PAST_ONLY and not _is_active(clause, pair[1]):
+            is_adjective = pair[1].lower_ in ("broke", "woke") and (is_somebody(clause.head) or clause.has_pronoun)
+            found += [] if is_adjective or pair[1].lower_ in ("was", "were", "rose") else [pair]
+    for be, verb in found:
+        fix = g.inflect(g.base_of(verb.lower_), "VBN")
+        yield replace(verb, fix, f"{g.spelled(be)} 后面表示被动或状态，{verb.lower_} 要用过去分词 {fix}")
+
+
+def _is_active(clause: Clause, verb: Token) -> bool:
+    moves = verb.lower_ in ("went", "came", "fell", "ran", "became", "grew", "swam")
+    return moves or (g.has_object(verb) and is_somebody(clause.head))
+
+
+@rule(
+    "passive-of-intransitive",
+    Category.GRAMMAR,
+    confidence=0.96,
+    wrong={
+        "The accident was happened near our school.": "The accident happened near our school.",
+        "What was happened?": "What happened?",
+        "My keys were disappeared.": "My keys disappeared.",
+        "The team is consisted of five people.": "The team consists of five people.",
+        "My phone was fell into the sink.": "My phone fell into the sink.",
+    },
+    right=["What's happened?", "He is gone.", "She's arrived.", "He was succeeded by his son.", "It was last year."],
+)
+def passive_of_intransitive(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        found = _after_be(clause)
+        if found is None or found[0].lower_ in ("'s", "s"):
+            continue
+        be, verb = found
+        word, base = verb.lower_, g.base_of(verb.lower_)
+        no_passive = base in _NO_PASSIVE and word.endswith("ed") and word_at(verb, 1) not in ("by", "upon")
+        if no_passive or (word in PAST_ONLY and _is_active(clause, verb)):
+            why = f"{base} 是不及物动词，没有被动语态" if no_passive else f"{word} 本身就是谓语"
+            in_past = g.spelled(be) in ("was", "were") or base not in _LASTING
+            yield _without_be(clause, be, verb, in_past, f"{why}，前面不用加 {g.spelled(be)}")
+    for be in doc:
+        relative = word_at(be, -1) in ("what", "which", "who")
+        if relative and be.lower_ in g.FINITE_BE and word_at(be, 1) in ("happened", "occurred", "died", "disappeared"):
+            word = word_at(be, 1)
+            yield replace(
+                doc[be.i : be.i + 2], word, f"{g.base_of(word)} 是不及物动词，没有被动语态，前面不用加 {be.lower_}"
+            )

@@ -1,0 +1,217 @@
+"""A Mandarin question keeps the order of a statement; an English one puts an auxiliary first."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span, Token
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.base import Edit, insert_before, replace, rule
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.missing_be import lacks_verb
+from coach.correction.rules.past_time import is_perfect
+from coach.correction.rules.predicates import (
+    Clause,
+    Start,
+    clause_at,
+    clauses,
+    has_later_verb,
+    opens_clause,
+    opens_sentence,
+    questions,
+    subject_at,
+    wh_phrase_before,
+)
+from coach.correction.rules.subject_number import Person, likeliest, past, present
+from coach.correction.rules.time_phrases import time_of
+from domain.findings import Category, Severity
+
+_AFTER_HOW = word_set("much many long often old far big soon fast tall")
+_AFTER_WHAT = word_set("time kind type sort color colour size")
+_SUBJECT_OPENERS = g.SUBJECT_PRONOUNS | word_set("the my your his her our their this that these those")
+
+
+def _opening_wh(first: Token) -> Span | None:
+    """The question words that open the sentence and stop just before this subject."""
+    wh = wh_phrase_before(first)
+    if wh is None or not opens_clause(wh[0]) or first.lower_ not in _SUBJECT_OPENERS:
+        return None
+    if len(wh) > 1:
+        if wh[0].lower_ == "how" and wh[1].lower_ not in _AFTER_HOW:
+            return None
+        if wh[-1].lower_ == "of" or (
+            wh[0].lower_ != "how" and wh[-1].tag_ not in ("NN", "NNS") and wh[-1].lower_ != "else"
+        ):
+            return None
+    return wh
+
+
+def _is_whole_question(wh: Span, clause: Clause) -> bool:
+    """Rather than a clause of a longer sentence: "When you come, will you call?", "What he said is true"."""
+    verb, doc = clause.verb, wh.doc
+    mark = g.closing_mark(verb)
+    rest = [t for t in doc[verb.i + 1 : verb.i + 25]]
+    rest = rest[: next((n for n, t in enumerate(rest) if t.text[0] in ".?!"), len(rest))]
+    inner = g.next_word(verb) if g.spelled(verb) in g.AUXILIARIES else None
+    more = [t for t in rest if t != inner and (g.is_finite(t) or t.lower_ in g.DO) and word_at(t, -1) != "to"]
+    word = wh[0].lower_
+    if word == "when" and (more or any(t.text == "," for t in rest) or (word_at(wh[0], -1) == ",")):
+        return False
+    if word == "when" and ((verb.tag_ == "VBD" and verb.lower_ in ("was", "were")) or mark != "?"):
+        return False
+    if more and not all(word_at(t, -1) in g.SUBJECT_PRONOUNS for t in more[:1]):
+        return False
+    if mark == "?":
+        return opens_sentence(wh[0]) or not any(
+            t.lower_ in g.WH_WORDS or t.lemma_ in ("know", "tell") for t in doc[max(wh.start - 12, 0) : wh.start]
+        )
+    return (
+        mark == ""
+        and not more
+        and opens_sentence(wh[0])
+        and word in ("why", "where", "how", "what")
+        and clause.head.lower_ == "you"
+        and not any(g.is_break(t) for t in rest)
+    )
+
+
+@rule(
+    "question-order",
+    Category.WORD_ORDER,
+    Severity.MAJOR,
+    confidence=0.96,
+    wrong={
+        "Where I can buy a SIM card?": "Where can I buy a SIM card?",
+        "What time the shop closes?": "What time does the shop close?",
+        "How much you paid for it?": "How much did you pay for it?",
+        "Why you don't like it?": "Why don't you like it?",
+        "How long you have worked here?": "How long have you worked here?",
+        "Where you from?": "Where are you from?",
+        "what you doing this weekend": "what are you doing this weekend",
+    },
+    right=[
+        "When you come, will you call me?",
+        "What he said is true, right?",
+        "How come you know?",
+        "What if it rains?",
+        "How beautiful it is!",
+        "Which bus goes there?",
+        "What I need is sleep.",
+    ],
+)
+def question_order(doc: Doc) -> Iterator[Edit]:
+    for first in doc:
+        if (wh := _opening_wh(first)) is None:
+            continue
+        clause = clause_at(first, Start.SURE)
+        if clause is not None and _is_whole_question(wh, clause) and (edit := _inverted(wh, clause)):
+            yield edit
+
+
+def _inverted(wh: Span, clause: Clause) -> Edit | None:
+    verb, subject, word = clause.verb, clause.subject, g.spelled(clause.verb)
+    person = likeliest(clause.person, clause.head)
+    adverbs = [t.text for t in verb.doc[subject.end : verb.i]]
+    is_auxiliary = word in g.MODALS | g.FINITE_BE or (word in g.DO | g.HAVE and g.is_negated(verb)) or is_perfect(verb)
+    if is_auxiliary:
+        fix = " ".join([g.in_place_of(verb, word), subject.text, *adverbs])
+        return replace(
+            g.through(subject[0], g.whole_word(verb)[-1]),
+            fix,
+            f"疑问句要把 {g.shown(verb)} 放到主语 {subject.text} 前面",
+        )
+    if clause.has_pronoun and word == "not" and (main := g.next_word(verb)) is not None and g.is_bare_verb(main):
+        fix = f"{g.negative(present('do', person))} {subject.text}"
+        return replace(g.through(subject[0], verb), fix, f"否定疑问句要用助动词：{wh.text.lower()} {fix}")
+    described = word in ("so", "from", "not") or (verb.tag_ in ("VBG", "JJ") and not g.is_base(word) and word != "gon")
+    if described and clause.has_pronoun:
+        be = present("be", person)
+        return insert_before(subject, be, f"这个问句缺少 be 动词，{subject.text} 前要加 {be}")
+    is_verb = clause.is_tensed or (
+        g.can_be(word, "VERB") and not word.endswith("ing") and (clause.has_pronoun or g.mostly_verb(word))
+    )
+    if not is_verb or word in ("got", "been", "gon", "wanna") or not verb.is_lower:
+        return None
+    base = g.base_of(word)
+    in_past = (g.has_form(word, "VBD") and word != base) or time_of(subject[0], verb) is not None
+    do = "did" if in_past else present("do", person)
+    fix = " ".join([do, subject.text, *adverbs, base])
+    return replace(
+        g.through(subject[0], verb), fix, f"疑问句要在主语 {subject.text} 前加助动词 {do}，动词用原形 {base}"
+    )
+
+
+@rule(
+    "question-order",
+    Category.SENTENCE_STRUCTURE,
+    confidence=0.96,
+    wrong={
+        "What means this word?": "What does this word mean?",
+        "How to pronounce your name?": "How do you pronounce your name?",
+        "How to get to the station?": "How do I get to the station?",
+        "Do you can swim?": "Can you swim?",
+        "Do you busy now?": "Are you busy now?",
+    },
+    right=["What means the most to you?", "How to cook rice", "I know how to swim.", "Do you clean your room?"],
+)
+def wrong_auxiliary(doc: Doc) -> Iterator[Edit]:
+    for token in doc:
+        pair = (token.lower_, word_at(token, 1))
+        if (
+            pair not in (("what", "means"), ("how", "to"))
+            or g.closing_mark(token) != "?"
+            or g.ends_phrase(token.nbor())
+        ):
+            continue
+        if not opens_sentence(token) or has_later_verb(token.nbor(2)):
+            continue
+        if pair[0] == "how":
+            fix = "do you" if word_at(token, 2) in ("say", "spell", "pronounce", "write", "read") else "do I"
+            yield replace(token.nbor(), fix, f"how to… 不能单独作问句，要说 how {fix}…")
+        elif (phrase := subject_at(token.nbor(2))) and word_at(phrase[0][-1], 1) == "?":
+            fix = f"does {phrase[0].text} mean"
+            yield replace(g.through(token.nbor(), phrase[0][-1]), fix, f"问意思要说 what {fix}")
+    for question in questions(doc):
+        do, verb, subject = question.auxiliary, question.verb, question.subject
+        if do.lower_ not in g.DO or verb is None or subject.text.lower() not in g.NOMINATIVES | {"you"}:
+            continue
+        if (
+            verb.lower_ in ("can", "will", "could", "should", "would")
+            and verb.i == subject.end
+            and not g.is_negated(do)
+            and not g.is_negated(verb)
+        ):
+            fix = f"{verb.lower_} {subject.text}"
+            yield replace(g.through(do, verb), fix, f"用 {verb.lower_} 提问时把它放到主语前，不加 {do.lower_}")
+        elif lacks_verb(verb):
+            be = (past if do.lower_ == "did" else present)("be", question.person or Person.PLURAL)
+            yield g.replace_verb(do, be, f"{verb.lower_} 不是动词，提问用 {be}，不用 {do.lower_}")
+
+
+@rule(
+    "question-tag",
+    Category.GRAMMAR,
+    wrong={
+        "You're coming with us, isn't it?": "You're coming with us, aren't you?",
+        "She likes tea, isn't it?": "She likes tea, doesn't she?",
+        "You can't swim, is it?": "You can't swim, can you?",
+    },
+    right=["It's cold, isn't it?", "I think it's fine, isn't it?", "You know, that is odd, isn't it?"],
+)
+def question_tag(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        if not clause.has_pronoun or clause.head.lower_ in ("it", "i") or not opens_sentence(clause.head):
+            continue
+        verb = clause.verb
+        rest = list(g.words_after(verb))
+        tag = doc[verb.i + len(rest) + 1 : verb.i + len(rest) + 6].text.lower().replace("n't", "")
+        if not tag.startswith((", is it?", ", isnt it?")) or not clause.is_tensed or any(g.is_finite(t) for t in rest):
+            continue
+        word = g.spelled(verb)
+        if word not in g.MODALS | g.FINITE_BE and not is_perfect(verb) and not (word in g.DO and g.is_negated(verb)):
+            word = "did" if verb.tag_ == "VBD" else present("do", likeliest(clause.person, clause.head))
+        denied = any(t.lower_ in g.NOT | {"never"} for t in doc[clause.head.i : verb.i + 2])
+        fix = f"{word if denied else g.negative(word)} {clause.head.lower_}"
+        start = verb.i + len(rest) + 2
+        yield replace(
+            doc[start : g.whole_word(doc[start]).end + 1], fix, f"反意疑问句要和前面的主语、动词一致，这里是 {fix}"
+        )

@@ -1,0 +1,94 @@
+"""A question inside a sentence goes back to the order of a statement."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Span
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.base import Edit, rule
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.predicates import Question, questions, wh_phrase_before
+from coach.correction.rules.subject_number import likeliest, past, present
+from domain.findings import Category
+
+_EMBEDDING = word_set("know wonder understand remember forget explain idea sure decide ask tell show see learn teach")
+_ABSTRACT_HEADS = word_set("matter problem point reason difference best way")
+
+
+def _embedder(wh: Span) -> str | None:
+    first = wh[0]
+    before = word_at(first, -1)
+    if before in ("me", "us", "him", "her", "them", "you"):
+        verb = g.base_of(word_at(first, -2))
+        # "Tell me what do you want?" may be two sentences with the comma left out.
+        return verb if verb in ("tell", "ask", "show", "teach") else None
+    verb = g.base_of(before) if before not in _EMBEDDING else before
+    if verb == "know" and word_at(first, -2) == "you" and word_at(first, -3) not in g.DO | g.NOT:
+        return None
+    if verb == "out" and g.base_of(word_at(first, -2)) in ("find", "figure"):
+        return verb
+    return verb if verb in _EMBEDDING and first.is_lower else None
+
+
+@rule(
+    "embedded-question",
+    Category.WORD_ORDER,
+    confidence=0.96,
+    wrong={
+        "Do you know where is the nearest bank?": "Do you know where the nearest bank is?",
+        "I have no idea what is he talking about.": "I have no idea what he is talking about.",
+        "Could you tell me how can I reset it?": "Could you tell me how I can reset it?",
+        "I wonder why did she quit.": "I wonder why she quit.",
+        "I don't know what does it mean.": "I don't know what it means.",
+    },
+    right=[
+        "I don't know what is wrong.",
+        "Do you know who is the boss here?",
+        "I wonder, why did she quit?",
+        "Tell me what is the matter.",
+        "I know who did it.",
+        "I don't know which is the best.",
+        "I asked who had the key.",
+    ],
+)
+def embedded_question(doc: Doc) -> Iterator[Edit]:
+    for question in questions(doc):
+        wh = wh_phrase_before(question.auxiliary)
+        if wh is not None and _embedder(wh) and _is_inverted(wh, question) and (edit := _as_statement(question)):
+            yield edit
+
+
+def _is_inverted(wh: Span, question: Question) -> bool:
+    """Not so where the question word is itself the subject: "who did it", "what is the matter"."""
+    word, head, verb = g.spelled(question.auxiliary), question.head.lower_, question.verb
+    if (
+        head in g.NOMINATIVES
+        or wh[0].lower_ in ("where", "when", "why")
+        or wh.text.lower() in ("how", "what time", "how long", "how old", "how far")
+    ):
+        return head not in ("me", "him", "us", "them")
+    if word in g.DO | g.MODALS:
+        return verb is not None and g.is_base(verb.lower_) and (g.mostly_verb(verb.lower_) or verb.tag_ == "VB")
+    if (word in g.FINITE_BE and wh[0].lower_ in ("what", "how")) or head == "you":
+        named = question.subject[0].tag_ == "PRP$" and verb is None
+        return (
+            head in ("you", "it", "this", "that")
+            or named
+            or (wh.text.lower() == "how much" and question.subject[0].lower_ == "the")
+        )
+    return False
+
+
+def _as_statement(question: Question) -> Edit | None:
+    auxiliary, subject, verb = question.auxiliary, question.subject, question.verb
+    word, last = g.spelled(auxiliary), subject[-1]
+    if word in g.DO and not g.is_negated(auxiliary):
+        if verb is None or not g.is_base(verb.lower_):
+            return None
+        tensed = (past if word == "did" else present)(verb.lower_, likeliest(question.person, question.head))
+        fix, last = f"{subject.doc[subject.start : verb.i].text} {tensed}", verb
+    elif verb is not None and (verb.lower_ in g.NOMINATIVES | {"that", "you", "which"}):
+        return None
+    else:
+        fix = f"{subject.text} {g.in_place_of(auxiliary, word)}"
+    return g.replace_verbs(g.through(auxiliary, last), fix, f"从句里的问题用陈述语序：{fix}")

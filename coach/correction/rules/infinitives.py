@@ -1,0 +1,312 @@
+"""A "to" that is missing between two verbs, or put where English has none."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Token
+
+from coach.correction.rules import grammar as g
+from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
+from coach.correction.rules.gerunds import acts_as_verb, infinitive_after, object_is_elsewhere
+from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.predicates import clauses, has_later_verb, noun_phrase_at
+from coach.correction.rules.subject_number import is_somebody
+from domain.findings import Category
+
+_TAKE_TO = word_set(
+    "want need decide plan hope try refuse promise agree forget learn manage afford expect choose intend start begin fail"
+)
+_NEVER_GERUND = word_set("want decide hope refuse promise agree afford expect plan")
+_TAKE_OBJECT_AND_TO = word_set(
+    "want ask tell allow encourage invite teach remind force advise need expect persuade require order warn"
+)
+_ADJECTIVES_WITH_TO = word_set(
+    "able hard easy difficult important necessary possible impossible happy glad nice ready willing supposed convenient"
+)
+# Nouns too, but after "want" or "plan" the learner means the verb.
+_MEANT_AS_VERBS = word_set("study travel dance improve practise apply")
+_MEANT_AS_NOUNS = word_set("hope pay use like live please mean need hate worry finish")
+_PLACES = word_set("home there here out back downstairs upstairs abroad")
+_ERRANDS = word_set("buy see visit meet eat watch play study borrow get pick have take find learn do")
+_AIMS = word_set("dream goal plan job aim purpose wish")
+
+
+def _is_second_verb(token: Token) -> bool:
+    word = token.lower_
+    if word in _MEANT_AS_NOUNS | g.MODALS and not (word in ("pay", "use", "finish") and g.has_object(token)):
+        return word == "live" and g.tag_at(token, 1) in ("IN", "RB")
+    if word in _MEANT_AS_VERBS | {"work"} and token.is_lower:
+        return (
+            word_at(token, 1) in ("abroad", "english", "hard", "overtime", "to", "around")
+            or g.is_bare_verb(token)
+            or (word == "study" and not g.tag_at(token, 1).startswith("NN"))
+        )
+    if (
+        not g.is_bare_verb(token)
+        or (g.can_be(word, "ADJ") and not g.has_object(token))
+        or word in ("back", "up", "out")
+    ):
+        return False
+    return g.mostly_verb(word) or token.pos_ == "VERB" or word_at(token, 1) in g.OBJECT_PRONOUNS | {"my", "your"}
+
+
+def _add_to(verb: Token, after: str) -> Edit:
+    return insert_before(verb, "to", f"{after} 后面接动词要加 to：to {verb.lower_}")
+
+
+@rule(
+    "missing-to",
+    Category.GRAMMAR,
+    wrong={
+        "I want buy a new laptop.": "I want to buy a new laptop.",
+        "My son wants study abroad.": "My son wants to study abroad.",
+        "I would like know more.": "I would like to know more.",
+        "My manager asked me work overtime.": "My manager asked me to work overtime.",
+        "It is hard find a job.": "It is hard to find a job.",
+        "I don't know how use it.": "I don't know how to use it.",
+        "My dream is become a pilot.": "My dream is to become a pilot.",
+    },
+    right=[
+        "I need help.",
+        "You need not worry.",
+        "All you need do is ask.",
+        "The things I want cost too much.",
+        "Tell me love is real.",
+        "I want it cut short.",
+        "How come you are here?",
+        "Those who work hard get more.",
+    ],
+)
+def missing_to(doc: Doc) -> Iterator[Edit]:
+    for token in doc:
+        if g.ends_phrase(token):
+            continue
+        word, base, following = token.lower_, g.base_of(token.lower_), token.nbor()
+        would_like = word in ("like", "love") and bool({word_at(token, -1), word_at(token, -2)} & {"would", "'d"})
+        if (base in _TAKE_TO or would_like) and _is_second_verb(following):
+            is_subject = has_later_verb(following) and base in ("hope", "promise", "expect", "forget", "agree")
+            if (acts_as_verb(token) or would_like) and not is_subject and not _is_other_use(token):
+                yield _add_to(following, f"would {word}" if would_like else base)
+        elif base in _TAKE_OBJECT_AND_TO and acts_as_verb(token):
+            yield from _to_after_object(token)
+        elif word in _ADJECTIVES_WITH_TO and _follows_be(token):
+            if (
+                word_at(token, 1) == "for"
+                and word_at(token, 2) in g.OBJECT_PRONOUNS
+                and not g.ends_phrase(token.nbor(2))
+            ):
+                following = token.nbor(3)
+            is_verb = _is_second_verb(following) and (g.only_verb(following.lower_) or g.has_object(following))
+            if is_verb and following.lower_ not in ("thank", "let", "see", "do", "have"):
+                yield _add_to(following, word)
+        elif word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn") and _is_second_verb(following):
+            if following.lower_ not in g.AUXILIARIES | {"come"}:
+                yield _add_to(following, "how")
+        elif word in _AIMS and following.lower_ in ("is", "was") and g.tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
+            if not g.ends_phrase(following) and _is_second_verb(verb := following.nbor()) and not g.ends_phrase(verb):
+                yield _add_to(verb, f"{word} {following.lower_}")
+
+
+def _is_other_use(verb: Token) -> bool:
+    """ "All you need do", "what you want matters", "if you want come along"."""
+    if verb.lower_ == "need" and (word_at(verb, 1) == "be" or word_at(verb, -1) in ("only", "hardly", "one")):
+        return True
+    if word_at(verb, -1) == "you" and word_at(verb, -2) in ("if", "whenever", "when", "like"):
+        return not any(t.text == "," for t in verb.doc[verb.i : verb.i + 10])
+    asked = any(t.lower_ in g.DO | {"would"} for t in g.words_before(verb, 3))
+    return object_is_elsewhere(verb) and not asked
+
+
+def _follows_be(adjective: Token) -> bool:
+    earlier = [t for t in g.words_before(adjective, 6) if t.lower_ not in g.DEGREE_ADVERBS | g.NOT | g.MID_ADVERBS]
+    if len(earlier) < 2 or g.spelled(earlier[0]) not in g.BE or earlier[1].lower_ in g.WH_WORDS | {"that"}:
+        return False
+    return len(earlier) == 2 or earlier[2].lower_ not in ("if", "when", "once")
+
+
+def _to_after_object(verb: Token) -> Iterator[Edit]:
+    person = noun_phrase_at(verb.nbor())
+    if person is None or g.ends_phrase(person[-1]) or object_is_elsewhere(verb):
+        return
+    base, second = g.base_of(verb.lower_), person[-1].nbor()
+    is_pronoun = person[0].lower_ in ("me", "him", "us", "them", "you") or (person.text == "her" and base != "teach")
+    if not is_pronoun and not (person[0].tag_ == "PRP$" and is_somebody(person[-1]) and person[-1].tag_ == "NN"):
+        return
+    if person[0].lower_ in g.NOMINATIVES or (person.text == "you" and base in ("tell", "expect", "warn", "advise")):
+        return
+    if second.lower_ in ("do", "don't") and g.is_negated(second) and base in ("tell", "ask", "remind", "warn"):
+        third = g.next_word(second)
+        if third is not None and g.is_base(third.lower_) and verb.tag_ == "VBD":
+            yield replace(g.through(second, second.nbor()), "not to", f"“叫某人不要做”是 {base} sb not to do")
+    elif _is_second_verb(second) and not has_later_verb(second) and second.lower_ not in g.UNCHANGING - {"read"}:
+        if second.lower_ not in ("do", "have") or word_at(second, 1) not in g.SUBJECT_PRONOUNS - {"it"}:
+            yield _add_to(second, f"{base} {person.text}")
+
+
+@rule(
+    "serial-verbs",
+    Category.SENTENCE_STRUCTURE,
+    wrong={
+        "I went to the supermarket buy some milk.": "I went to the supermarket to buy some milk.",
+        "She came here see her aunt.": "She came here to see her aunt.",
+        "I have no time cook dinner.": "I have no time to cook dinner.",
+        "I have a lot of homework need to do.": "I have a lot of homework to do.",
+    },
+    right=[
+        "Go get some milk.",
+        "People who go to the gym eat more.",
+        "I went to the swim meet.",
+        "Come here take this.",
+    ],
+)
+def serial_verbs(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        if clause.opener in ("if", "when", "once", "before", "after") or not is_somebody(clause.head):
+            continue
+        words = [clause.verb, *g.words_after(clause.verb, 4)]
+        verb = next((t for t in words if g.base_of(t.lower_) in ("go", "come", "have")), None)
+        if verb is None or g.ends_phrase(verb):
+            continue
+        if g.base_of(verb.lower_) == "have":
+            yield from _thing_to_do(verb)
+        elif (errand := _errand(verb)) is not None:
+            yield insert_before(errand, "to", f"{errand.lower_} 表示去的目的，前面要加 to")
+
+
+def _errand(go: Token) -> Token | None:
+    if word_at(go, 1) in _PLACES:
+        rest = list(g.words_after(go.nbor(), 1))
+    elif word_at(go, 1) == "to" and infinitive_after(go) is None:
+        rest = list(g.words_after(go.nbor(), 4))[1:]
+    else:
+        return None
+    for token in rest:
+        if token.lower_ in _ERRANDS and token.is_lower and g.tag_at(token, -1) in ("NN", "NNP", "NNS", "RB"):
+            has_object = g.has_object(token) or g.tag_at(token, 1) in ("NN", "NNS", "NNP", "JJ")
+            clear = g.has_object(token) or token.lower_ in ("buy", "eat", "see", "borrow", "learn", "play", "watch")
+            return token if has_object and clear and not has_later_verb(token) else None
+        if not token.tag_.startswith(("NN", "JJ")):
+            return None
+    return None
+
+
+def _thing_to_do(have: Token) -> Iterator[Edit]:
+    for token in g.words_after(have, 5):
+        if (
+            token.pos_ in ("VERB", "AUX")
+            or token.lower_ in g.WH_WORDS | g.NOMINATIVES | {"that"}
+            or g.ends_phrase(token)
+        ):
+            return
+        following = token.nbor()
+        if token.lower_ in ("time", "chance", "money", "opportunity") and _is_second_verb(following):
+            if not g.ends_phrase(following) and not has_later_verb(following):
+                yield _add_to(following, token.lower_)
+        elif token.tag_ in ("NN", "NNS") and following.lower_ in ("need", "want") and not is_somebody(token):
+            if (verb := infinitive_after(following)) and verb.lower_ != "be":
+                yield delete(following, f"“有……要做”直接说 {token.lower_} to {verb.lower_}，不加 {following.lower_}")
+
+
+@rule(
+    "infinitive-not-gerund",
+    Category.GRAMMAR,
+    wrong={
+        "We decided selling the car.": "We decided to sell the car.",
+        "I want going home.": "I want to go home.",
+        "I used to playing tennis.": "I used to play tennis.",
+    },
+    right=["I want running shoes.", "We decided selling the car was best.", "I am used to playing alone."],
+)
+def infinitive_not_gerund(doc: Doc) -> Iterator[Edit]:
+    for token in doc:
+        base = g.base_of(token.lower_)
+        if token.lower_ == "used" and word_at(token, -1) in g.NOMINATIVES and word_at(token, 1) == "to":
+            inverted = word_at(token, -2) in g.FINITE_BE | g.NOT
+            if g.tag_at(token, 2) == "VBG" and not inverted and not has_later_verb(token.nbor(2)):
+                fix = g.base_of(word_at(token, 2))
+                yield replace(token.nbor(2), fix, f"used to 表示“过去常常”，后面用动词原形 {fix}")
+        elif base in _NEVER_GERUND and g.tag_at(token, 1) == "VBG" and acts_as_verb(token):
+            verb = token.nbor()
+            is_verb = g.has_object(verb) or verb.lower_ in ("going", "being", "becoming")
+            if is_verb and not has_later_verb(verb) and not object_is_elsewhere(token):
+                fix = f"to {g.base_of(verb.lower_)}"
+                yield replace(verb, fix, f"{base} 后面接不定式，{verb.lower_} 要改成 {fix}")
+
+
+@rule(
+    "extra-to",
+    Category.GRAMMAR,
+    wrong={
+        "My mom won't let me to dye my hair.": "My mom won't let me dye my hair.",
+        "The film made me to cry.": "The film made me cry.",
+        "You'd better to go now.": "You'd better go now.",
+        "Let's to go.": "Let's go.",
+    },
+    right=["I was made to wait.", "I made it to work on time.", "She made a cake to thank me.", "It is better to go."],
+)
+def extra_to(doc: Doc) -> Iterator[Edit]:
+    for token in doc:
+        word = token.lower_
+        if word in ("better", "rather") and word_at(token, -1) in ("'d", "had", "would") and infinitive_after(token):
+            name = "had better" if word == "better" else "would rather"
+            yield delete(token.nbor(), f"{name} 后面直接跟动词原形，不加 to")
+        elif g.base_of(word) in ("let", "make") and (last := _person_after(token)) and infinitive_after(last):
+            yield delete(last.nbor(), f"{g.base_of(word)} sb do sth 里的动词不加 to")
+
+
+def _person_after(verb: Token) -> Token | None:
+    if g.ends_phrase(verb) or (object_is_elsewhere(verb) and g.base_of(verb.lower_) != "let"):
+        return None
+    if word_at(verb, 1) in ("me", "him", "her", "us", "you", "'s") or (
+        verb.lower_ == "let" and word_at(verb, 1) == "them"
+    ):
+        return verb.nbor()
+    phrase = noun_phrase_at(verb.nbor())
+    if phrase is None or not is_somebody(phrase[-1]) or (phrase[-1].lemma_ == "friend" and verb.lower_ != "let"):
+        return None
+    return phrase[-1]
+
+
+@rule(
+    "base-after-causative",
+    Category.GRAMMAR,
+    wrong={
+        "It makes me feels happy.": "It makes me feel happy.",
+        "Can you help me checking this?": "Can you help me check this?",
+        "She let him went home.": "She let him go home.",
+    },
+    right=["It made me tired.", "Helping him means a lot.", "I made her walking shoes.", "Whoever helped me was kind."],
+)
+def base_after_causative(doc: Doc) -> Iterator[Edit]:
+    for token in doc:
+        base = g.base_of(token.lower_)
+        if base not in ("let", "make", "help") or word_at(token, 1) not in ("me", "him", "us", "them", "you"):
+            continue
+        if g.ends_phrase(token.nbor()) or token.dep_ in ("csubj", "relcl", "acl", "pcomp") or token.tag_ == "VBG":
+            continue
+        verb = token.nbor(2)
+        word, fix = verb.lower_, g.base_of(verb.lower_)
+        if not g.can_be(word, "VERB") or g.is_base(word) or word in g.AUXILIARIES or object_is_elsewhere(token):
+            continue
+        is_verb = g.has_object(verb) or fix in ("feel", "go", "want", "think", "become", "know", "look", "realize")
+        is_participle = g.has_form(word, "VBN") and base == "make" and fix not in ("feel", "think", "realize", "look")
+        if (is_verb or word in ("cried", "laughed")) and (not is_participle or word in ("cried", "laughed")):
+            yield replace(verb, fix, f"{base} sb do sth 里的动词用原形，{word} 要改成 {fix}")
+
+
+@rule(
+    "suggest-pattern",
+    Category.GRAMMAR,
+    wrong={
+        "The doctor suggested me to drink less coffee.": "The doctor suggested I drink less coffee.",
+        "I hope you to come.": "I hope you can come.",
+    },
+    right=["I suggest you take the train.", "She advised me to wait.", "He suggested it to me."],
+)
+def clause_after_suggest(doc: Doc) -> Iterator[Edit]:
+    subjects = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they", "you": "you"}
+    for token in doc:
+        base, person = g.base_of(token.lower_), word_at(token, 1)
+        if base in ("suggest", "hope") and person in subjects and infinitive_after(token.nbor()):
+            modal = "" if base == "suggest" else " could" if token.lower_ == "hoped" else " can"
+            fix = subjects[person] + modal
+            yield replace(doc[token.i + 1 : token.i + 3], fix, f"{base} 不能接 sb to do，要说 {token.lower_} {fix}…")
