@@ -61,6 +61,9 @@ class Finding:
     def end(self) -> int:
         return self.start + len(self.span)
 
+    def overlaps(self, other: "Finding") -> bool:
+        return self.start < other.end and other.start < self.end
+
     @property
     def edit_key(self) -> str:
         """The same edit in another message has the same key."""

@@ -1,0 +1,28 @@
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from domain.findings import Strictness
+from domain.levels import STARTING_BAND, Band
+
+
+class LevelFeedback(StrEnum):
+    TOO_HARD = "too_hard"
+    TOO_EASY = "too_easy"
+    AUTO = "auto"
+
+
+@dataclass(frozen=True)
+class Learner:
+    id: int  # Telegram's user id
+    created_at: datetime
+    timezone: str
+    strictness: Strictness = Strictness.EXAM
+    band: Band = STARTING_BAND
+    band_is_fixed: bool = False
+    band_held_since: datetime | None = None  # after "too hard", nothing automatic raises the band
+    level_feedback: LevelFeedback | None = None  # recorded with the next practice message
+    topic: str | None = None
+    history_from: int = 0  # the first exchange that replies still remember
+    awaited_command: str | None = None  # takes the next message as its argument
+    awaited_since: datetime | None = None

@@ -1,0 +1,24 @@
+"""How often the endpoint was called each day, for the caps."""
+
+from datetime import date
+
+from sqlalchemy import case, delete, func, select
+
+from store.database import Tx, upsert
+from store.tables import endpoint_calls as table
+
+
+async def counts(tx: Tx, day: date, learner_id: int) -> tuple[int, int]:
+    """The learner's calls, and everyone's."""
+    own = func.sum(case((table.c.learner_id == learner_id, table.c.calls), else_=0))
+    row = (await tx.execute(select(own, func.sum(table.c.calls)).where(table.c.day == day))).one()
+    return row[0] or 0, row[1] or 0
+
+
+async def add_one(tx: Tx, day: date, learner_id: int) -> None:
+    first = upsert(tx, table).values(day=day, learner_id=learner_id, calls=1)
+    await tx.execute(first.on_conflict_do_update(index_elements=table.primary_key, set_={"calls": table.c.calls + 1}))
+
+
+async def prune(tx: Tx, before: date) -> None:
+    await tx.execute(delete(table).where(table.c.day < before))

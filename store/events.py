@@ -1,0 +1,85 @@
+"""Practice messages. A withdrawn one is read back as a pass, so no reader can count its mistakes."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Row, Select, insert, select
+
+from domain.events import Event
+from domain.findings import Scores
+from store.codec import decode, to_json
+from store.database import Tx, upsert
+from store.tables import events, follow_ups, withdrawals
+
+
+async def add(tx: Tx, event: Event) -> Event:
+    assessment, verdict = event.assessment, event.verdict
+    statement = insert(events).values(
+        learner_id=event.learner_id,
+        message_id=event.message_id,
+        created_at=event.created_at,
+        input=verdict.text,
+        strictness=verdict.strictness,
+        correction=verdict.correction,
+        natural_version=verdict.natural_version,
+        findings=[to_json(finding) for finding in verdict.findings],
+        tolerated=[to_json(finding) for finding in verdict.tolerated],
+        scores=to_json(assessment.scores),
+        lemmas=list(assessment.lemmas),
+        signals=to_json(assessment.signals),
+        output_level=event.output_level,
+        level_feedback=event.level_feedback,
+        first_attempt=event.first_attempt,
+    )
+    return replace(event, id=(await tx.execute(statement.returning(events.c.id))).scalar_one())
+
+
+async def find(tx: Tx, learner_id: int, event_id: int) -> Event | None:
+    return await _first(tx, _newest_first(learner_id).where(events.c.id == event_id))
+
+
+async def latest_for_message(tx: Tx, learner_id: int, message_id: int) -> Event | None:
+    return await _first(tx, _newest_first(learner_id).where(events.c.message_id == message_id))
+
+
+async def recent(tx: Tx, learner_id: int, limit: int | None) -> list[Event]:
+    """Newest first."""
+    return [_event(row) for row in await tx.execute(_newest_first(learner_id).limit(limit))]
+
+
+async def recent_lemmas(tx: Tx, learner_id: int, messages: int) -> frozenset[str]:
+    query = select(events.c.lemmas).where(events.c.learner_id == learner_id).order_by(events.c.id.desc())
+    return frozenset(lemma for lemmas in await tx.scalars(query.limit(messages)) for lemma in lemmas)
+
+
+async def withdraw(tx: Tx, event_id: int, scores: Scores, now: datetime) -> None:
+    await tx.execute(insert(withdrawals).values(event_id=event_id, created_at=now, scores=to_json(scores)))
+
+
+async def claim_follow_up(tx: Tx, event_id: int) -> bool:
+    """True the first time only."""
+    result = await tx.execute(upsert(tx, follow_ups).values(event_id=event_id).on_conflict_do_nothing())
+    return result.rowcount == 1
+
+
+def _newest_first(learner_id: int) -> Select[*tuple[Any, ...]]:
+    return (
+        select(events, withdrawals.c.scores.label("withdrawn_scores"))
+        .outerjoin(withdrawals)
+        .where(events.c.learner_id == learner_id)
+        .order_by(events.c.id.desc())
+    )
+
+
+async def _first(tx: Tx, query: Select[*tuple[Any, ...]]) -> Event | None:
+    row = (await tx.execute(query.limit(1))).first()
+    return _event(row) if row else None
+
+
+def _event(row: Row[*tuple[Any, ...]]) -> Event:
+    fields = row._asdict() | {"text": row.input}
+    if row.withdrawn_scores:
+        fields |= {"withdrawn": True, "scores": row.withdrawn_scores}
+        fields |= {"correction": None, "natural_version": None, "findings": []}
+    return decode(Event, fields | {"assessment": fields | {"verdict": fields}})

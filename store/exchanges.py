@@ -1,0 +1,25 @@
+from datetime import datetime
+
+from sqlalchemy import insert, select
+
+from domain.conversation import Exchange
+from store.database import Tx
+from store.tables import exchanges
+
+
+async def add(tx: Tx, learner_id: int, exchange: Exchange, now: datetime) -> int:
+    row = insert(exchanges).values(learner_id=learner_id, created_at=now, said=exchange.said, reply=exchange.reply)
+    exchange_id: int = (await tx.execute(row.returning(exchanges.c.id))).scalar_one()
+    return exchange_id
+
+
+async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:
+    """By id, oldest first."""
+    query = select(exchanges).where(exchanges.c.learner_id == learner_id, exchanges.c.id >= first_id)
+    return {row.id: Exchange(row.said, row.reply) for row in await tx.execute(query.order_by(exchanges.c.id))}
+
+
+async def last_moment(tx: Tx, learner_id: int) -> datetime | None:
+    query = select(exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
+    moment: datetime | None = await tx.scalar(query.order_by(exchanges.c.id.desc()).limit(1))
+    return moment
