@@ -32,12 +32,12 @@ class _Draft:
 
     def advance(self, found: list[Finding]) -> bool:
         """Apply one pass of findings, and say whether the new text needs another."""
-        request = self.request
-        if not self.passes:
-            found = [*found, *request.outside]
-        found = [f for f in found if f.span != f.fix and f.edit_key not in request.waived]
-        blocking = merge(f for f in found if request.strictness.blocks(f.severity))
-        self.tolerated = merge(f for f in found if not request.strictness.blocks(f.severity))
+        # The endpoint's edits go in alone: mixed with ours, one fault could be mended at both its ends.
+        outside = [] if self.passes else self._undisputed(self.request.outside)
+        found = self._undisputed(found)
+        blocks = self.request.strictness.blocks
+        blocking = merge(f for f in outside if blocks(f.severity)) or merge(f for f in found if blocks(f.severity))
+        self.tolerated = merge(f for f in (*outside, *found) if not blocks(f.severity))
         if not blocking:
             return False
         text = apply(self.versions[-1], blocking)
@@ -49,6 +49,11 @@ class _Draft:
         self.versions.append(text)
         self.passes.append(blocking)
         return len(self.passes) < _MAX_PASSES
+
+    def _undisputed(self, found: Sequence[Finding]) -> list[Finding]:
+        """A disputed edit also shields its words from another source's fix."""
+        disputed = [f for f in found if f.edit_key in self.request.waived]
+        return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
 
     def mistakes(self) -> tuple[Finding, ...]:
         """The learner's own mistakes: a later pass also tidies up after our edits, and that is not theirs."""

@@ -9,7 +9,7 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
     """The surest findings that do not overlap, in the order of the text. A loser gets its turn in the next pass."""
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda f: (-f.confidence, -len(f.span), f.start)):
-        if all(finding.end <= other.start or other.end <= finding.start for other in kept):
+        if not any(finding.overlaps(other) for other in kept):
             kept.append(finding)
     return sorted(kept, key=lambda f: f.start)
 

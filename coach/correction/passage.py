@@ -32,6 +32,15 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
+def protected_ranges(text: str) -> tuple[tuple[int, int], ...]:
+    return tuple(match.span() for match in _NOT_PROSE.finditer(text))
+
+
+def prose_of(text: str) -> str:
+    """The text without its code, addresses and Chinese."""
+    return _NOT_PROSE.sub(" ", text)
+
+
 @dataclass(frozen=True)
 class Passage:
     text: str  # as typed
@@ -44,10 +53,7 @@ class Passage:
 
 def parse(nlp: Language, texts: Sequence[str]) -> list[Passage]:
     docs = nlp.pipe((plain(text) for text in texts), batch_size=_BATCH_SIZE)
-    return [
-        Passage(text, doc, tuple(match.span() for match in _NOT_PROSE.finditer(text)))
-        for text, doc in zip(texts, docs, strict=True)
-    ]
+    return [Passage(text, doc, protected_ranges(text)) for text, doc in zip(texts, docs, strict=True)]
 
 
 class Source(Protocol):

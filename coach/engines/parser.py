@@ -28,7 +28,7 @@ def parser_is_ready(cache: ModelCache) -> bool:
 def load_parser(cache: ModelCache) -> Language:
     nlp = spacy.load(_MODEL if _is_installed() else cache.entry(_ENTRY, _fetch), exclude=["ner"])
     infixes = [*(nlp.Defaults.infixes or ()), *_UNSPACED_MARKS]
-    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
     return nlp
 
 

@@ -1,0 +1,39 @@
+"""The band that the coach speaks in."""
+
+from dataclasses import dataclass
+
+from coach.turn import Turn
+from domain.learner import Learner, LevelFeedback
+from domain.levels import STARTING_BAND, Band
+from store import learners
+from store.database import Tx
+
+
+@dataclass(frozen=True)
+class Shifted:
+    band: Band
+    moved: bool  # False at the end of the scale
+
+
+async def fix_band(turn: Turn, band: Band) -> Learner:
+    return await turn.change_learner(band=band, band_is_fixed=True, band_held_since=None)
+
+
+async def free_band(turn: Turn) -> Learner:
+    learner = await turn.learner()
+    band = STARTING_BAND if learner.band_is_fixed else learner.band
+    return await turn.change_learner(band=band, band_is_fixed=False, level_feedback=LevelFeedback.AUTO)
+
+
+async def shift_band(turn: Turn, feedback: LevelFeedback) -> Shifted:
+    """One band at once, in either mode."""
+    too_hard = feedback is LevelFeedback.TOO_HARD
+
+    async def write(tx: Tx) -> Shifted:
+        learner = await learners.get(tx, turn.learner_id)
+        band = learner.band.shifted(-1 if too_hard else 1)
+        held_since = turn.now if too_hard else None
+        await learners.change(tx, learner.id, band=band, band_held_since=held_since, level_feedback=feedback)
+        return Shifted(band, band != learner.band)
+
+    return await turn.once("shift band", Shifted, write)

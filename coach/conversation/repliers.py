@@ -1,0 +1,78 @@
+"""Who writes the reply: the endpoint, else the local model, else nobody."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from coach.conversation.endpoint_reply import endpoint_reply
+from coach.conversation.reply import Reply
+from coach.engines.endpoint import EndpointError
+from coach.engines.metered import MeteredEndpoint, Use
+from coach.lexicon.word_levels import WordLevels
+from coach.turn import Turn
+from domain.conversation import ReplyRequest
+
+log = logging.getLogger(__name__)
+
+LONGEST_WAIT_S = 20.0
+_LONGEST_QUEUE = 8
+
+
+class BlockingReplier(Protocol):
+    def reply(self, request: ReplyRequest) -> Reply: ...
+
+
+class Repliers:
+    def __init__(
+        self,
+        endpoint: MeteredEndpoint,
+        levels: WordLevels,
+        local: Callable[[], BlockingReplier | None],
+        longest_wait_s: float = LONGEST_WAIT_S,
+    ) -> None:
+        """`local` loads the model when first called, and gives None if it is not on disk."""
+        self._endpoint = endpoint
+        self._levels = levels
+        self._local = local
+        self._longest_wait_s = longest_wait_s
+        self._thread = ThreadPoolExecutor(1, "chat")
+        self._queued = 0
+
+    async def reply(self, turn: Turn, request: ReplyRequest) -> Reply | None:
+        return await self._from_endpoint(turn, request) or await self._from_local_model(request)
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    async def _from_endpoint(self, turn: Turn, request: ReplyRequest) -> Reply | None:
+        async def complete(messages: list[dict[str, str]]) -> str:
+            answer = await self._endpoint.ask(turn, Use.CHAT, messages, str)
+            if answer is None:
+                raise EndpointError
+            return answer
+
+        try:
+            return await endpoint_reply(complete, self._levels, request) if Use.CHAT in self._endpoint.uses else None
+        except EndpointError:
+            return None
+
+    async def _from_local_model(self, request: ReplyRequest) -> Reply | None:
+        if self._queued >= _LONGEST_QUEUE:
+            return None
+        self._queued += 1
+        try:
+            async with asyncio.timeout(self._longest_wait_s):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, self._generate, request)
+        except TimeoutError:
+            log.warning("本地模型 %d 秒内没有写出回复", self._longest_wait_s)
+        except Exception:
+            log.exception("本地模型出错")
+        finally:
+            self._queued -= 1
+        return None
+
+    def _generate(self, request: ReplyRequest) -> Reply | None:
+        replier = self._local()
+        return replier.reply(request) if replier else None

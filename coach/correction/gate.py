@@ -1,0 +1,139 @@
+"""The gate: every practice message is checked, stored, and either corrected or let through."""
+
+from dataclasses import dataclass, replace
+
+from coach.correction.checker import CheckRequest
+from coach.correction.echo import vouching_event, without_label
+from coach.correction.endpoint_check import endpoint_opinion
+from coach.correction.legibility import is_legible
+from coach.correction.scores import score
+from coach.correction.worker import CheckWorker
+from coach.engines.metered import MeteredEndpoint
+from coach.turn import Turn
+from domain.events import Assessment, Event
+from domain.findings import Verdict
+from store import events, learners, waivers
+from store.database import Tx
+
+_REMEMBERED_CORRECTIONS = 50
+
+
+@dataclass(frozen=True)
+class Corrected:
+    event_id: int
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Passed:
+    """The chat should now answer `text`."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Illegible:
+    """Not English that we can read, so it is neither passed nor stored."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """Nothing more to say: an edit that changed nothing, or a message that has had its answer."""
+
+
+Outcome = Corrected | Passed | Illegible | Settled
+
+
+class Gate:
+    def __init__(self, worker: CheckWorker, endpoint: MeteredEndpoint) -> None:
+        self._worker = worker
+        self._endpoint = endpoint
+
+    async def check(self, turn: Turn, text: str, message_id: int) -> Outcome:
+        return await self._check(turn, without_label(text), message_id, earlier=None)
+
+    async def check_edit(self, turn: Turn, text: str, message_id: int) -> Outcome:
+        """Only a message that was practice is checked again: editing a command must not run it twice."""
+        if recalled := await turn.recall("gate", Outcome):
+            return recalled  # type: ignore[no-any-return]
+        async with turn.read() as tx:
+            earlier = await events.latest_for_message(tx, turn.learner_id, message_id)
+        if earlier is None or earlier.verdict.text == text:
+            return Settled()
+        return await self._check(turn, text, message_id, earlier)
+
+    async def assess(self, turn: Turn, text: str) -> Assessment:
+        """Check a text at the learner's profile, and store nothing."""
+        async with turn.read() as tx:
+            learner = await learners.get(tx, turn.learner_id)
+            waived = await waivers.of(tx, learner.id)
+        opinion = await endpoint_opinion(self._endpoint, turn, text)
+        return await self._worker.check(
+            CheckRequest(text, learner.strictness, waived, opinion.findings, opinion.natural)
+        )
+
+    async def latest(self, turn: Turn) -> Assessment | None:
+        async with turn.read() as tx:
+            return next((event.assessment for event in await events.recent(tx, turn.learner_id, 1)), None)
+
+    async def go_on(self, turn: Turn, event_id: int) -> Passed | Settled:
+        """继续聊: as if the correction had been sent back."""
+
+        async def write(tx: Tx) -> Passed | Settled:
+            event = await events.find(tx, turn.learner_id, event_id)
+            if event and event.verdict.correction and await events.claim_follow_up(tx, event.id):
+                return Passed(event.verdict.correction)
+            return Settled()
+
+        return await turn.once("go on", Passed | Settled, write)
+
+    async def dispute(self, turn: Turn, event_id: int) -> Passed | Settled:
+        """我没写错: withdraw the mistake, and never block this learner on these edits again."""
+
+        async def write(tx: Tx) -> Passed | Settled:
+            event = await events.find(tx, turn.learner_id, event_id)
+            if event is None or not event.verdict.blocked:
+                return Settled()
+            verdict = event.verdict
+            await events.withdraw(tx, event.id, score(verdict.text, verdict.tolerated), turn.now)
+            await waivers.add(tx, turn.learner_id, (finding.edit_key for finding in verdict.findings))
+            return Passed(verdict.text) if await events.claim_follow_up(tx, event.id) else Settled()
+
+        return await turn.once("dispute", Passed | Settled, write)
+
+    async def _check(self, turn: Turn, text: str, message_id: int, earlier: Event | None) -> Outcome:
+        if recalled := await turn.recall("gate", Outcome):
+            return recalled  # type: ignore[no-any-return]
+        async with turn.read() as tx:
+            recent = await events.recent(tx, turn.learner_id, _REMEMBERED_CORRECTIONS)
+        repeated = vouching_event(text, recent)
+        assessment = await (self._wave_through(turn, text) if repeated else self.assess(turn, text))
+        verdict = assessment.verdict
+        if not is_legible(verdict):
+            return Illegible()
+
+        async def write(tx: Tx) -> Outcome:
+            learner = await learners.get(tx, turn.learner_id)
+            first_attempt = not (earlier or repeated)
+            event = Event(
+                learner.id, message_id, turn.now, assessment, learner.band, learner.level_feedback, first_attempt
+            )
+            event = await events.add(tx, event)
+            if learner.level_feedback:
+                await learners.change(tx, learner.id, level_feedback=None)
+            was_unanswered = earlier is None or (
+                earlier.verdict.blocked and await events.claim_follow_up(tx, earlier.id)
+            )
+            if verdict.blocked:
+                return Corrected(event.id, verdict)
+            if repeated:
+                await events.claim_follow_up(tx, repeated.id)
+            return Passed(text) if was_unanswered else Settled()
+
+        return await turn.once("gate", Outcome, write)
+
+    async def _wave_through(self, turn: Turn, text: str) -> Assessment:
+        """Our own words pass whatever a second look would say, for the endpoint does not answer alike twice."""
+        strictness = (await turn.learner()).strictness
+        assessment = await self._worker.check(CheckRequest(text, strictness))
+        return replace(assessment, verdict=Verdict(text, strictness), scores=score(text, ()))

@@ -1,0 +1,56 @@
+"""The checker off the event loop, in batches capped by characters."""
+
+import asyncio
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+
+from coach.correction.checker import Checker, CheckRequest
+from coach.correction.signals import assess
+from coach.lexicon.word_levels import WordLevels
+from domain.events import Assessment
+
+BATCH_CHARACTERS = 4000
+
+
+class CheckWorker:
+    """It has a thread of its own, so a check never queues behind a reply."""
+
+    def __init__(self, checker: Checker, levels: WordLevels) -> None:
+        self._checker = checker
+        self._levels = levels
+        self._thread = ThreadPoolExecutor(1, "checker")
+        self._waiting: deque[tuple[CheckRequest, asyncio.Future[Assessment]]] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    async def check(self, request: CheckRequest) -> Assessment:
+        result: asyncio.Future[Assessment] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, result))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return await result
+
+    def assess_all(self, requests: list[CheckRequest]) -> list[Assessment]:
+        return assess(self._checker.nlp, self._levels, self._checker.check_all(requests))
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch = [self._waiting.popleft()]
+            room = BATCH_CHARACTERS - len(batch[0][0].text)
+            while self._waiting and (room := room - len(self._waiting[0][0].text)) >= 0:
+                batch.append(self._waiting.popleft())
+            await self._run(batch)
+
+    async def _run(self, batch: list[tuple[CheckRequest, asyncio.Future[Assessment]]]) -> None:
+        requests = [request for request, _ in batch]
+        try:
+            assessments = await asyncio.get_running_loop().run_in_executor(self._thread, self.assess_all, requests)
+        except Exception as error:
+            if len(batch) > 1:  # one bad message must not fail its neighbours
+                for item in batch:
+                    await self._run([item])
+            elif not batch[0][1].done():
+                batch[0][1].set_exception(error)
+            return
+        for (_, result), assessment in zip(batch, assessments, strict=True):
+            if not result.done():
+                result.set_result(assessment)

@@ -1,0 +1,99 @@
+"""An OpenAI-compatible endpoint, and the ways in which they differ."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+Messages = Sequence[Mapping[str, str]]
+
+_MAX_TOKENS = 2000  # thinking counts against it
+_FORMATS = ("json_schema", "json_object", "prompt")
+_THINKING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
+_FENCE = re.compile(r"```(?:json)?\s*(.*?)```", re.DOTALL)
+
+
+class EndpointError(Exception):
+    """No usable answer. The message names the kind of failure, and is safe to log."""
+
+
+@dataclass(frozen=True)
+class EndpointConfig:
+    base_url: str
+    model: str
+    api_key: str = field(default="", repr=False)
+    proxy: str | None = None
+    extra_body: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Endpoint:
+    def __init__(self, config: EndpointConfig) -> None:
+        is_local = urlsplit(config.base_url).hostname in ("localhost", "127.0.0.1", "::1")
+        self._client = openai.AsyncOpenAI(
+            base_url=config.base_url,
+            api_key=config.api_key or "none",
+            max_retries=0,
+            http_client=openai.DefaultAsyncHttpxClient(
+                proxy=None if is_local else config.proxy, trust_env=not is_local
+            ),
+        )
+        self._model = config.model
+        # What this server accepts is learnt from its refusals, and remembered.
+        self._extra_body = dict(config.extra_body)
+        self._format = 0
+        self._cap_name = "max_tokens"
+
+    async def complete(self, messages: Messages, schema: Mapping[str, Any] | None = None) -> str:
+        """The answer's text. The caller sets the deadline."""
+        for _ in range(len(_FORMATS) + 2):
+            options = self._options(schema)
+            try:
+                response = await self._client.chat.completions.create(model=self._model, messages=messages, **options)  # type: ignore[arg-type]
+            except openai.APIStatusError as error:
+                if error.status_code not in (400, 422) or not self._adapt(error.message.lower(), options):
+                    raise EndpointError(f"HTTP {error.status_code}") from None
+            except (openai.OpenAIError, ValueError) as error:
+                raise EndpointError(type(error).__name__) from None
+            else:
+                return _text_of(response)
+        raise EndpointError("every form of request was refused")
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    def _options(self, schema: Mapping[str, Any] | None) -> dict[str, Any]:
+        options: dict[str, Any] = {self._cap_name: _MAX_TOKENS, "extra_body": dict(self._extra_body)}
+        if schema and _FORMATS[self._format] == "json_schema":
+            described = {"name": "answer", "strict": True, "schema": schema}
+            options["response_format"] = {"type": "json_schema", "json_schema": described}
+        elif schema and _FORMATS[self._format] == "json_object":
+            options["response_format"] = {"type": "json_object"}
+        return options
+
+    def _adapt(self, complaint: str, sent: Mapping[str, Any]) -> bool:
+        """Step down from what was sent, not from today's state: another call may have stepped already."""
+        if "response_format" in sent and re.search(r"response.format|json.schema|json.object", complaint):
+            self._format = max(self._format, _FORMATS.index(sent["response_format"]["type"]) + 1)
+        elif "max_tokens" in sent and "max_tokens" in complaint:
+            self._cap_name = "max_completion_tokens"
+        elif "enable_thinking" in complaint and "enable_thinking" not in sent["extra_body"]:
+            self._extra_body["enable_thinking"] = False
+        else:
+            return False
+        return True
+
+
+def _text_of(response: Any) -> str:
+    try:
+        choice = response.choices[0]
+        text = _THINKING.sub("", choice.message.content)
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise EndpointError("not a chat completion") from None
+    if fenced := _FENCE.search(text):
+        text = fenced[1]
+    if choice.finish_reason == "length" or not text.strip():
+        raise EndpointError("empty or cut short")
+    return text.strip()

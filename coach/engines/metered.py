@@ -1,0 +1,95 @@
+"""The endpoint as a turn may use it: within its patience, the daily caps and the breaker."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from coach.engines.endpoint import Endpoint, EndpointError, Messages
+from coach.turn import Turn
+from store import endpoint_calls
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+FAILURES_TO_TRIP = 5
+_REST = timedelta(minutes=1)
+
+
+class Use(StrEnum):
+    CHAT = "chat"
+    CHECK = "check"
+    CARDS = "cards"
+
+
+@dataclass(frozen=True)
+class DailyCaps:
+    """Zero means no cap."""
+
+    per_learner: int
+    total: int
+    zone: ZoneInfo
+
+
+class MeteredEndpoint:
+    def __init__(self, endpoint: Endpoint | None, uses: frozenset[Use], caps: DailyCaps) -> None:
+        self._endpoint = endpoint
+        self.uses = uses if endpoint else frozenset()
+        self._caps = caps
+        self._failures = 0
+        self._resting_until: datetime | None = None
+
+    async def ask(
+        self,
+        turn: Turn,
+        use: Use,
+        messages: Messages,
+        read: Callable[[str], T],
+        schema: Mapping[str, Any] | None = None,
+    ) -> T | None:
+        """What `read` makes of the answer, or None, on which the caller goes on with the bot's own parts.
+
+        `read` raises ValueError for an answer that it cannot use.
+        """
+        if self._endpoint is None or not self._is_open(turn, use) or not await self._take_from_caps(turn):
+            return None
+        started = time.monotonic()
+        try:
+            async with asyncio.timeout(turn.endpoint_patience_s):
+                value = read(await self._endpoint.complete(messages, schema))
+        except (EndpointError, TimeoutError, ValueError) as error:
+            log.warning("模型接口没有给出可用的回答（%s），改用本地功能", _safe_to_log(error))
+            self._failures += 1
+            if self._failures >= FAILURES_TO_TRIP:
+                self._resting_until = turn.now + timedelta(seconds=time.monotonic() - started) + _REST
+            return None
+        finally:
+            turn.endpoint_patience_s -= time.monotonic() - started
+        self._failures = 0
+        return value
+
+    async def close(self) -> None:
+        if self._endpoint:
+            await self._endpoint.close()
+
+    def _is_open(self, turn: Turn, use: Use) -> bool:
+        resting = self._resting_until is not None and turn.now < self._resting_until
+        return use in self.uses and turn.endpoint_patience_s > 0 and not resting
+
+    async def _take_from_caps(self, turn: Turn) -> bool:
+        day = turn.now.astimezone(self._caps.zone).date()
+        async with turn.database.write() as tx:
+            own, total = await endpoint_calls.counts(tx, day, turn.learner_id)
+            if 0 < self._caps.per_learner <= own or 0 < self._caps.total <= total:
+                return False
+            await endpoint_calls.add_one(tx, day, turn.learner_id)
+        return True
+
+
+def _safe_to_log(error: Exception) -> str:
+    return str(error) if isinstance(error, EndpointError) else type(error).__name__

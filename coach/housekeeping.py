@@ -1,0 +1,17 @@
+"""Dropping what has served its purpose."""
+
+from datetime import datetime, timedelta
+
+from store import endpoint_calls, inbox, offers
+from store.database import Database
+
+# Telegram resends an update for a day at most, and may reuse its id after an idle week.
+_UPDATE_KEYS_KEPT = timedelta(days=3)
+_OFFERS_KEPT = timedelta(days=7)
+
+
+async def tidy(database: Database, now: datetime) -> None:
+    async with database.write() as tx:
+        await inbox.prune(tx, now - _UPDATE_KEYS_KEPT)
+        await offers.prune(tx, now - _OFFERS_KEPT)
+        await endpoint_calls.prune(tx, (now - _UPDATE_KEYS_KEPT).date())

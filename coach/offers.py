@@ -1,0 +1,41 @@
+"""Things offered behind a button, kept for a week."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from coach.turn import Turn
+from store import offers
+from store.database import Tx
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class HeldText:
+    """A message kept until the learner says what to do with it."""
+
+    text: str
+    message_id: int
+
+
+async def keep(turn: Turn, value: Any) -> int:
+    return await turn.once(
+        f"offer {type(value).__name__}", int, lambda tx: offers.add(tx, turn.learner_id, value, turn.now)
+    )
+
+
+async def look(turn: Turn, offer_id: int, kind: type[T]) -> T | None:
+    async with turn.read() as tx:
+        return await offers.find(tx, turn.learner_id, offer_id, kind)
+
+
+async def take(turn: Turn, offer_id: int, kind: type[T]) -> T | None:
+    """None for a second tap."""
+
+    async def write(tx: Tx) -> T | None:
+        value = await offers.find(tx, turn.learner_id, offer_id, kind)
+        if value is not None:
+            await offers.remove(tx, offer_id)
+        return value
+
+    return await turn.once("take offer", kind | None, write)

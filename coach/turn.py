@@ -1,0 +1,58 @@
+"""One update's dealings with the store: each write happens once, however often the update is replayed."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVar, cast, get_args
+
+from domain.learner import Learner
+from store import learners, outcomes
+from store.codec import decode, to_json
+from store.database import Database, Tx
+
+T = TypeVar("T")
+
+ENDPOINT_PATIENCE_S = 15.0
+
+
+@dataclass
+class Turn:
+    database: Database
+    learner_id: int
+    key: str
+    now: datetime
+    endpoint_patience_s: float = ENDPOINT_PATIENCE_S  # shared by every call of this turn
+
+    def read(self) -> AbstractAsyncContextManager[Tx]:
+        return self.database.read()
+
+    async def learner(self) -> Learner:
+        async with self.read() as tx:
+            return await learners.get(tx, self.learner_id)
+
+    async def once(self, step: str, kinds: Any, write: Callable[[Tx], Awaitable[T]]) -> T:
+        """Run `write` and store its outcome in one transaction, or give the outcome that is stored.
+
+        `kinds` is the outcome's class, or a union of classes.
+        """
+        async with self.database.write() as tx:
+            if stored := await outcomes.find(tx, self.key, step):
+                return cast(T, _restore(kinds, *stored))
+            outcome = await write(tx)
+            await outcomes.add(tx, self.key, step, type(outcome).__name__, to_json(outcome))
+            return outcome
+
+    async def recall(self, step: str, kinds: Any) -> Any:
+        """The stored outcome or None. Ask before slow work, so that a replay does none of it again."""
+        async with self.read() as tx:
+            stored = await outcomes.find(tx, self.key, step)
+        return _restore(kinds, *stored) if stored else None
+
+    async def change_learner(self, **fields: Any) -> Learner:
+        async with self.database.write() as tx:
+            return await learners.change(tx, self.learner_id, **fields)
+
+
+def _restore(kinds: Any, name: str, content: Any) -> Any:
+    return decode(next(kind for kind in get_args(kinds) or (kinds,) if kind.__name__ == name), content)
