@@ -1,0 +1,121 @@
+"""The `peilian` command. Each subcommand imports what it needs, so that --help is instant."""
+
+import argparse
+import asyncio
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from domain.errors import SetupError
+from domain.findings import Strictness
+
+log = logging.getLogger(__name__)
+
+TERMINAL_LEARNER = 1
+_NO_TOKEN = """还没有 Telegram 令牌。要在 Telegram 里用：
+  1. 向 @BotFather 发 /newbot，得到令牌；
+  2. 在当前目录的 .env 里写一行 PEILIAN_BOT_TOKEN=令牌，再运行一次。
+现在先在终端里聊。
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # OpenMP reads this as it loads. Its default is to spin, which is slow whenever another core is busy.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        return _run(arguments)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = error.filename or "文件"
+        print(f"读写 {where} 失败（{error.strerror}）：请检查权限和磁盘空间，或运行 peilian doctor。", file=sys.stderr)
+    except Exception:
+        log.exception("意外的错误")  # through the log, which leaves out secrets and learners' text
+    return 1
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from bot.logs import configure_logging
+    from bot.settings import load_settings, unknown_settings
+
+    settings = load_settings()
+    configure_logging(settings.log_level, settings.secrets())
+    if arguments.command in (None, "doctor") and (unknown := unknown_settings()):
+        print(f"不认识的设置，已忽略：{'、'.join(unknown)}。名称见 .env.example。", file=sys.stderr)
+    match arguments.command:
+        case None if settings.bot_token:
+            from bot.commands.serve import serve
+
+            asyncio.run(serve(settings))
+        case None | "chat":
+            from bot.commands.chat import chat
+
+            if arguments.command is None:
+                print(_NO_TOKEN, flush=True)
+            asyncio.run(chat(settings, arguments.learner))
+        case "check":
+            from bot.commands.check import check
+
+            check(settings, arguments.file, Strictness(arguments.strictness), as_json=arguments.json)
+        case "setup":
+            from bot.commands.setup import setup
+
+            setup(settings)
+        case "doctor":
+            from bot.commands.doctor import doctor
+
+            return 0 if asyncio.run(doctor(settings)) else 1
+        case "export":
+            from bot.commands.export import export
+
+            asyncio.run(export(settings, arguments.learner, arguments.out))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("peilian", description="陪练：英语陪练机器人。不带子命令时运行 Telegram 机器人。")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="显示版本")
+    parser.set_defaults(learner=TERMINAL_LEARNER)
+    commands = parser.add_subparsers(dest="command", title="子命令")
+
+    chat = commands.add_parser("chat", help="在终端里聊")
+    chat.add_argument("--learner", type=_learner_id, default=TERMINAL_LEARNER, metavar="ID", help="学员 ID，默认 1")
+
+    check = commands.add_parser("check", help="检查英文：一行一条消息，一行一个结果")
+    profiles = [profile.value for profile in Strictness]
+    check.add_argument("--strictness", choices=profiles, default=Strictness.EXAM.value, help="严格度，默认 exam")
+    check.add_argument("--json", action="store_true", help="每行输出一个 JSON 对象")
+    check.add_argument("file", type=Path, nargs="?", metavar="FILE", help="默认读标准输入")
+
+    commands.add_parser("setup", help="现在就下载模型")
+    commands.add_parser("doctor", help="检查令牌、模型接口、模型和磁盘")
+
+    export = commands.add_parser("export", help="导出一位学员的全部数据")
+    export.add_argument("--learner", type=_learner_id, required=True, metavar="ID", help="终端里的学员是 1")
+    export.add_argument("--format", choices=["json"], default="json")
+    export.add_argument("out", type=Path, metavar="OUT", help="输出文件，- 表示标准输出")
+    return parser
+
+
+def _learner_id(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError("应是 Telegram 的数字 ID")
+    return int(text)
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(f"peilian {version('peilian')}")
+        parser.exit()

@@ -1,0 +1,55 @@
+"""`peilian chat`."""
+
+import sys
+from collections.abc import AsyncIterator
+from functools import partial
+
+from telegram import Update
+from telegram.ext import ApplicationBuilder
+
+from bot.commands.setup import announce_downloads
+from bot.engines import load_engines
+from bot.inbox.door import Door
+from bot.runtime import FrontEnd, in_daemon_thread, running
+from bot.settings import Settings
+from bot.terminal.request import BOT, TerminalRequest
+from bot.terminal.screen import Screen
+from bot.terminal.typist import EDIT, Typist
+from bot.text_input import decode_text
+from bot.wiring import open_database, system_clock
+from coach.housekeeping import tidy
+
+
+async def chat(settings: Settings, learner_id: int) -> None:
+    screen = Screen(sys.stdout)
+    request = TerminalRequest(screen)
+    builder = ApplicationBuilder().token(f"{BOT['id']}:terminal").request(request).get_updates_request(request)
+    typist = Typist(screen, learner_id)
+    async with open_database(settings) as database:
+        announce_downloads(settings)
+        engines = await in_daemon_thread(partial(load_engines, settings))
+        await tidy(database, system_clock())
+        front = FrontEnd(builder, Door(), paste_pause_s=0)
+        async with running(settings, database, front, lambda: engines, system_clock) as runtime:
+            await runtime.coach
+            queue = runtime.application.update_queue
+            await queue.join()
+            if sys.stdin.isatty():
+                screen.say(f"陪练已就绪（学员 ID：{learner_id}）。用英语说点什么吧，/help 看用法。")
+                screen.say(f"输入数字按按钮，「{EDIT}新内容」修改上一条，Ctrl-D 退出。\n")
+            async for line in _lines():
+                if fields := typist.update_for(line):
+                    screen.new_turn()
+                    await queue.put(Update.de_json(fields, runtime.application.bot))
+                    await queue.join()
+
+
+async def _lines() -> AsyncIterator[str]:
+    # Unbuffered, because a thread that waits inside sys.stdin would hold its lock as the process ends.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:  # noqa: ASYNC230
+        while True:
+            if stream.isatty():
+                print("> ", end="", flush=True)
+            if not (raw := await in_daemon_thread(stream.readline)):
+                return
+            yield decode_text(raw)

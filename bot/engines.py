@@ -1,0 +1,77 @@
+"""From settings to loaded models."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.folders import writable_folder
+from bot.settings import Settings
+from coach.conversation.local_reply import LocalReplier
+from coach.conversation.repliers import BlockingReplier
+from coach.correction.assembly import rule_checker
+from coach.correction.checker import Checker
+from coach.engines.cache import ModelCache
+from coach.engines.chat_model import chat_model_is_ready, chat_model_path
+from coach.engines.local_model import LocalModel
+from coach.engines.metered import Use
+from coach.engines.parser import load_parser, parser_is_ready
+from coach.lexicon.word_levels import WordLevels
+
+
+@dataclass(frozen=True)
+class Engines:
+    checker: Checker
+    levels: WordLevels
+    local_replier: Callable[[], BlockingReplier | None]
+
+
+def model_cache(settings: Settings) -> ModelCache:
+    return ModelCache(settings.cache_dir, settings.hf_endpoint, settings.proxy_url)
+
+
+def missing_models(settings: Settings) -> list[str]:
+    cache = model_cache(settings)
+    ready = {
+        "句法分析模型（13 MB）": parser_is_ready(cache),
+        "聊天模型（默认的要下载 3.4 GB）": not _chats_locally(settings)
+        or chat_model_is_ready(cache, settings.chat_model),
+    }
+    return [name for name, is_ready in ready.items() if not is_ready]
+
+
+def load_checker(settings: Settings) -> Checker:
+    cache = model_cache(settings)
+    if not parser_is_ready(cache):
+        writable_folder(settings.cache_dir, "CACHE_DIR")
+    return rule_checker(load_parser(cache))
+
+
+def load_engines(settings: Settings) -> Engines:
+    """Blocks, for minutes if there is something to download."""
+    if missing_models(settings):
+        writable_folder(settings.cache_dir, "CACHE_DIR")
+    checker, levels = load_checker(settings), WordLevels()
+    local_replier = _LazyReplier(settings, levels)
+    if _chats_locally(settings):
+        chat_model_path(model_cache(settings), settings.chat_model)
+        local_replier()
+    return Engines(checker, levels, local_replier)
+
+
+def _chats_locally(settings: Settings) -> bool:
+    return Use.CHAT not in settings.endpoint_uses
+
+
+class _LazyReplier:
+    """Behind an endpoint the local model is a spare: never fetched, and not loaded until it is needed."""
+
+    def __init__(self, settings: Settings, levels: WordLevels) -> None:
+        self._cache, self._spec, self._levels = model_cache(settings), settings.chat_model, levels
+        self._replier: LocalReplier | None = None
+        self._loading = threading.Lock()
+
+    def __call__(self) -> LocalReplier | None:
+        with self._loading:
+            if self._replier is None and chat_model_is_ready(self._cache, self._spec):
+                self._replier = LocalReplier(LocalModel(chat_model_path(self._cache, self._spec)), self._levels)
+            return self._replier

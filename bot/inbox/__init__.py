@@ -1,0 +1,1 @@
+"""The durable inbox: an update is committed before Telegram is told that it arrived."""

@@ -1,0 +1,36 @@
+"""Logs that hold no token, no key and nothing that a learner wrote."""
+
+import logging
+import sys
+import traceback
+from collections.abc import Sequence
+
+_OURS = ("bot", "handlers", "coach", "store")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """An exception's message and a library's arguments can hold anything, so neither is shown."""
+
+    def __init__(self, secrets: Sequence[str]) -> None:
+        super().__init__()
+        self._secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        is_ours = record.name.partition(".")[0] in _OURS
+        # Some libraries build their message first, and put the details after the first line or a colon.
+        message = record.getMessage() if is_ours else str(record.msg).partition("\n")[0].partition(": ")[0]
+        text = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {record.name}: {message}"
+        if record.exc_info and (error := record.exc_info[1]):
+            text += f"\n{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}"
+        for secret in self._secrets:
+            text = text.replace(secret, "***")
+        return text
+
+
+def configure_logging(level: str, secrets: Sequence[str]) -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(DiscreetFormatter(secrets))
+    # Libraries stay at WARNING whatever the setting: below it they log addresses with the token, and whole updates.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    for name in _OURS:
+        logging.getLogger(name).setLevel(level)

@@ -1,0 +1,91 @@
+"""A running coach: the store, the inbox and the handlers, behind either front end."""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from telegram.ext import Application, ApplicationBuilder, ContextTypes
+
+from bot.engines import Engines, missing_models
+from bot.inbox.door import Door
+from bot.inbox.processor import InboxProcessor
+from bot.inbox.queue import DurableQueue
+from bot.settings import Settings
+from bot.wiring import build_coach, open_endpoint
+from coach.services import Clock, Coach
+from handlers.context import Context
+from handlers.registry import register
+from store.database import Database
+
+T = TypeVar("T")
+Builder = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
+
+_STOP_GRACE_S = 15.0  # hosts commonly allow 30
+
+
+@dataclass(frozen=True)
+class FrontEnd:
+    builder: Builder
+    door: Door
+    paste_pause_s: float
+
+
+@dataclass(frozen=True)
+class Runtime:
+    application: Application[Any, Context, Any, Any, Any, Any]
+    coach: asyncio.Future[Coach]  # done once the models are loaded
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings, database: Database, front: FrontEnd, load: Callable[[], Engines], clock: Clock
+) -> AsyncIterator[Runtime]:
+    """Takes updates at once, and answers them when the models are ready."""
+    coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
+    queue = DurableQueue(database, front.door, clock, front.paste_pause_s)
+    processor = InboxProcessor(database, coach)
+    processor.is_downloading = bool(missing_models(settings))
+    builder = front.builder.context_types(ContextTypes(context=Context)).job_queue(None)
+    application = builder.update_queue(queue).concurrent_updates(processor).build()
+    processor.dispatch = application.process_update
+    register(application)
+
+    async with open_endpoint(settings) as endpoint, application:
+
+        async def warm_up() -> None:
+            try:
+                coach.set_result(build_coach(settings, database, await in_daemon_thread(load), endpoint, clock))
+            except Exception as error:
+                coach.set_exception(error)
+
+        warming = asyncio.create_task(warm_up())
+        processor.suspects = await queue.replay(application.bot)
+        await application.start()
+        try:
+            yield Runtime(application, coach)
+        finally:
+            if application.updater and application.updater.running:
+                await application.updater.stop()
+            warming.cancel()
+            await processor.wind_down(_STOP_GRACE_S)
+            coach.cancel()
+            await application.stop()
+
+
+async def in_daemon_thread(work: Callable[[], T]) -> T:
+    """Unlike the loop's own threads, this one does not keep a stopping process alive."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)

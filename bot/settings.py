@@ -1,0 +1,149 @@
+"""Settings, from the environment and `.env`. Every one is explained in `.env.example`."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import platformdirs
+from pydantic import AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
+
+from bot.env_file import ENV_FILE, checked_encoding, names_in
+from coach.engines.cache import DEFAULT_HUB_URL
+from coach.engines.chat_model import DEFAULT_CHAT_MODEL
+from coach.engines.metered import Use
+from domain.errors import SetupError
+
+PREFIX = "PEILIAN_"
+_USER = re.compile(r"-?[0-9]{1,18}|@[a-z0-9_]{3,32}")
+_EXPECTED = {
+    "bot_token": "应是 @BotFather 给的令牌，形如 123456:ABC-DEF…",
+    "bot_api_url": "应是以 http:// 或 https:// 开头的地址",
+    "llm_base_url": "应是以 http:// 或 https:// 开头的地址",
+    "hf_endpoint": "应是以 http:// 或 https:// 开头的地址",
+    "proxy_url": "应形如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080",
+    "database_url": "应形如 postgresql://用户:密码@主机/库名",
+    "llm_api_key": "只能含英文字母、数字和符号，不能有空格",
+    "llm_uses": "应是 chat、check、cards 中的一个或几个，用逗号分隔",
+    "llm_extra_body": '应是一个 JSON 对象，如 {"enable_thinking": false}',
+    "allowed_users": "应是数字 ID、@用户名或群 ID，用逗号分隔",
+    "timezone": "应是 Asia/Shanghai 这样的时区名",
+    "log_level": "应是 DEBUG、INFO、WARNING 或 ERROR",
+}
+
+
+def _listed(value: Any) -> Any:
+    return re.findall(r"[^\s,，、;；\[\]\"']+", value.lower()) if isinstance(value, str) else value
+
+
+Cap = Annotated[int, Field(ge=0)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, env_ignore_empty=True, extra="ignore", str_strip_whitespace=True, populate_by_name=True
+    )
+
+    bot_token: SecretStr | None = None
+    bot_api_url: str = "https://api.telegram.org"
+    proxy_url: str | None = Field(None, repr=False)
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("peilian"))
+    cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("peilian"))
+    database_url: str | None = Field(
+        None, validation_alias=AliasChoices(f"{PREFIX}DATABASE_URL", "DATABASE_URL"), repr=False
+    )
+    hf_endpoint: str = Field(DEFAULT_HUB_URL, validation_alias="HF_ENDPOINT")
+    llm_base_url: str | None = None
+    llm_api_key: SecretStr | None = None
+    llm_model: str | None = None
+    llm_uses: Annotated[frozenset[Use], NoDecode, BeforeValidator(_listed)] = frozenset(Use)
+    llm_extra_body: dict[str, Any] = {}
+    chat_model: str = DEFAULT_CHAT_MODEL
+    allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
+    daily_llm_calls: Cap = 300
+    daily_llm_calls_total: Cap = 5000
+    messages_per_minute: Cap = 30
+    timezone: str = "Asia/Shanghai"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+
+    @property
+    def endpoint_uses(self) -> frozenset[Use]:
+        return self.llm_uses if self.llm_base_url else frozenset()
+
+    def secrets(self) -> list[str]:
+        hidden = [secret.get_secret_value() for secret in (self.bot_token, self.llm_api_key) if secret]
+        passwords = [urlsplit(url).password for url in (self.proxy_url, self.database_url, self.llm_base_url) if url]
+        return [secret for secret in (*hidden, *passwords) if secret]
+
+    @field_validator("bot_token", "llm_api_key")
+    @classmethod
+    def _well_formed_secret(cls, secret: SecretStr | None, info: Any) -> SecretStr | None:
+        form = r"[0-9]+:[\w-]+" if info.field_name == "bot_token" else r"[!-~]+"
+        _require(secret is None or re.fullmatch(form, secret.get_secret_value(), re.ASCII))
+        return secret
+
+    @field_validator("bot_api_url", "llm_base_url", "hf_endpoint", "proxy_url", "database_url")
+    @classmethod
+    def _well_formed_url(cls, url: str | None, info: Any) -> str | None:
+        if url is None:
+            return None
+        schemes = {"proxy_url": r"https?|socks5h?", "database_url": r"postgres(ql)?(\+asyncpg)?"}
+        parts = urlsplit(url)
+        _require(re.fullmatch(schemes.get(info.field_name, "https?"), parts.scheme) and parts.port != 0)
+        _require((parts.hostname or info.field_name == "database_url") and not re.search(r"\s", url))
+        return url.rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("allowed_users")
+    @classmethod
+    def _well_formed_users(cls, users: frozenset[str]) -> frozenset[str]:
+        _require(all(_USER.fullmatch(user) for user in users))
+        return users
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (ZoneInfoNotFoundError, OSError):
+            raise ValueError from None
+
+    @field_validator("data_dir", "cache_dir")
+    @classmethod
+    def _expanded(cls, path: Path) -> Path:
+        return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111  (Path's own raises on an unknown user)
+
+
+def load_settings() -> Settings:
+    try:
+        settings = Settings(_env_file=ENV_FILE, _env_file_encoding=checked_encoding())
+    except ValidationError as error:
+        raise _bad_setting(str(error.errors()[0]["loc"][0])) from None
+    except SettingsError:
+        raise _bad_setting("llm_extra_body") from None
+    if (settings.llm_api_key or settings.llm_model) and not settings.llm_base_url:
+        raise SetupError(f"还缺 {PREFIX}LLM_BASE_URL：请填模型接口的地址，如 https://api.deepseek.com/v1。")
+    if settings.llm_base_url and not settings.llm_model:
+        raise SetupError(f"还缺 {PREFIX}LLM_MODEL：请填这个接口上的模型名，如 deepseek-chat。")
+    return settings
+
+
+def unknown_settings() -> list[str]:
+    """Probably typos, and a mistyped ALLOWED_USERS would let anyone in."""
+    known = {f"{PREFIX}{name}".upper() for name in Settings.model_fields}
+    given = {name.upper() for name in (*os.environ, *names_in())}
+    return sorted(name for name in given - known if name.startswith(PREFIX))
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _bad_setting(name: str) -> SetupError:
+    """The value is not repeated, for it may be a secret."""
+    field = name.lower().removeprefix(PREFIX.lower())
+    shown = name if name.isupper() else f"{PREFIX}{name}".upper()
+    return SetupError(f"设置 {shown} 不对：{_EXPECTED.get(field, '应是 0 或正整数')}。请在 .env 或环境变量里修改。")

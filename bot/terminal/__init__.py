@@ -1,0 +1,1 @@
+"""`peilian chat`: the same handlers, with a terminal where Telegram would be."""

@@ -1,0 +1,57 @@
+"""A Bot API that prints."""
+
+import json
+import time
+from typing import Any
+
+from telegram.request import BaseRequest, RequestData
+
+from bot.terminal.screen import Screen
+from handlers.markup import escape
+
+BOT = {"id": 1, "is_bot": True, "first_name": "陪练", "username": "peilian_terminal_bot"}
+
+
+def fresh_id() -> int:
+    """Ids outlive the process in the store, so they come from the clock."""
+    return time.time_ns() // 1000
+
+
+class TerminalRequest(BaseRequest):
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+
+    @property
+    def read_timeout(self) -> float | None:
+        return None
+
+    async def initialize(self) -> None:
+        pass
+
+    async def shutdown(self) -> None:
+        pass
+
+    async def do_request(
+        self, url: str, method: str, request_data: RequestData | None = None, *args: Any, **kwargs: Any
+    ) -> tuple[int, bytes]:
+        result = self._call(url.rpartition("/")[2], request_data.parameters if request_data else {})
+        return 200, json.dumps({"ok": True, "result": result}).encode()
+
+    def _call(self, name: str, fields: dict[str, Any]) -> Any:
+        if name == "getMe":
+            return BOT
+        if name == "answerCallbackQuery" and fields.get("text"):
+            self._screen.say(f"（{fields['text']}）\n")
+        if name not in ("sendMessage", "editMessageText", "editMessageReplyMarkup"):
+            return True
+        message = {
+            "message_id": fields.get("message_id") or fresh_id(),
+            "date": int(time.time()),
+            "chat": {"id": fields["chat_id"], "type": "private"},
+            "from": BOT,
+        } | {key: fields[key] for key in ("text", "reply_markup") if key in fields}
+        if "text" in fields:
+            self._screen.message(message, fields["text"] if fields.get("parse_mode") else escape(fields["text"]))
+        else:
+            self._screen.keyboard(message)
+        return message

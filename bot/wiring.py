@@ -1,0 +1,70 @@
+"""Putting the services together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from bot.engines import Engines
+from bot.folders import writable_folder
+from bot.settings import Settings
+from coach.conversation.repliers import Repliers
+from coach.conversation.service import Conversation
+from coach.correction.gate import Gate
+from coach.correction.worker import CheckWorker
+from coach.engines.endpoint import Endpoint, EndpointConfig
+from coach.engines.metered import DailyCaps, MeteredEndpoint
+from coach.reception import Reception
+from coach.services import Clock, Coach
+from store.database import Database, postgres_url, sqlite_url
+
+DATABASE_FILE = "peilian.sqlite3"
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@asynccontextmanager
+async def open_database(settings: Settings) -> AsyncIterator[Database]:
+    if settings.database_url:
+        database = Database(postgres_url(settings.database_url))
+    else:
+        database = Database(sqlite_url(writable_folder(settings.data_dir, "DATA_DIR") / DATABASE_FILE))
+    try:
+        await database.migrate()
+        yield database
+    finally:
+        await database.close()
+
+
+def make_endpoint(settings: Settings) -> Endpoint | None:
+    if not (settings.llm_base_url and settings.llm_model):
+        return None
+    key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else ""
+    return Endpoint(
+        EndpointConfig(settings.llm_base_url, settings.llm_model, key, settings.proxy_url, settings.llm_extra_body)
+    )
+
+
+@asynccontextmanager
+async def open_endpoint(settings: Settings) -> AsyncIterator[MeteredEndpoint]:
+    caps = DailyCaps(settings.daily_llm_calls, settings.daily_llm_calls_total, ZoneInfo(settings.timezone))
+    endpoint = MeteredEndpoint(make_endpoint(settings), settings.llm_uses, caps)
+    try:
+        yield endpoint
+    finally:
+        await endpoint.close()
+
+
+def build_coach(
+    settings: Settings, database: Database, engines: Engines, endpoint: MeteredEndpoint, clock: Clock
+) -> Coach:
+    return Coach(
+        database=database,
+        clock=clock,
+        endpoint_uses=endpoint.uses,
+        reception=Reception(settings.timezone),
+        gate=Gate(CheckWorker(engines.checker, engines.levels), endpoint),
+        conversation=Conversation(Repliers(endpoint, engines.levels, engines.local_replier), endpoint),
+    )

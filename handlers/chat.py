@@ -1,0 +1,30 @@
+"""Sending the coach's reply."""
+
+from collections.abc import Awaitable, Callable
+
+from telegram import Update
+
+from coach.conversation.service import Answer, Answered, NoReply
+from handlers.context import Context
+from handlers.markup import escape
+from handlers.sending import send, typing
+
+_NO_REPLY = "你的消息我看过了，只是现在写不出回复（模型忙或连不上）。过一会儿再聊吧，纠错不受影响。"
+
+
+async def speak(update: Update, context: Context, make_reply: Callable[[], Awaitable[Answer]]) -> Answer:
+    """A reply takes seconds, so the learner's next update does not wait for it. Their next reply does."""
+    context.delivery.step_aside()
+    async with context.coach.conversation.floor(context.turn.learner_id):
+        async with typing(update):
+            answer = await make_reply()
+        match answer:
+            case Answered():
+                await send(update, escape(answer.text))
+            case NoReply():
+                await send(update, _NO_REPLY)
+    return answer
+
+
+async def answer_message(update: Update, context: Context, text: str) -> None:
+    await speak(update, context, lambda: context.coach.conversation.answer(context.turn, text))

@@ -1,0 +1,50 @@
+"""What every handler is given."""
+
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from telegram import Message, Update
+from telegram.ext import CallbackContext, ExtBot
+
+from coach.services import Coach
+from coach.turn import Turn
+
+
+@dataclass
+class Delivery:
+    """One attempt at handling one update."""
+
+    coach: Coach
+    turn: Turn
+    step_aside: Callable[[], None]  # lets this learner's next update begin while this one goes on
+    error: BaseException | None = None
+
+
+current_delivery: ContextVar[Delivery] = ContextVar("delivery")
+
+
+class Context(CallbackContext[ExtBot[Any], None, None, None]):
+    @property
+    def delivery(self) -> Delivery:
+        return current_delivery.get()
+
+    @property
+    def coach(self) -> Coach:
+        return self.delivery.coach
+
+    @property
+    def turn(self) -> Turn:
+        return self.delivery.turn
+
+
+# A command gets the text after its name, and a button the value that it carries.
+Handler = Callable[[Update, Context, str], Awaitable[None]]
+
+
+def message_of(update: Update) -> Message:
+    message = update.effective_message
+    if message is None:
+        raise ValueError("the update holds no message")
+    return message

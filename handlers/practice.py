@@ -1,0 +1,76 @@
+"""English through the gate, and the buttons under a correction."""
+
+from telegram import Update
+
+from coach import offers
+from coach.correction.gate import Corrected, Illegible, Outcome, Passed
+from coach.language import english_part
+from coach.offers import HeldText
+from handlers.buttons import StaleButton, button, keyboard, number
+from handlers.chat import answer_message
+from handlers.context import Context, message_of
+from handlers.correction_block import copy_button, correction_block, shown_correction
+from handlers.sending import send, set_buttons, toast, typing
+
+GO_ON, DISPUTE, MINE, NOT_MINE = "go_on", "dispute", "mine", "not_mine"
+
+
+async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
+    async with typing(update):
+        outcome = await context.coach.gate.check(context.turn, text, message_id)
+    await _present(update, context, outcome)
+
+
+async def on_edit(update: Update, context: Context) -> None:
+    message = message_of(update)
+    if text := english_part((message.text or "").strip()):
+        await _present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
+
+
+async def on_go_on(update: Update, context: Context, value: str) -> None:
+    outcome = await context.coach.gate.go_on(context.turn, number(value))
+    await toast(update, None if isinstance(outcome, Passed) else "这句已经聊过了，直接发下一句吧")
+    await _present(update, context, outcome)
+
+
+async def on_dispute(update: Update, context: Context, value: str) -> None:
+    outcome = await context.coach.gate.dispute(context.turn, number(value))
+    await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
+    await set_buttons(update, None)
+    await _present(update, context, outcome)
+
+
+async def on_long_text(update: Update, context: Context, text: str) -> None:
+    held = await offers.keep(context.turn, HeldText(text, message_of(update).id))
+    choices = [button("我写的", MINE, held), button("不是我写的", NOT_MINE, held)]
+    await send(update, "这段有点长。是你自己写的吗？是的话我来批改。", keyboard(choices))
+
+
+async def on_mine(update: Update, context: Context, value: str) -> None:
+    held = await take_held_text(update, context, value)
+    await on_practice(update, context, held.text, held.message_id)
+
+
+async def on_not_mine(update: Update, context: Context, value: str) -> None:
+    await take_held_text(update, context, value)
+    await send(update, "好的，这段不批改，也不计入你的记录。")
+
+
+async def take_held_text(update: Update, context: Context, value: str) -> HeldText:
+    held = await offers.take(context.turn, number(value), HeldText)
+    if held is None:
+        raise StaleButton
+    await toast(update)
+    await set_buttons(update, None)
+    return held
+
+
+async def _present(update: Update, context: Context, outcome: Outcome) -> None:
+    match outcome:
+        case Corrected(event_id, verdict):
+            choices = [button("继续聊", GO_ON, event_id), button("我没写错", DISPUTE, event_id)]
+            await send(update, correction_block(verdict), keyboard([*copy_button(shown_correction(verdict)), *choices]))
+        case Passed(text):
+            await answer_message(update, context, text)
+        case Illegible():
+            await send(update, "这条我没看懂，不太像英语。检查一下拼写再发一次？")
