@@ -1,0 +1,37 @@
+"""What every scheduler does."""
+
+from datetime import date
+from typing import Protocol
+
+from domain.cards import Mastery, Progress, Rating
+
+_REVIEWING_FROM_DAYS = 4
+_MASTERED_FROM_DAYS = 30
+
+
+class Scheduler(Protocol):
+    """Each changes its own fields of `Progress` and no others."""
+
+    def review(self, progress: Progress, rating: Rating, today: date) -> Progress: ...
+
+    def interval_days(self, progress: Progress) -> int:
+        """From the review that left this memory to the next."""
+
+    def is_blank(self, progress: Progress) -> bool:
+        """Whether its memory is still that of a new card."""
+
+    def adopt(self, progress: Progress, interval_days: int) -> Progress:
+        """Takes over a card that something else has brought to this interval."""
+
+    def follow(self, progress: Progress, rating: Rating, interval_days: int) -> Progress:
+        """Keeps in step after a review whose interval another scheduler chose."""
+
+    def mastery(self, progress: Progress) -> Mastery:
+        """Of a card that is no longer new."""
+
+
+def mastery_at(interval_days: int) -> Mastery:
+    """The bounds are those of the Ebbinghaus levels, so that a word means the same under every scheduler."""
+    if interval_days >= _MASTERED_FROM_DAYS:
+        return Mastery.MASTERED
+    return Mastery.REVIEWING if interval_days >= _REVIEWING_FROM_DAYS else Mastery.LEARNING
