@@ -8,6 +8,7 @@ from hypothesis import settings
 from coach.correction.assembly import rule_checker
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.parser import load_parser
+from coach.lexicon.opening import open_lexicon
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,3 +30,14 @@ def nlp(model_cache):
 def checker(nlp):
     """Rules and spelling, without the tagger."""
     return rule_checker(nlp)
+
+
+@pytest.fixture(scope="session")
+def lexicon(model_cache):
+    """With a few model-written entries in ECDICT's format."""
+    return open_lexicon(model_cache, str(Path(__file__).parent / "fixtures" / "ecdict.csv"))
+
+
+@pytest.fixture(scope="session")
+def lexicon_without_dictionary(model_cache):
+    return open_lexicon(model_cache, "off")

@@ -11,7 +11,7 @@ import wordfreq
 
 _RAREST_ZIPF = 1.5
 # SymSpell's list is British; these give the American spellings.
-_AMERICAN = [
+AMERICAN_ENDINGS = [
     (re.compile(british), american)
     for british, american in (
         (r"(?<=..[bdlmnprtv])our|(?<=..i)our|(?<=^[a-z]{2}[dlmnpv])our", "or"),
@@ -58,7 +58,7 @@ def dictionary_words() -> frozenset[str]:
     words = {line.split()[0] for line in _lines("symspellpy", "frequency_dictionary_en_82_765.txt")}
     words |= {
         variant
-        for british, american in _AMERICAN
+        for british, american in AMERICAN_ENDINGS
         for word in filter(british.search, words)
         if zipf_frequencies().get(variant := british.sub(american, word), 0) > zipf_frequencies().get(word, 0) - 0.5
     }

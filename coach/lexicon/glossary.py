@@ -1,0 +1,21 @@
+"""Short model-written entries for words that the bank does not teach and the dictionaries get wrong."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+
+from coach.lexicon.locate import card_key
+from domain.cards import Item
+
+
+@cache
+def glossary() -> Mapping[str, list[Item]]:
+    """Each word's senses by its key, the commonest first."""
+    entries: dict[str, list[Item]] = defaultdict(list)
+    for line in resources.files("coach.lexicon").joinpath("data", "glossary.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            english, *senses = line.split(" | ")
+            for part, _, chinese in (sense.rpartition(" ") for sense in senses):
+                entries[card_key(english)].append(Item(english, chinese, part_of_speech=part))
+    return dict(entries)

@@ -1,0 +1,97 @@
+"""From a word as it was typed to the word that a dictionary lists, with its senses."""
+
+from coach.lexicon.bank import Bank
+from coach.lexicon.dialects import spellings_of
+from coach.lexicon.ecdict import Dictionary, Headword
+from coach.lexicon.glossary import glossary
+from coach.lexicon.glosses import Gloss, glosses_in
+from coach.lexicon.inflection import lemmas_by_part, lemmas_of
+from coach.lexicon.senses import Sense, SenseRanker
+from coach.lexicon.speller import Speller
+from coach.lexicon.spelling_data import misspellings
+
+_OWN_ENTRY_RANK = 12_000
+_LIKELY_SLIP_ODDS = 0.5
+_SHORTEST_RARE_WORD = 6  # shorter strings that no list has are abbreviations, names or noise
+
+
+class Headwords:
+    def __init__(self, bank: Bank, dictionary: Dictionary | None, ranker: SenseRanker, speller: Speller) -> None:
+        self._bank = bank
+        self._dictionary = dictionary
+        self._ranker = ranker
+        self._speller = speller
+
+    def find(self, key: str) -> Headword | None:
+        """ECDICT's entry; it often describes only one dialect's spelling fully."""
+        found = filter(None, (self._dictionary.find(word) for word in spellings_of(key))) if self._dictionary else ()
+        return max(found, key=lambda headword: headword.is_attested, default=None)
+
+    def glosses(self, key: str) -> list[Gloss]:
+        headword = self.find(key)
+        return list(glosses_in(headword.translation)) if headword else []
+
+    def senses(self, key: str) -> list[Sense]:
+        if written := glossary().get(key):
+            return [Sense(item.part_of_speech, item.chinese) for item in written]
+        return self._ranker.senses(key, self.glosses(key))
+
+    def dictionary_forms(self, key: str) -> list[str]:
+        """The keys to try, in order. Nothing for a misspelling."""
+        if key in glossary() or self._bank.find(key):
+            return [key]
+        if " " in key:
+            return self._phrase_forms(key)
+        lemmas = lemmas_of(key)
+        if not self.is_word(key):
+            # "podcasts" is right although no list has it; "buyed" and "informations" are not.
+            is_new = not lemmas_by_part(key) and not self._is_slip(key)
+            return [lemma for lemma in lemmas if is_new and not lemmas_by_part(lemma) and self.is_word(lemma)]
+        headword = self.find(key)
+        if not lemmas_by_part(key):
+            lemmas = [lemma for lemma in lemmas if self.is_word(lemma)]
+            if headword and headword.lemma not in ("", key):
+                lemmas.insert(0, headword.lemma.lower())
+        return [key, *lemmas] if self._is_own_entry(key, headword) else [*lemmas, key]
+
+    def is_word(self, key: str) -> bool:
+        if key in misspellings():
+            return False
+        if self._speller.is_word(key) or key in glossary() or self._bank.find(key):
+            return True
+        headword = self.find(key)
+        if headword is None or not any(not gloss.is_jargon for gloss in glosses_in(headword.translation)):
+            return False
+        if headword.is_core or headword.exams:
+            return True
+        return (headword.is_attested or len(key) >= _SHORTEST_RARE_WORD) and not self._is_slip(key)
+
+    def _is_slip(self, key: str) -> bool:
+        return any(suggestion.odds > _LIKELY_SLIP_ODDS for suggestion in self._speller.rank(key))
+
+    def _phrase_forms(self, key: str) -> list[str]:
+        first, *middle, last = words = key.split()
+        if not all(self.is_word(word.strip(",")) for word in words if word.strip(",").isalpha()):
+            return []
+        verbs = [" ".join((verb, *middle, last)) for verb in lemmas_by_part(first).get("v", ())]
+        nouns = [" ".join((first, *middle, noun)) for noun in lemmas_by_part(last).get("n", ())]
+        is_verb_phrase = len(words) > 2 or "n" not in lemmas_by_part(last) or len(last) < 4
+        return list(dict.fromkeys([*verbs, key, *nouns] if is_verb_phrase else [*nouns, key, *verbs]))
+
+    def _is_own_entry(self, key: str, headword: Headword | None) -> bool:
+        """Whether a word that may be an inflection is better known in its own right, as "interesting" is."""
+        parts = {part for part, lemmas in lemmas_by_part(key).items() if key in lemmas}
+        if not lemmas_by_part(key):
+            return headword is not None and headword.is_attested and headword.lemma in ("", key)
+        if not parts:
+            return False
+        if headword is None:
+            return bool(parts & {"adj", "adv"}) or (key.endswith("ing") and "n" in parts) or self._is_noun_too(key)
+        if key.endswith(("ing", "ed")):
+            return headword.is_core or 0 < headword.rank < _OWN_ENTRY_RANK
+        return headword.is_core or "zk" in headword.exams or not headword.lemma
+
+    @staticmethod
+    def _is_noun_too(key: str) -> bool:
+        """Not a plural: "ground" and "physics", but not "works"."""
+        return lemmas_by_part(key).get("n", ())[:1] == (key,) and "v" not in lemmas_by_part(key)

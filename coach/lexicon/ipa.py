@@ -1,0 +1,38 @@
+"""ECDICT's phonetics, which mix an old British notation with look-alike characters, as IPA."""
+
+import re
+
+# Cyrillic and Greek look-alikes, and the stand-ins of a lost font.
+_CHARACTERS = str.maketrans("әєεɛɡ^:'ˊ", "əeeeggːˈˈ")
+_MODERN_VOWELS = re.compile("[ɪʊɜ]")
+_OLD_TO_NEW = [
+    (re.compile(old), new)
+    for old, new in (
+        (r"əː", "ɜː"),
+        (r"[oə][uj](?!ː)", "əʊ"),
+        (r"(?<=[^aeiouəɒɔʌæɑːˈˌ])j(?=[^aeiouəɒɔʌæɑɜ])", "ʊ"),
+        (r"u(?!ː)", "ʊ"),
+        (r"(?<=[aeɒɔ])i|i(?!ː|$| )", "ɪ"),
+        (r"(?<=.[^ˈˌ aeɔɒ])ɪ(?=[æeɒɑ]|əʊ)", "i"),
+    )
+]
+_ALWAYS = [
+    (re.compile(old), new)
+    for old, new in ((r"ɒ(?=[ːɪ])", "ɔ"), (r"ɔ(?![ːɪr])", "ɒ"), (r"ɑ(?=[ɪʊ])", "a"), (r"(?<![^ˈˌ ])hw", "w"))
+]
+_IPA = re.compile(r"[abdefghijklmnoprstuvwxzæðŋɑɒɔəɚɜɝɪʃʊʌʒθːˈˌ() ]+")
+
+
+def to_ipa(phonetic: str) -> str:
+    """The first pronunciation between slashes, or nothing if it is damaged."""
+    first = re.split(r";|[,.]\s|=", phonetic.strip(" \xa0[]/"))[0].strip()
+    text = re.sub(r"\\+", "ə", first).translate(_CHARACTERS)
+    # A stop or a comma is secondary stress, unless it only parts the syllables after the main one.
+    before, stress, after = text.partition("ˈ")
+    text = re.sub("[.,]", "ˌ", before) + stress + after.replace(".", "").replace(",", "ˌ")
+    for old, new in _ALWAYS if _MODERN_VOWELS.search(text) else _OLD_TO_NEW + _ALWAYS:
+        text = old.sub(new, text)
+    if text.count("ˈ") > 1 and " " not in text:
+        text = text.replace("ˈ", "ˌ", text.count("ˈ") - 1)
+    text = re.sub(r"(?<=\w)-(?=\w)", "", text)
+    return f"/{text.replace('g', 'ɡ')}/" if _IPA.fullmatch(text) else ""

@@ -1,0 +1,190 @@
+"""What the coach knows about words: the bank first, then the dictionaries."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rapidfuzz.distance import Levenshtein
+
+from coach.lexicon.bank import Bank
+from coach.lexicon.cedict import ChineseIndex
+from coach.lexicon.dialects import spellings_of
+from coach.lexicon.ecdict import Dictionary
+from coach.lexicon.from_chinese import EnglishFinder
+from coach.lexicon.glossary import glossary
+from coach.lexicon.glosses import split_glosses, stem_of
+from coach.lexicon.headwords import Headwords
+from coach.lexicon.inflection import lemmas_by_part, lemmas_of
+from coach.lexicon.ipa import to_ipa
+from coach.lexicon.locate import card_key, locate, tidy
+from coach.lexicon.phrases import PhraseFinder
+from coach.lexicon.senses import Sense, SenseRanker
+from coach.lexicon.speller import Speller
+from coach.lexicon.spelling_data import proper_nouns
+from coach.lexicon.word_levels import WordLevels
+from domain.cards import CardCategory, CardType, Item
+from domain.levels import Cefr
+
+__all__ = ["Entry", "Lexicon", "Sense"]
+
+_LONGEST_ENTRY = 80
+_MOST_OTHER_SENSES = 4
+_PHRASAL_VERB = re.compile(r"(\w+) (?:up|down|in|out|on|off|over|away|back|around|through|along|across|into)(?: \w+)?")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<=[.!?])\s+(?![a-z])|\n\s*(?![a-z])")
+_ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
+
+
+@dataclass(frozen=True)
+class Entry:
+    item: Item
+    other_senses: tuple[Sense, ...] = ()
+
+
+class Lexicon:
+    """Blocking, and safe to share between threads."""
+
+    def __init__(self, bank: Bank, dictionary: Dictionary | None, chinese: ChineseIndex, levels: WordLevels) -> None:
+        self.bank = bank
+        self.levels = levels
+        self._chinese = chinese
+        self._speller = Speller()
+        self._headwords = Headwords(bank, dictionary, SenseRanker(chinese, levels), self._speller)
+        self._phrases = PhraseFinder(bank.items)
+        self._english = EnglishFinder(bank, chinese, self._headwords)
+
+    def look_up(self, english: str) -> Entry | None:
+        """The commonest sense of a word or phrase in any inflection. None for gibberish and misspellings."""
+        key = card_key(english)
+        if not key or len(key) > _LONGEST_ENTRY:
+            return None
+        if not self.bank.find(key) and key not in glossary() and (phrase := self._phrases.spelled_as(key)):
+            return self._entry(card_key(phrase.english), phrase.english)
+        entries = (self._entry(form, tidy(english)) for form in self._headwords.dictionary_forms(key))
+        return next(filter(None, entries), None)
+
+    def from_chinese(self, chinese: str) -> list[Item]:
+        """Up to five ways to say it, the best first."""
+        simplified = self.to_simplified(tidy(chinese).strip("「」"))
+        return [self._completed(item) for item in self._english.english_for(simplified)]
+
+    def meanings(self, english: str) -> frozenset[str]:
+        """Every gloss of every sense, also without a final 的 or 地."""
+        return frozenset(
+            form for sense in self._all_senses(english) for form in (sense.chinese, stem_of(sense.chinese))
+        )
+
+    def to_simplified(self, text: str) -> str:
+        return self._chinese.to_simplified(text)
+
+    def are_synonyms(self, english: str, item: Item) -> bool:
+        """Whether `english` is another word that fairly answers the item's Chinese."""
+        own = card_key(item.english)
+        keys = self._forms(english)
+        if not keys or not set(keys).isdisjoint(spellings_of(own)):
+            return False
+        glosses = {stem_of(gloss) for gloss in split_glosses(self.to_simplified(item.chinese))}
+        taught = self.bank.find(own)
+        if taught is None or glosses.isdisjoint(map(stem_of, split_glosses(taught.chinese))):
+            taught = item
+        if any(card_key(synonym) in keys for synonym in (*item.synonyms, *taught.synonyms)):
+            return True
+        if any(Levenshtein.distance(key, own) <= (2 if len(own) > 5 else 1) for key in keys):
+            return False  # affect and effect share a gloss, and are the very pair that learners confuse
+        part = item.part_of_speech or taught.part_of_speech
+        return any(stem_of(s.chinese) in glosses and _may_stand_for(s, part) for s in self._all_senses(english))
+
+    def is_word(self, word: str) -> bool:
+        return self._headwords.is_word(tidy(word).lower())
+
+    def suggest(self, word: str) -> list[str]:
+        return self._speller.suggest(tidy(word))
+
+    def hard_words_in(self, text: str, above: Cefr) -> list[Item]:
+        """The words and bank phrases above a level, in order and once each, with their sentence as the example."""
+        found: dict[str, Item] = {}
+        for sentence in (" ".join(sentence.split()) for sentence in _SENTENCE_END.split(text)):
+            for _, item in sorted(self._hard_in(sentence, above), key=lambda placed: placed[0]):
+                found.setdefault(card_key(item.english), replace(item, example=sentence, example_chinese="", faulty=""))
+        return list(found.values())
+
+    def _hard_in(self, sentence: str, above: Cefr) -> Iterator[tuple[int, Item]]:
+        rest = _ADDRESS.sub(lambda address: "_" * len(address[0]), sentence)
+        for item, ranges in self._phrases.phrases_in(rest):
+            if item.type is CardType.WORD and item.level and item.level > above:
+                yield ranges[0][0], self._completed(item)
+                for start, end in ranges:
+                    rest = rest[:start] + "_" * (end - start) + rest[end:]
+        for word in self.levels.hard_words(rest, above):
+            entry = self.look_up(word)
+            if entry and entry.item.english.islower() and (entry.item.level or Cefr.C2) > above:
+                yield (locate(word, rest) or [(0, 0)])[0][0], entry.item
+
+    def _entry(self, key: str, typed: str) -> Entry | None:
+        senses = self._headwords.senses(key)
+        item = self.bank.find(key)
+        if item and senses and self._is_side_sense(item, key, senses[0]):
+            senses.insert(1, Sense(item.part_of_speech, item.chinese))
+            item = None
+        if item is None:
+            if not senses:
+                return None
+            first = senses.pop(0)
+            item = Item(self._spelling(key, typed), first.chinese, part_of_speech=first.part_of_speech)
+        others = [sense for sense in senses if not _repeats(sense, item)]
+        return Entry(self._completed(item), tuple(others[:_MOST_OTHER_SENSES]))
+
+    def _is_side_sense(self, item: Item, key: str, commonest: Sense) -> bool:
+        """The bank may teach "book" as 预订, but who looks it up should see 书 first."""
+        return key in glossary() and not _repeats(commonest, item)
+
+    def _spelling(self, key: str, typed: str) -> str:
+        if written := glossary().get(key):
+            return written[0].english
+        headword = self._headwords.find(key)
+        if headword and card_key(headword.word) == key:
+            is_plain_word = key in {lemma for lemmas in lemmas_by_part(key).values() for lemma in lemmas}
+            return proper_nouns().get(key) or (key if is_plain_word else headword.word)
+        if " " in key and card_key(typed) == key:
+            return typed.lower()
+        names = {found.english for found in self._chinese.defined_as(key)}
+        return proper_nouns().get(key) or (names.pop() if len(names) == 1 else key)
+
+    def _completed(self, item: Item) -> Item:
+        key = card_key(item.english)
+        headword = self._headwords.find(key)
+        item = replace(item, pronunciation=to_ipa(headword.phonetic) if headword else "")
+        if item.level:
+            return item
+        if (phrasal := _PHRASAL_VERB.fullmatch(key)) and phrasal[1] in lemmas_by_part(phrasal[1]).get("v", ()):
+            return replace(item, category=CardCategory.PHRASAL_VERB, part_of_speech="v")
+        level = self.levels.level_of(key) if key.isalpha() and item.english.islower() else None
+        exams = set(headword.exams.split()) if headword else set()
+        is_academic = level is not None and level >= Cefr.B2 and len(exams & {"ky", "toefl", "ielts", "gre"}) >= 3
+        return replace(item, level=level, category=CardCategory.ACADEMIC if is_academic else item.category)
+
+    def _forms(self, english: str) -> list[str]:
+        """The key itself and every word that it may be an inflection of, in both dialects."""
+        key = card_key(english)
+        if not key or len(key) > _LONGEST_ENTRY:
+            return []
+        forms = [key, *self._headwords.dictionary_forms(key), *(lemmas_of(key) if lemmas_by_part(key) else ())]
+        return list(dict.fromkeys(spelling for form in forms for spelling in spellings_of(form)))
+
+    def _all_senses(self, english: str) -> Iterator[Sense]:
+        """One gloss each."""
+        for key in self._forms(english):
+            for item in filter(None, (self.bank.find(key), *glossary().get(key, ()))):
+                yield from (Sense(item.part_of_speech, gloss) for gloss in split_glosses(item.chinese))
+            yield from (Sense(gloss.part_of_speech, gloss.chinese) for gloss in self._headwords.glosses(key))
+            yield from (Sense("v" * found.is_verb, found.chinese) for found in self._chinese.defined_as(key))
+
+
+def _may_stand_for(sense: Sense, part: str) -> bool:
+    """CC-CEDICT marks only verbs, so a sense with no part of speech is any but a verb."""
+    return part in ("", "phr", sense.part_of_speech) or (not sense.part_of_speech and part != "v")
+
+
+def _repeats(sense: Sense, item: Item) -> bool:
+    """Whether it only says the item's meaning again."""
+    shared = (set(sense.chinese) & set(item.chinese)) - set("的地使；…")
+    return bool(shared) and (sense.part_of_speech in ("", item.part_of_speech) or item.part_of_speech in ("", "phr"))
