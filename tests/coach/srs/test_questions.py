@@ -127,7 +127,9 @@ def test_every_bank_choice_has_one_right_option_of_four(ask, lexicon):
                 assert gloss_keys(option).isdisjoint(gloss_keys(item.chinese))
                 if question.solution == item.english:
                     assert not lexicon.are_synonyms(option, item)
-                    assert lexicon.look_up(option).item.part_of_speech == item.part_of_speech
+                    assert (
+                        lexicon.bank.find(option) or lexicon.look_up(option).item
+                    ).part_of_speech == item.part_of_speech
     assert places == {0, 1, 2, 3}
 
 

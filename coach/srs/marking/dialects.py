@@ -1,0 +1,22 @@
+"""Whether two words differ only as British and American spelling do."""
+
+from coach.lexicon.dialects import spellings_of
+
+# Right in an answer, though a dictionary cannot merge them: most are also words or forms of their own.
+_ALSO_RIGHT = frozenset(
+    frozenset(pair.split("/"))
+    for pair in """cheque/check tyre/tire kerb/curb storey/story storeys/stories draught/draft mum/mom maths/math
+    doughnut/donut enquire/inquire enquiry/inquiry enquiries/inquiries speciality/specialty omelette/omelet
+    chilli/chili sulphur/sulfur towards/toward afterwards/afterward learnt/learned burnt/burned dreamt/dreamed
+    spelt/spelled spilt/spilled smelt/smelled spoilt/spoiled leant/leaned leapt/leaped""".split()  # noqa: SIM905
+)
+_ENDINGS = (("", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
+
+
+def differ_by_dialect(one: str, other: str) -> bool:
+    lemmas = (
+        (one.removesuffix(ending) + dropped, other.removesuffix(ending) + dropped)
+        for ending, dropped in _ENDINGS
+        if one.endswith(ending) and other.endswith(ending)
+    )
+    return any(first in spellings_of(second) or frozenset((first, second)) in _ALSO_RIGHT for first, second in lemmas)
