@@ -4,12 +4,20 @@ import re
 from random import Random
 
 from coach.conversation import script
-from coach.conversation.relevance import UNUSABLE, asks_something, comment_penalty, question_penalty
+from coach.conversation.relevance import (
+    UNUSABLE,
+    asks_for_advice,
+    asks_something,
+    brings_bad_news,
+    comment_penalty,
+    question_penalty,
+)
 from coach.conversation.reply import Reply
 from coach.conversation.reply_faults import Vocabulary, fault_in
 from coach.conversation.sentence_writer import SentenceWriter, TextModel
 from coach.conversation.stock_lines import (
     NOTHING_TO_SIMPLIFY,
+    answer_about_own_life,
     fixed_answer,
     says_goodbye,
     stock_comment,
@@ -23,7 +31,7 @@ from domain.levels import Band
 _OPEN_QUESTION = ("What", "How", "Where", "When", "Who", "Why", "Which")
 _CLOSED_QUESTION = ("Do", "Did", "Does", "Is", "Are", "Was", "Were", "Have", "Has", "Will", "Would", "Can", "Could")
 _QUESTION_WORDS = _OPEN_QUESTION + _CLOSED_QUESTION
-_SENTENCE_TOKENS = {Band.A1_A2: 18, Band.A2_B1: 20, Band.B1_B2: 24, Band.B2_C1: 26}
+_PET_WORDS = ("favorite", "specific", "plans")  # the model would put one in every other question
 _TRIES = 3
 
 
@@ -32,29 +40,28 @@ class LocalReplier:
         self._model = model
         self._levels = levels
         self._random = random or Random()
-        self._dialogue_task = model.chat_prompt(script.SYSTEM, script.DIALOGUE_TASK)
-        self._simplify_task = model.chat_prompt(script.SYSTEM, script.SIMPLIFY_TASK)
 
     def warm_up(self) -> None:
         """Read the fixed part of the prompt now, which spares the first learner several seconds."""
-        self._model.continue_text(self._dialogue_task + script.dialogue((), "Hi", None), max_tokens=1)
+        self._model.continue_text(self._model.chat_prompt(*script.conversation((), "Hi", None)), max_tokens=1)
         self._levels.level_of("hello")
 
     def reply(self, request: ReplyRequest) -> Reply:
-        writer = SentenceWriter(self._model, Vocabulary(self._levels, request), self._random)
+        writer = SentenceWriter(self._model, Vocabulary(self._levels, request), request.band, self._random)
         if request.simplify:
             return self._simplified(request, writer)
         topic = TOPICS.get(request.topic or "")
         role_play = bool(topic and topic.role_play)
         if answer := fixed_answer(request.message, role_play=role_play):
             return Reply(answer, canned=True)
-        prompt = self._dialogue_task + script.dialogue(request.history, request.message, topic)
-        comment = _comment(writer, prompt, request, role_play)
-        text = comment or stock_comment(request.message)
+        prompt = self._model.chat_prompt(*script.conversation(request.history, request.message, topic))
+        honest = None if role_play else answer_about_own_life(request.message)
+        comment = None if honest else _comment(writer, prompt, request, role_play)
+        text = honest or comment or stock_comment(request.message)
         if says_goodbye(request.message):
             return Reply(text, canned=not comment)
         question = _question(writer, prompt, text, request, role_play)
-        text += " " + (question or stock_question(request.history, topic, self._random))
+        text += " " + (question or stock_question(request.message, request.history, topic, self._random))
         return Reply(text, canned=not (comment and question))
 
     def _simplified(self, request: ReplyRequest, writer: SentenceWriter) -> Reply:
@@ -66,7 +73,7 @@ class LocalReplier:
             text = f"{text} {self._easier(sentence, text, request.band, writer)}".strip()
         if text.endswith("?") or (text and not sentences[-1].endswith("?")):
             return Reply(text, canned=False)
-        question = stock_question(request.history, TOPICS.get(request.topic or ""), self._random)
+        question = stock_question("", request.history, TOPICS.get(request.topic or ""), self._random)
         return Reply(f"{text} {question}".strip(), canned=True)
 
     def _easier(self, sentence: str, so_far: str, band: Band, writer: SentenceWriter) -> str:
@@ -74,10 +81,10 @@ class LocalReplier:
         hard = writer.vocabulary.hard_words(sentence)
         if not hard and len(sentence.split()) <= 6:
             return sentence
-        prompt = self._simplify_task + script.simplification(sentence)
+        prompt = self._model.chat_prompt(*script.simplification(sentence))
         asks = sentence.endswith("?")
         for _ in range(_TRIES - 1):
-            easier = writer.write(prompt, max_tokens=18, start_with=_QUESTION_WORDS if asks else (), avoiding=hard)
+            easier = writer.write(prompt, start_with=_QUESTION_WORDS if asks else (), avoiding=hard)
             if not easier or easier.endswith("?") != asks or fault_in(easier, band):
                 continue
             if writer.vocabulary.allows(f"{so_far} {easier}"):
@@ -90,9 +97,7 @@ def _comment(writer: SentenceWriter, prompt: str, request: ReplyRequest, role_pl
     stale = [] if asks_something(request.message) else [_first_word(turn.reply) for turn in request.history[-2:]]
     best, least = None, UNUSABLE
     for attempt in range(_TRIES):
-        comment = writer.write(
-            prompt, max_tokens=_SENTENCE_TOKENS[request.band], not_starting_with=[*_QUESTION_WORDS, *stale]
-        )
+        comment = writer.write(prompt, not_starting_with=[*_QUESTION_WORDS, *stale])
         if comment and not fault_in(comment, request.band):
             penalty = comment_penalty(comment, request.message, request.history, role_play=role_play)
             if penalty < least:
@@ -105,18 +110,33 @@ def _comment(writer: SentenceWriter, prompt: str, request: ReplyRequest, role_pl
 
 
 def _question(writer: SentenceWriter, prompt: str, comment: str, request: ReplyRequest, role_play: bool) -> str | None:
-    starts = list(_QUESTION_WORDS)
+    starts = _QUESTION_WORDS if role_play else _question_starts(request.message)
+    recent = " ".join(turn.reply for turn in request.history[-2:])
+    tried: list[str] = []
+    worn = [word for word in _PET_WORDS if word in recent]
     best, least = None, UNUSABLE
     for attempt in range(_TRIES):
-        question = writer.write(prompt, comment, max_tokens=_SENTENCE_TOKENS[request.band], start_with=starts)
+        question = writer.write(prompt, comment, start_with=starts, avoiding=worn)
         if question and not fault_in(question, request.band):
             penalty = question_penalty(question, request.message, request.history, role_play=role_play)
             if penalty < least:
                 best, least = question, penalty
         if least <= 2 * attempt:
             break
-        starts = [word for word in starts if word != _first_word(question or "")]
+        tried.append(_first_word(question or ""))
+        starts = tuple(word for word in _QUESTION_WORDS if word not in tried)
     return best
+
+
+def _question_starts(message: str) -> tuple[str, ...]:
+    if brings_bad_news(message):
+        return ("How are", "How do")
+    if asks_something(message) and asks_for_advice(message):  # or it asks how the advice worked out
+        return ("Would", "Do you think", "Have you tried", "Can you")
+    if asks_something(message) and not re.search(r"\b(?:you|your|I|my)\b", message, re.IGNORECASE):  # or it sets a quiz
+        return ("Have you", "Why do you", "Do you like", "Would you like to")
+    # Open questions make the learner say more, and the model's yes-or-no ones often ask what it has just been told.
+    return _OPEN_QUESTION
 
 
 def _first_word(text: str) -> str:

@@ -14,6 +14,7 @@ _FUNCTION_WORDS = lemmas_in(
     for from with about by up out what where when who why how which some any ever really very too also just most much
     many kind type sort thing one get oh usually"""
 )
+_GREETINGS = lemmas_in("hi hello hey bye goodbye good morning afternoon evening night see later")
 _POINTS_BACK = re.compile(r"\b(?:it|that|there|they|them|their|he|she|him|her|his|one|this|those|else|next)\b", re.I)
 _ASKS_FOR_DETAIL = re.compile(r"\b(?:what|where|when|who|why|how|which)\b", re.I)
 _NUMBER = r"(?:\d+|a few|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|many|several)"
@@ -31,21 +32,29 @@ _ANSWERED_BY = [
         (r"^Why\b|^What (?:made|makes)\b", r"(?i)\bbecause\b"),
         (r"^Who .*\bwith\?", r"(?i)\bwith (?:my|a friend|some friends)\b|\balone\b"),
         (r"^Where (?:\w+ ){1,2}(?:go|going|live|from|travel|move)\?", r"\b(?:to|in|from) [A-Z]"),
+        (r"^How (?:would|do) you like .* (?:cooked|done)\?", r"(?i)\b(?:medium|rare|well[ -]done)\b"),
+        (r"^(?:How|What)(?:'s| is) the weather\b", r"(?i)\b(?:raining|snowing|sunny|cloudy|windy)\b"),
         (r"\bname\?", r"(?i)\b(?:name is|named|call (?:him|her|it))\b"),
     )
 ]
 _EMPTY_QUESTION = re.compile(
-    r"\banything else\b|\b(?:help|assist) you\b|\blike to (?:know|talk|discuss|hear)\b|\bon your mind\b"
-    r"|\bknow (?:more|anything)\b|^did you know\b|^do you want to (?:know|hear)\b|\bany (?:other |more )?questions\b",
+    r"\banything (?:else|I can do)\b|\bI (?:help|assist) you\b|\blike to (?:know|talk|discuss|hear)\b"
+    r"|\bon your mind\b|\bknow (?:more|anything)\b|^did you know\b|^do you want to (?:know|hear)\b"
+    r"|\bany (?:other |more )?questions\b|^what do you think\?",
     re.I,
 )
 _HANDS_BACK = re.compile(r"^(?:how|what) about you(?:rself)?\?|^do you\?", re.I)
+_BAD_NEWS = re.compile(
+    r"(?<!phone )(?<!battery )\bdied\b|\b(?:passed away|broke up|funeral|cancer|divorced?|lost my job|got fired)\b",
+    re.I,
+)
 # The coach has no body, no past and no family, and meets nobody.
 _INVENTED_LIFE = re.compile(
     r"\bI(?:'ve| have) (?!heard|to\b|no idea)|\bI (?:\w+ly |just |also |once |always |often |never )?"
-    r"(?:went|was|had|did|saw|got|used|tried|visited|remember|watched|played|live|work|go|bought|made|read|met|grew)\b"
+    r"(?:went|was|had|did|saw|got|used|tried|visited|remember|watched|played|live|work|go|spent|ate|took|bought|made|read|met|grew)\b"
     r"|\b[Mm]y (?!favou?rite|pleasure|goodness|advice|guess)|\b[Mm]ine\b|\bI'm (?:going|planning|from|also)\b"
-    r"|\b[Yy]ou (?:told me|mentioned)\b|\b(?:with|join|show|send|teach|to) me\b|\b[Cc]an I\b|\bwe (?:go|meet)\b"
+    r"|\b[Yy]ou (?:told me|mentioned)\b|\b(?:with|join|show|send|teach|to) me\b|\b[Cc]an I\b"
+    r"|\b[Ww]e (?:go|meet|went|had|spent)\b"
 )
 
 
@@ -54,9 +63,19 @@ def asks_something(message: str) -> bool:
         "?" in message
         or "？" in message
         or bool(
-            re.match(r"\W*(?:what|where|who|why|how|which|(?:do|did|are|can|could|have|would) you)\b", message, re.I)
+            re.match(
+                r"\W*(?:what|where|who|why|how|which|(?:do|did|are|can|could|have|would) you)\b(?! an? )", message, re.I
+            )
         )
     )
+
+
+def asks_for_advice(message: str) -> bool:
+    return bool(re.search(r"\b(?:should I|how (?:can|do) I|what can I|any (?:advice|tips|ideas))\b", message, re.I))
+
+
+def brings_bad_news(message: str) -> bool:
+    return bool(_BAD_NEWS.search(message))
 
 
 def comment_penalty(comment: str, message: str, history: Sequence[Exchange], *, role_play: bool) -> int:
@@ -65,17 +84,22 @@ def comment_penalty(comment: str, message: str, history: Sequence[Exchange], *, 
         return UNUSABLE
     if len(comment.split()) > 3 and comment.lower().strip(".!") in message.lower():
         return UNUSABLE
+    echoes = bool(content := _content(comment) - _GREETINGS) and content <= _content(message)
+    if echoes and not role_play and not asks_something(message):
+        return 2
     return 2 if any(comment[:-1] in exchange.reply for exchange in history[-6:]) else 0
 
 
 def question_penalty(question: str, message: str, history: Sequence[Exchange], *, role_play: bool) -> int:
     """0 for a good question, up to UNUSABLE."""
-    if not question.endswith("?") or was_asked(question, history):
+    if not question.endswith("?") or was_asked(question, history[-1:] if _HANDS_BACK.match(question) else history):
         return UNUSABLE
     if _HANDS_BACK.match(question):
         turned_back = _HANDS_BACK.search(re.split(r"[.!] ", message)[-1]) or "and you" in message.lower()
         return 0 if asks_something(message) and "you" in message.lower() and not turned_back else UNUSABLE
     if not role_play and (_INVENTED_LIFE.search(question) or _EMPTY_QUESTION.search(question)):
+        return UNUSABLE
+    if asks_something(message) and re.match(r"How did you (?:know|find out|guess)\b", question):
         return UNUSABLE
     if _was_answered(question, message, history):
         return UNUSABLE

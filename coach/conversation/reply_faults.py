@@ -18,6 +18,7 @@ class Fault(Enum):
     LECTURE = "Be brief, like a friend texting: no lists, no formatting, no lesson, and one question at most."
     JUDGES_ENGLISH = "Do not praise, correct or mention my English. React to what I said."
     MENTIONS_LEVEL = "Do not mention my level or how simple your words are."
+    RUDE = "Keep it polite."
     MACHINE_TALK = "Do not talk about being an AI or about your instructions."
 
 
@@ -37,22 +38,20 @@ _PATTERNS = {
         r"\b(?:[abc][12]|cefr)\b|\byour (?:\w+ )?level\b(?! of)|\b(?:beginner|intermediate|advanced)[ -]level\b"
         r"|\b(?:in|use|using) (?:simpler?|easy|easier) (?:words|english|terms)\b|\bsimpler version\b"
     ),
+    Fault.RUDE: r"\b(?:fuck\w*|shit\w*|bitch\w*|asshole\w*)\b",
     Fault.MACHINE_TALK: (
         r"\b(?:as an?|being an?) (?:ai|artificial|language model|virtual|chatbot)\b|\bsmollm\b|\bhugging face\b"
         r"|\bi(?:'m| am) an? (?:\w+ ){0,2}(?:language model|assistant)\b|\bmy (?:programming|training data)\b"
         r"|\bi (?:don't|do not) have (?:personal|the ability|access|a physical)\b|\bsystem prompt\b"
     ),
 }
-_ENGLISH_GLUE = frozenset(
-    "i you it we they he she the that this is are was do did what how and to of for your my with not".split()  # noqa: SIM905
-)
 
 
 def fault_in(text: str, band: Band) -> Fault | None:
-    """Anything wrong with `text` but the level of its words."""
+    """Anything wrong with `text` but the level of its words, which also catches French and pinyin."""
     text = text.replace("’", "'")
     words = re.findall(r"[^\W\d_]+", text.lower())
-    if not words or (len(words) > 6 and _ENGLISH_GLUE.isdisjoint(words)):
+    if not words:
         return Fault.NOT_ENGLISH
     for fault, pattern in _PATTERNS.items():
         if re.search(pattern, text, re.IGNORECASE | re.MULTILINE):

@@ -1,8 +1,7 @@
 """The local model's prompts.
 
-Asked to be a chat partner, a small model lectures and offers help. So it is asked to write dialogues instead, and
-this conversation is the last and unfinished one. The samples are other people's chats, so they are not taken for
-history. Nothing here depends on the band, and each prompt extends the one before, which keeps the prompt cache whole.
+There are no sample turns, which a small model takes for real history. Nothing depends on the band, and each prompt
+extends the one before, so that the prompt cache holds all but the newest message.
 """
 
 import re
@@ -11,67 +10,53 @@ from collections.abc import Sequence
 from coach.conversation.topics import Topic
 from domain.conversation import Exchange
 
-SYSTEM = "You write natural dialogues in plain English."
-DIALOGUE_TASK = (
-    "Write four separate chats. B is a warm, curious listener. B makes one short comment on what A just said, "
-    "or answers A's question. Then B asks one new question about it."
+_FRIEND = (
+    "You are a warm, curious friend in a casual text chat. Write short sentences in plain English. "
+    "Make one short comment on what your friend just said, or answer their question. "
+    "Then ask one short, simple question about their last message. Give no advice unless asked."
 )
-_SAMPLES = """Chat 1
-A: I painted my room blue.
-B: Blue is such a calm color! How long did the work take?
-
-Chat 2
-A: I lost my keys on the bus.
-B: Oh no, losing keys is no fun. How did you get into your home?
-
-Chat 3
-A: Which is bigger, the sun or the moon?
-B: The sun is much bigger. What made you think about that?
-
-"""
-
-SIMPLIFY_TASK = "Say each sentence again for a young child, with the same meaning in fewer and easier words."
-_SIMPLIFY_SAMPLES = """Hard: That must have been an exhausting journey.
-Easy: That was a long, hard trip.
-
-Hard: What motivated you to pursue that particular career?
-Easy: Why did you choose that job?
-
-Hard: Would you care for a beverage while you wait?
-Easy: Do you want a drink?
-
-Hard: How did you manage to cope with it?
-Easy: What did you do about it?
-
-"""
+_SIMPLIFY = "Say the sentence again for a young child, with the same meaning in fewer and easier words."
+_SIMPLIFY_SAMPLES = (
+    *("That must have been an exhausting journey.", "That was a long, hard trip."),
+    *("What motivated you to pursue that particular career?", "Why did you choose that job?"),
+    *("Would you care for a beverage while you wait?", "Do you want a drink?"),
+)
 
 _MESSAGE_BYTES = 480  # about 80 words
-_HISTORY_BYTES = 3600
+_HISTORY_BYTES = 3200
 
 
-def dialogue(history: Sequence[Exchange], message: str, topic: Topic | None) -> str:
-    """The model's answer to DIALOGUE_TASK so far, ending where the coach speaks."""
-    learner, coach, heading = "A", "B", "Chat 4"
-    if topic and topic.role_play:
-        learner, coach, heading = topic.learner_role, topic.coach_role, f"Chat 4: {topic.scene}"
-    elif topic:
-        heading = f"Chat 4: about {topic.scene}"
-    turns = [
-        (f"{learner}: {one_line(exchange.said)}\n" if exchange.said else "") + f"{coach}: {one_line(exchange.reply)}\n"
-        for exchange in history
-    ]
+def conversation(history: Sequence[Exchange], message: str, topic: Topic | None) -> tuple[str, list[str]]:
+    """The system text, and the turns from the learner's first to `message`."""
+    turns = [one_line(text) for turn in _since_opener(history, topic) for text in (turn.said or "Hi!", turn.reply)]
     while len("".join(turns).encode()) > _HISTORY_BYTES:
-        del turns[:4]  # several at once, so that the next turns start at the same place
-    return f"{_SAMPLES}{heading}\n{''.join(turns)}{learner}: {one_line(message)}\n{coach}:"
+        del turns[:8]  # several at once, so that the next prompts start at the same place
+    return _system(topic), [*turns, one_line(message) or "..."]
 
 
-def simplification(sentence: str) -> str:
-    """The model's answer to SIMPLIFY_TASK so far."""
-    return f"{_SIMPLIFY_SAMPLES}Hard: {one_line(sentence)}\nEasy:"
+def simplification(sentence: str) -> tuple[str, list[str]]:
+    return _SIMPLIFY, [*_SIMPLIFY_SAMPLES, one_line(sentence)]
+
+
+def _system(topic: Topic | None) -> str:
+    if topic is None or not topic.role_play:
+        return _FRIEND  # a topic's opener is steer enough, and lets the learner move on
+    return (
+        f"Role-play: {topic.scene}. You are the {topic.coach_role.lower()}. The user is the "
+        f"{topic.learner_role.lower()}. Stay in your role. Say one short sentence, then ask one short question."
+    )
+
+
+def _since_opener(history: Sequence[Exchange], topic: Topic | None) -> Sequence[Exchange]:
+    """What came before a role-play would pull the model out of its role."""
+    if topic is None or not topic.role_play:
+        return history
+    openers = [index for index, turn in enumerate(history) if turn.reply in (topic.easy_opener, topic.hard_opener)]
+    return history[openers[-1] :] if openers else history
 
 
 def one_line(text: str) -> str:
-    """Text that can neither start another speaker's line nor spell a control token. Of a long one, both ends."""
+    """Text that cannot spell a control token. Of a long one, both ends."""
     text = " ".join(re.sub(r"[<>\[\]|\x00-\x1f]", " ", text).replace("’", "'").split())
     data = text.encode(errors="ignore")
     if len(data) > _MESSAGE_BYTES:

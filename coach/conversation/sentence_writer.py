@@ -1,25 +1,29 @@
 """One sentence from the local model, steered round the words that are too hard."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
 from coach.conversation.reply_faults import HARD_WORDS_ALLOWED, Vocabulary
 from coach.engines.local_model import Continuation
+from domain.levels import Band
 
 _STOPS = (".", "!", "?", "\n")
-_MOST_CALLS = 5
-_TEMPERATURE = 0.5
-_DOES_NOT_END_AT_DOT = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|St|vs|[ap]|[A-Z])|\$\d+)$")
-_PLAIN_TEXT = re.compile(r"[\w ,.!?'’:;%$&/-]+")
-# Without these the model acts out *smiles*, adds (asides) and quotes itself.
-_MARKUP = (' "', " *", " (", " [")
+_MOST_CUTS = 4
+_MOST_TOKENS = {Band.A1_A2: 18, Band.A2_B1: 20, Band.B1_B2: 24, Band.B2_C1: 26}
+# Logits added to the end marks. The model ignores "be brief", but this ends a sentence at its first natural stop.
+_HASTE = {Band.A1_A2: 4.0, Band.A2_B1: 3.0, Band.B1_B2: 2.0, Band.B2_C1: 1.0}
+_TEMPERATURE = 0.3
+_MAY_GO_ON_AFTER_DOT = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|vs|[ap])|\$\d+)$")
+_PLAIN_SENTENCE = re.compile(r"[A-Z][\w ,.'’;%$&/-]+[.!?]")
+# Unless these are banned, the model acts out *smiles*, adds (asides), starts lists and calls every guest "sir".
+_NEVER = (' "', " *", " (", " [", ":", " sir")
 
 
 class TextModel(Protocol):
-    def chat_prompt(self, system: str, user: str) -> str: ...
+    def chat_prompt(self, system: str, turns: Sequence[str]) -> str: ...
 
     def continue_text(
         self,
@@ -28,6 +32,7 @@ class TextModel(Protocol):
         max_tokens: int,
         stop: Sequence[str] = (),
         banned: Collection[str] = (),
+        favoured: Mapping[str, float] | None = None,
         grammar: str = "",
         temperature: float = 0.0,
         seed: int = 0,
@@ -38,6 +43,7 @@ class TextModel(Protocol):
 class SentenceWriter:
     model: TextModel
     vocabulary: Vocabulary
+    band: Band
     random: Random
 
     def write(
@@ -45,44 +51,42 @@ class SentenceWriter:
         prompt: str,
         so_far: str = "",
         *,
-        max_tokens: int,
         start_with: Collection[str] = (),
         not_starting_with: Collection[str] = (),
         avoiding: Collection[str] = (),
     ) -> str | None:
         """The sentence after `so_far`, the part of the reply that stands. None if it runs on or cannot be kept easy."""
-        prompt = f"{prompt} {so_far}" if so_far else prompt
-        banned = [*_MARKUP, *(f" {word}" for word in avoiding)]
-        text = self._first_word(prompt, start_with, [*banned, *(f" {word}" for word in not_starting_with)])
-        for _ in range(_MOST_CALLS):
-            more = self._continue(prompt + text, max_tokens=max(max_tokens - len(text.split()), 1), banned=banned)
+        prompt += so_far
+        space = " " if so_far else ""
+        banned = [*_NEVER, *(f" {word}" for word in avoiding)]
+        bad_starts = [space + word for word in not_starting_with]
+        text = ""
+        for _ in range(_MOST_CUTS + 1):
+            if not text and not start_with:
+                text = self._continue(prompt, 1, banned + bad_starts, f'root ::= "{space}" [A-Z] [^\\n]*').text
+            starts = " | ".join(f'"{space}{word}"' for word in start_with)
+            grammar = f"root ::= ({starts}) [ '] [^\\n]*" if start_with and not text else ""
+            more = self._continue(prompt + text, max(_MOST_TOKENS[self.band] - len(text.split()), 1), banned, grammar)
             text += more.text
             if hard := self._word_to_replace(so_far, text):
-                text = text[: hard.start()].rstrip()
-                text = re.sub(r" an?$|-$", "", text)  # the article was chosen for the word that has gone
+                text = re.sub(r" an?$|-$", "", text[: hard.start()].rstrip())  # "an" was for the word that has gone
                 banned.append(f" {hard[0]}")
-                text = text or self._first_word(prompt, start_with, banned)
-            elif more.stop == "." and _DOES_NOT_END_AT_DOT.search(text):
+                bad_starts.append(hard[0])
+            elif price := re.match(r"(.*\$\d+\.)(?!\d)", text):  # no cents came, so that dot was the end after all
+                return _if_plain(price[1])
+            elif more.stop == "." and _MAY_GO_ON_AFTER_DOT.search(text):
                 text += "."
             else:
-                sentence = (text + more.stop).strip()
-                whole = sentence.endswith(_STOPS) and _PLAIN_TEXT.fullmatch(sentence) and sentence[0].isalnum()
-                return sentence if whole else None
+                return _if_plain(text + more.stop)
         return None
 
-    def _first_word(self, prompt: str, choices: Collection[str], banned: Collection[str]) -> str:
-        if choices:
-            grammar = f'root ::= " " ({" | ".join(f"{chr(34)}{word}{chr(34)}" for word in choices)}) [ \'] [^\\n]*'
-        else:
-            grammar = 'root ::= " " [A-Z] [^\\n]*'
-        return self._continue(prompt, max_tokens=1, banned=banned, grammar=grammar).text.rstrip()
-
-    def _continue(self, prompt: str, *, max_tokens: int, banned: Collection[str], grammar: str = "") -> Continuation:
+    def _continue(self, prompt: str, max_tokens: int, banned: Collection[str], grammar: str) -> Continuation:
         return self.model.continue_text(
             prompt,
             max_tokens=max_tokens,
             stop=_STOPS,
             banned=banned,
+            favoured=dict.fromkeys(".!?", _HASTE[self.band]),
             grammar=grammar,
             temperature=_TEMPERATURE,
             seed=self.random.getrandbits(31),
@@ -95,3 +99,7 @@ class SentenceWriter:
             if index >= settled and (index >= HARD_WORDS_ALLOWED or self.vocabulary.is_far_above(word)):
                 return re.search(rf"\b{re.escape(word)}\b", text)
         return None
+
+
+def _if_plain(text: str) -> str | None:
+    return text.strip() if _PLAIN_SENTENCE.fullmatch(text.strip()) else None

@@ -9,18 +9,13 @@ from coach.conversation.topics import Topic
 from domain.conversation import Exchange
 
 NOTHING_TO_SIMPLIFY = "Let's start again. How was your day?"
-_QUESTIONS = (
-    "Can you tell me more about that?",
-    "How do you feel about it?",
-    "What do you want to do next?",
-    "What else is new with you?",
-    "What was the best part of your day?",
-)
+_FOLLOW_UPS = ("Can you tell me more about that?", "How do you feel about it?")
+_FRESH_STARTS = ("What else is new with you?", "What are your plans for this week?", "What made you smile today?")
 # Where a small model's guess would be a lie, or could do harm.
 _FIXED_ANSWERS = (
     (
         r"\b(?:kill(?:ing)? myself|end(?:ing)? my life|(?:want to|wanna) (?:die|hurt myself)\b(?! of| from| laughing)"
-        r"|(?:don't|do not) want to live(?: anymore| any more|\W*$)|(?:about|commit) suicide)",
+        r"|(?:don't|do not) want to live(?: anymore| any more|\W*$)|(?:think\w* (?:about|of)|commit) suicide)",
         "I'm so sorry you feel this way. You are important. Please talk to someone close to you or a doctor now. "
         "In China, you can call 12356 for help. Is someone with you?",
     ),
@@ -33,6 +28,21 @@ _FIXED_ANSWERS = (
     (
         r"\bwhere (?:are you from|do you live)\s*(?:[?？]|$)",
         "I'm a computer program, so I live in your phone. What is your town like?",
+    ),
+)
+_OWN_LIFE = (
+    (
+        r"^have you (?:ever )?(?:been|tried|eaten|visited|had|played|traveled|travelled)\b",
+        "No, never. I'm only a program!",
+    ),
+    (
+        r"^(?:what|where) did you (?:do|eat|have|go)\b|^how was your (?:day|weekend|week|holiday)\b"
+        r"|^what are (?:your plans|you (?:doing|going to do))\b|^what(?:'s| is) your job\b",
+        "I'm a program, so I just chat all day!",
+    ),
+    (
+        r"^do you have (?:an? |any )(?:pet|dog|cat|famil|brother|sister|child|kid|job|\w+friend)",
+        "No, I'm only a program.",
     ),
 )
 _GOODBYE = re.compile(
@@ -50,6 +60,12 @@ def fixed_answer(message: str, *, role_play: bool) -> str | None:
     return None
 
 
+def answer_about_own_life(message: str) -> str | None:
+    """A comment for a question that the model would answer by making up a past."""
+    last_sentence = re.split(r"[.!?]\s+", message.strip())[-1]
+    return next((answer for asks, answer in _OWN_LIFE if re.search(asks, last_sentence, re.IGNORECASE)), None)
+
+
 def says_goodbye(message: str) -> bool:
     return bool(_GOODBYE.search(message)) and not asks_something(message)
 
@@ -60,6 +76,13 @@ def stock_comment(message: str) -> str:
     return "I'm not sure about that." if asks_something(message) else "I see."
 
 
-def stock_question(history: Sequence[Exchange], topic: Topic | None, random: Random) -> str:
-    questions = (*(topic.stock_questions if topic else ()), *_QUESTIONS)
+def stock_question(message: str, history: Sequence[Exchange], topic: Topic | None, random: Random) -> str:
+    """In a chat, one that follows from anything. The topic's own come first only where there is nothing to follow."""
+    own = topic.stock_questions if topic else ()
+    if topic and topic.role_play:
+        questions = own
+    elif asks_something(message) or len(message.split()) < 3:
+        questions = (*own, *_FRESH_STARTS)
+    else:
+        questions = (*_FOLLOW_UPS, *own, *_FRESH_STARTS)
     return next((question for question in questions if not was_asked(question, history)), random.choice(questions))

@@ -3,8 +3,10 @@
 import atexit
 import os
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ CONTEXT_TOKENS = 1536
 _KEPT_AT_START = 400  # of a prompt that is too long: the instruction is there, and the newest text is at the end
 _PROMPT_CACHE_MIB = 768  # about ten learners' conversations with the default model
 _SILENT = -1
+_ROLES = ("user", "assistant")
 
 
 class LocalModelError(Exception):
@@ -40,6 +43,7 @@ class LocalModel:
     def __init__(self, path: Path) -> None:
         key = secrets.token_urlsafe()
         self.usage = Usage()
+        self._first_token = lru_cache(maxsize=1024)(self._find_first_token)
         self._server = _start_server(path, key)
         self._http = httpx.Client(
             base_url=self._server.listening_address,
@@ -54,15 +58,12 @@ class LocalModel:
         self._http.close()
         self._server = None  # llama.cpp stops its threads when the last reference goes
 
-    def chat_prompt(self, system: str, user: str) -> str:
-        """The model's own template round the two texts, up to where its answer begins."""
-        options = {"chat_template_kwargs": {"enable_thinking": False}}
+    def chat_prompt(self, system: str, turns: Sequence[str]) -> str:
+        """The model's own template, up to where its answer begins. `turns` alternate, and the user has the last."""
         try:
-            messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
-            return str(self._post("/apply-template", messages=messages, **options)["prompt"])
+            return self._apply_template([{"role": "system", "content": system}], turns)
         except LocalModelError:  # some templates refuse a system turn
-            messages = [{"role": "user", "content": f"{system}\n\n{user}"}]
-            return str(self._post("/apply-template", messages=messages, **options)["prompt"])
+            return self._apply_template([], [f"{system}\n\n{turns[0]}", *turns[1:]])
 
     def continue_text(
         self,
@@ -71,12 +72,17 @@ class LocalModel:
         max_tokens: int,
         stop: Sequence[str] = (),
         banned: Collection[str] = (),
+        favoured: Mapping[str, float] | None = None,
         grammar: str = "",
         temperature: float = 0.0,
         seed: int = 0,
     ) -> Continuation:
-        """What follows `prompt`. The first token of each `banned` string is never chosen; `grammar` is GBNF."""
-        tokens = self._tokens(prompt, add_special=True)
+        """What follows `prompt`, held to `grammar` (GBNF).
+
+        The first token of each `banned` string is never chosen, and that of each `favoured` one gains so many logits.
+        """
+        biases = {**(favoured or {}), **dict.fromkeys(banned, False)}
+        tokens = self._post("/tokenize", content=prompt, add_special=True)["tokens"]
         room = CONTEXT_TOKENS - max_tokens - 8
         if len(tokens) > room:
             tokens = tokens[:_KEPT_AT_START] + tokens[_KEPT_AT_START - room :]
@@ -85,7 +91,7 @@ class LocalModel:
             prompt=tokens,
             n_predict=max_tokens,
             stop=list(stop),
-            logit_bias=[[token, False] for text in banned for token in self._first_token(text)],
+            logit_bias=[[token, bias] for text, bias in biases.items() for token in self._first_token(text)],
             temperature=temperature,
             min_p=0.1,
             seed=seed,
@@ -95,13 +101,18 @@ class LocalModel:
         self.usage.written += answer["timings"]["predicted_n"]
         return Continuation(answer["content"], answer["stopping_word"])
 
-    def _first_token(self, text: str) -> list[int]:
+    def count_tokens(self, text: str) -> int:
+        return len(self._post("/tokenize", content=text)["tokens"])
+
+    def _apply_template(self, opening: list[dict[str, str]], turns: Sequence[str]) -> str:
+        messages = opening + [{"role": role, "content": text} for role, text in zip(cycle(_ROLES), turns)]
+        answer = self._post("/apply-template", messages=messages, chat_template_kwargs={"enable_thinking": False})
+        return str(answer["prompt"])
+
+    def _find_first_token(self, text: str) -> list[int]:
         """Empty if there is none. Some tokenizers put a lone space first, which must stay allowed."""
         pieces = self._post("/tokenize", content=text, with_pieces=True)["tokens"]
         return [piece["id"] for piece in pieces if str(piece["piece"]).strip(" ")][:1]
-
-    def _tokens(self, text: str, *, add_special: bool) -> list[int]:
-        return list(self._post("/tokenize", content=text, add_special=add_special)["tokens"])
 
     def _post(self, route: str, **body: Any) -> Any:
         if self._server is None:

@@ -21,10 +21,13 @@ _PENN_PREFIX = {"NOUN": "NN", "PROPN": "NN", "VERB": "VB", "AUX": "VB", "ADJ": "
 # cefrpy's levels up to B2 come from graded lists. Above that they are guesses, which rate "noodle" C2.
 _LAST_GRADED_RANK = 4
 _RANK_FROM_ZIPF = ((5.3, 2), (4.3, 3), (3.6, 4), (3.1, 5))
-_RANK_OF_RARE_WORD_AT_LEAST = 3
-# Known to any beginner with a phone, and missing from the graded lists or rated by an older world.
+_COMMON_ZIPF = 4.8
+# It also gives a derived word the level of its stem, which rates "jurisdiction" A2.
+_DERIVED = re.compile(r"\w{5,}(?:[st]ion|ity|ment|[ae]nc[ey]|ism|ive|ize|al|ic|ous|ure|ate|ed|ly)")
+# Known to any beginner, and missing from the graded lists or rated too high there.
 _EVERYDAY = frozenset(
-    "ah app aw bye dumpling ha haha hey hmm laptop noodle o'clock oh ok oops smartphone wifi wow".split()  # noqa: SIM905
+    """ah app aw bye dumpling foot friendly goodbye gym ha haha hello hey hi hmm laptop noodle o'clock oh ok oops
+    season smartphone sometimes wifi wow zero""".split()  # noqa: SIM905
 )
 
 _lookup_lock = threading.Lock()  # lemminflect loads its tables on first use, unguarded
@@ -117,6 +120,10 @@ def _level_in_lists(form: str, pos: str | None) -> Cefr:
     rank = min([rank for tag, rank in ranks.items() if tag.startswith(prefix)] or ranks.values(), default=6)
     if rank > _LAST_GRADED_RANK:
         rank = min(rank, next((common for least, common in _RANK_FROM_ZIPF if zipf >= least), 6))
-    elif not zipf:  # cefrpy gives a rare word the level of its common stem
-        rank = max(rank, _RANK_OF_RARE_WORD_AT_LEAST)
+    elif zipf >= _COMMON_ZIPF:
+        rank = min(rank, Cefr.B1.rank)
+    elif _DERIVED.fullmatch(form) and zipf < 4.3:
+        rank = max(rank, (Cefr.B1 if zipf >= 4.0 else Cefr.B2).rank)
+    elif not zipf:
+        rank = max(rank, Cefr.B1.rank)
     return Cefr.of_rank(rank)
