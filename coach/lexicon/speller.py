@@ -20,6 +20,7 @@ _WRONG_ENDING_COST = 0.2
 _MISSING_SPACE_COST = 1.0
 _BIGRAM_CORPUS_ZIPF = 4.7  # log10 of the pairs counted, less the 9 of the Zipf scale
 _CONTEXT_WEIGHT = 0.6
+_OFFENSIVE = re.compile(r"fuck|shit|cunt|bitch|whore|slut|nigg|fagg|(dick|cock|tit|fag|pussy|rape|porn|condom)s?$")
 _ENDINGS = {"ed": "VBD", "d": "VBD", "ing": "VBG", "s": "NNS VBZ", "es": "NNS VBZ", "er": "JJR", "est": "JJS"}
 
 
@@ -92,12 +93,12 @@ class Speller:
         """A regular ending on a word that takes another: "buyed", "studys"."""
         for ending, tags in _ENDINGS.items():
             stem = word.removesuffix(ending)
-            if stem == word or len(stem) < 2 or (ending == "d" and stem[-1] != "e"):
+            if stem == word or len(stem) < 3 or (ending == "d" and stem[-1] != "e"):
                 continue
             for lemma in {stem, stem[:-1] if stem[-1] == stem[-2] else stem} & self._words:
                 inflections = getAllInflections(lemma)
                 for form in (inflections[tag][0] for tag in tags.split() if tag in inflections):
-                    if form != lemma or ending == "ed":
+                    if form != lemma or (ending == "ed" and len(lemma) > 2):
                         yield form, self.zipf(form), _WRONG_ENDING_COST
 
     def _split(self, word: str) -> Iterator[tuple[str, float, float]]:
@@ -112,6 +113,6 @@ def _index() -> SymSpell:
     index = SymSpell(max_dictionary_edit_distance=2, prefix_length=5)
     zipfs = spelling_data.zipf_frequencies()
     for word in spelling_data.dictionary_words():
-        if zipfs.get(word, 0) >= _SUGGESTED_FROM_ZIPF and word.isalpha():
+        if zipfs.get(word, 0) >= _SUGGESTED_FROM_ZIPF and word.isalpha() and not _OFFENSIVE.match(word):
             index.create_dictionary_entry(word, 1)
     return index

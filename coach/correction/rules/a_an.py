@@ -7,6 +7,7 @@ from wordfreq import zipf_frequency
 
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.nominals import UNCOUNTABLE, opens_sentence, word_at, word_set
+from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.sounds import indefinite_article
 from domain.findings import Category
 
@@ -34,6 +35,7 @@ _KNOWN_WORD_ZIPF = 2.0
     right=[
         "I saw a UFO and had an MRI.",
         "Plan A is better.",
+        "An Qi passed the exam.",
         "It was a one-time offer from an honest man.",
         "Is it an unimportant detail or a unique one?",
         "Choose a or b.",
@@ -58,6 +60,8 @@ def _is_article(token: Token) -> bool:
     stands_alone = token.whitespace_ and (token.i == 0 or token.nbor(-1).whitespace_ or token.nbor(-1).is_quote)
     if not stands_alone or not (token.is_lower or opens_sentence(token)):
         return False
+    if token.text == "An" and token.nbor().is_title and is_pinyin(token.nbor().text):
+        return False  # the surname
     return token.tag_ == "DT" and not (word_at(token, -1) in _LABELLED and token.nbor().pos_ in ("VERB", "AUX", "ADV"))
 
 

@@ -6,6 +6,7 @@ from importlib import resources
 from lemminflect import getAllInflections, getAllLemmas
 from spacy.tokens import Token
 
+from coach.correction.rules.base import Edit, replace
 from coach.lexicon.sounds import indefinite_article
 
 
@@ -20,18 +21,24 @@ def _sections(name: str) -> dict[str, frozenset[str]]:
     return {title: word_set(words) for title, _, words in (part.partition("]") for part in body.split("[")[1:])}
 
 
-def noun_class(title: str) -> frozenset[str]:
-    return _sections("nouns.txt")[title]
+def word_class(title: str, file: str = "nouns.txt") -> frozenset[str]:
+    return _sections(file)[title]
 
 
-UNCOUNTABLE = noun_class("uncountable")
-MASS = noun_class("mass") | UNCOUNTABLE
-INVARIANT = noun_class("invariant")
-PLURAL_ONLY = noun_class("plural-only")
-PROFESSIONS = noun_class("profession")
-COUNTABLE = noun_class("countable") | PROFESSIONS
-PEOPLE = noun_class("person") | PROFESSIONS
-UNITS = noun_class("unit")
+def word_pairs(title: str, file: str) -> dict[str, str]:
+    return dict(pair.split(">") for pair in sorted(word_class(title, file)))
+
+
+UNCOUNTABLE = word_class("uncountable")
+MASS = word_class("mass") | UNCOUNTABLE
+INVARIANT = word_class("invariant")
+PLURAL_ONLY = word_class("plural-only")
+PROFESSIONS = word_class("profession")
+COUNTABLE = word_class("countable") | PROFESSIONS
+PEOPLE = word_class("person") | PROFESSIONS
+UNITS = word_class("unit")
+MALE, FEMALE = word_class("male"), word_class("female")
+NATIONALITIES = word_pairs("nationalities", "places.txt")
 
 BE = word_set("am is are was were be been being 'm 're 's")
 POSSESSIVES = word_set("my your his her its our their")
@@ -42,6 +49,7 @@ NUMBER_WORDS = word_set(
 )
 # Tagged as nouns, but they follow a noun phrase rather than head it.
 _ADVERBIAL = word_set("today tomorrow yesterday tonight everyday online lol haha btw tho please thanks pls plz")
+_FILLERS = word_set("not n't also still just always never often")
 _TIME_OPENERS = word_set("last next")
 _NOT_MODIFIERS = word_set("many much few little several most more less such own enough")
 _LONGEST_PHRASE = 6
@@ -77,6 +85,28 @@ def opens_sentence(token: Token) -> bool:
 def ends_clause(token: Token) -> bool:
     after = word_at(token, 1)
     return not any(char.isalnum() or char in "-/'&" for char in after)
+
+
+def opens_clause(token: Token) -> bool:
+    return opens_sentence(token) or word_at(token, -1) in (",", "but", "because", "so", "if", "when", "although")
+
+
+def subject_of(verb: Token) -> Token | None:
+    return next((child for child in verb.lefts if child.dep_ in ("nsubj", "nsubjpass", "expl")), None)
+
+
+def before_degree(token: Token) -> Token | None:
+    """The word before this one, passing over "very", "not" and the like."""
+    softened = word_at(token, -2) == "a" and word_at(token, -1) in ("bit", "little")
+    end = token.i - 2 * softened
+    for before in reversed(token.doc[max(end - 4, 0) : end]):
+        if before.lower_ not in DEGREE_WORDS and before.lower_ not in _FILLERS:
+            return before
+    return None
+
+
+def ends_sentence(token: Token) -> bool:
+    return ends_clause(token) and word_at(token, 1) != ","
 
 
 def is_hyphenated(token: Token) -> bool:
@@ -139,7 +169,12 @@ def is_common_noun(token: Token) -> bool:
         return False
     if token.tag_ in ("NN", "NNS"):
         return True
-    return token.is_lower and token.pos_ in ("PROPN", "VERB", "ADJ", "X") and is_only(word, "NOUN")
+    is_plainly_noun = (
+        is_only(word, "NOUN")
+        or (word in COUNTABLE and word.endswith("ling"))
+        or (token.pos_ == "PROPN" and word in COUNTABLE)
+    )
+    return token.is_lower and token.pos_ in ("PROPN", "VERB", "ADJ", "X") and is_plainly_noun
 
 
 def is_modifier(token: Token) -> bool:
@@ -156,6 +191,8 @@ def head_after(opener: Token) -> Token | None:
     for token in opener.doc[opener.i + 1 : opener.i + 1 + _LONGEST_PHRASE]:
         if is_hyphenated(token):
             return None
+        if token.lower_ in _TIME_OPENERS and head is None and opener.like_num:
+            return None  # "she turns thirty next week"
         if is_common_noun(token):
             head = token
         elif head is not None:
@@ -201,3 +238,12 @@ def agreeing_verb(verb: Token, *, plural: bool) -> str | None:
     if verb.pos_ != "VERB" or verb.tag_ != ("VBZ" if plural else "VBP"):
         return None
     return verb.lemma_ if plural else form_of(verb.lemma_, "VBZ")
+
+
+def renumber(noun: Token, form: str, reason: str, *, plural: bool) -> Edit:
+    """The noun in its new number, and with it a verb that follows at once."""
+    if noun.dep_ in ("nsubj", "nsubjpass") and noun.i + 1 < len(noun.doc):
+        verb = noun.nbor()
+        if noun.head in (verb, verb.head) and (agreed := agreeing_verb(verb, plural=plural)):
+            return replace(noun.doc[noun.i : noun.i + 2], f"{form} {agreed}", f"{reason}，动词随之用 {agreed}")
+    return replace(noun, form, reason)

@@ -26,7 +26,8 @@ from domain.findings import Category, Severity
 _PLURAL_IN_USE = word_set("accommodation vocabulary toast bread training mail news spam litter tofu toothpaste")
 _ALSO_VERBS = word_set("progress research dust trash cash stuff evidence")
 _TAKES_A = word_set(
-    "knowledge vocabulary toast wealth litter accommodation training makeup porridge safety patience courage happiness"
+    """mail knowledge vocabulary toast wealth litter accommodation training makeup porridge safety patience courage
+    happiness"""
 )
 _COUNTED_IN_PIECES = word_set("advice information furniture equipment luggage baggage news evidence bread homework")
 _MOSTLY_MASS = UNCOUNTABLE | word_set(
@@ -36,10 +37,27 @@ _SINGULAR_QUANTIFIERS = {"these": "this", "those": "that", "many": "much", "few"
 _BEFORE_MUCH = word_set("too so how as that")
 
 
+def _is_mass_here(noun: Token) -> bool:
+    """A noun whose plural exists, but with another meaning."""
+    before, after = word_at(noun, -1), word_at(noun, 1)
+    match noun.lower_:
+        case "works":
+            return (after, word_at(noun, 2)) == ("to", "do") and before in ("many", "of", "some", "much")
+        case "hairs":
+            return before in ("long", "short", "curly", "straight", "blonde") and word_at(noun, -2) in ("has", "have")
+        case "experiences":
+            return before == "of" and word_at(noun, -2) in ("year", "years")
+        case "breads" | "waters":
+            return before in ("some", "much", "of") and noun.head.lemma_ in ("buy", "eat", "drink")
+    return False
+
+
 def _mass_singular(token: Token) -> str | None:
     word = token.lower_
     if word[-1] != "s" or word in UNCOUNTABLE:
         return None
+    if _is_mass_here(token):
+        return word[:-1]
     stems = (word[:-1], word[:-2] if word[-3:] in ("ses", "hes") else "", f"{word[:-3]}y" if word[-3:] == "ies" else "")
     singular = next((stem for stem in stems if stem in UNCOUNTABLE and stem not in _PLURAL_IN_USE), None)
     if singular in _ALSO_VERBS:
@@ -77,7 +95,7 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
     rest = f"{doc[first.i : noun.i].text} {singular}".lstrip()
     if opener.lower_ in _SINGULAR_QUANTIFIERS or opener.lower_ == "several":
         quantifier = _mass_quantifier(opener)
-        reason = f"{singular} 是不可数名词，没有复数，{opener.lower_} 要改成 {quantifier}"
+        reason = f"{singular} 在这里不可数，不能用 {opener.lower_}，要用 {quantifier}"
         yield replace(doc[opener.i : noun.i + 1], f"{quantifier} {rest}", reason)
         yield from _verb_edit(opener, noun)
     elif opener.like_num and opener.lower_ != "one" and singular in _COUNTED_IN_PIECES:
@@ -97,11 +115,14 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
         "He gave me many advices.": "He gave me a lot of advice.",
         "These furnitures are new.": "This furniture is new.",
         "There are too many homeworks.": "There is too much homework.",
+        "I have many works to do.": "I have a lot of work to do.",
         "I have two luggages.": "I have two pieces of luggage.",
         "How many money do you need?": "How much money do you need?",
     },
     right=[
         "She researches bees.",
+        "Many work from home.",
+        "I have read many works by Lu Xun.",
         "How many music lessons do you have?",
         "The work progresses slowly.",
         "I have been there many times.",
@@ -117,6 +138,8 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
                 continue
             if noun.lower_ == "time" and (token.lower_ != "many" or noun.dep_ not in ("dobj", "attr")):
                 continue
+            if noun.lower_ in ("work", "help", "sleep") and noun.dep_ != "dobj":
+                continue  # "Many work from home"
             if token.head == noun and phrase_start(noun).i == token.i + 1:
                 yield from _as_mass(noun, noun.lower_)
 
@@ -188,11 +211,15 @@ def _plural_after(quantifier: Token) -> Token | None:
     wrong={
         "There are too much mosquitoes here.": "There are too many mosquitoes here.",
         "How much books do you have?": "How many books do you have?",
+        "I have a little friends here.": "I have a few friends here.",
     },
     right=["I have much better ideas.", "You know how much things cost.", "I don't know how much people earn."],
 )
 def much_with_plural(doc: Doc) -> Iterator[Edit]:
     for much in doc:
+        is_a_little = (word_at(much, -1), much.lower_) == ("a", "little")
+        if is_a_little and much.i + 1 < len(doc) and _plural_after(much) == much.nbor():
+            yield replace(much, "few", f"{much.nbor().text} 是可数名词复数，要用 a few，不用 a little")
         if much.lower_ != "much" or word_at(much, -1) in ("pretty", "very") or (noun := _plural_after(much)) is None:
             continue
         if word_at(much, -1) == "how" and tag_at(noun, 1) not in ("MD", "IN", ".", "") and noun.nbor().pos_ != "AUX":

@@ -18,9 +18,10 @@ _CONTRACTIONS = """don't doesn't didn't isn't aren't wasn't weren't haven't hasn
 _WITH_APOSTROPHE = {word.lower().replace("'", ""): word for word in _CONTRACTIONS.split()}
 # A short string is near many words by chance, and is often an abbreviation.
 _ODDS_BY_LENGTH = {3: 3.2, 4: 1.7, 5: 1.1}
-_ODDS_FOR_LONG_WORDS = 0.6
+_ODDS_FOR_LONG_WORDS = 0.3
 _COST_PER_LETTER = 0.3
 _PLAIN_SLIP = 0.8
+_FREQUENT_ZIPF = 2.25
 # Below the rules, which explain "teached" and "informations" better.
 _CONFIDENCE = 0.88
 _CACHED_WORDS = 4096
@@ -68,9 +69,12 @@ class SpellingSource:
     def _is_convincing(self, word: str, best: Suggestion) -> bool:
         if best.odds < _ODDS_BY_LENGTH.get(len(word), _ODDS_FOR_LONG_WORDS):
             return False
+        # Few misspellings are as frequent as names and brands are, and the short ones among them are listed.
+        if self._speller.zipf(word) >= _FREQUENT_ZIPF and (len(word) < 7 or best.cost > 1 or " " in best.text):
+            return False
         if best.cost <= _PLAIN_SLIP or " " in best.text:
             return True
-        return best.cost <= _COST_PER_LETTER * (len(word) + 1) and not is_coined(word, self._speller)
+        return best.cost <= _COST_PER_LETTER * (len(word) - 1) and not is_coined(word, self._speller)
 
     def _is_no_name(self, word: str, best: Suggestion, after: str, opens_sentence: bool) -> bool:
         if best.text[0].isupper():

@@ -1,0 +1,114 @@
+"""Singular nouns with no determiner. They lack an article, or were meant in general and lack a plural."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spacy.tokens import Doc, Span, Token
+
+from coach.correction.rules.nominals import (
+    BE,
+    COUNTABLE,
+    MASS,
+    PEOPLE,
+    head_after,
+    is_hyphenated,
+    is_plural,
+    subject_of,
+    tag_at,
+    word_at,
+    word_class,
+    word_pairs,
+    word_set,
+)
+
+_IDIOMS = word_class("bare-idioms")
+_LIKING = word_set("like love hate dislike enjoy prefer")
+_HABITS = word_set("read watch play collect eat sell grow take write sing")
+_PLURAL_AFTER = word_pairs("plural-after", "nouns.txt")
+_USUALLY_PLURAL = word_set("noodle dumpling vegetable shoe sock grape")
+_SINGLING_OUT = word_set("first second third last next same only wrong right whole following main other different")
+_RECEIVERS = word_set("me you him us them")
+_GIVING = word_set("give send buy show do ask tell bring lend")
+
+
+@dataclass(frozen=True)
+class BareNoun:
+    governor: Token  # the verb or preposition that it follows; "such" or "what"
+    phrase: Span
+
+    @property
+    def noun(self) -> Token:
+        return self.phrase[-1]
+
+    @property
+    def lead(self) -> str:
+        return "be" if self.governor.lower_ in BE else self.governor.lemma_.lower()
+
+    @property
+    def is_countable(self) -> bool:
+        return self.noun.lower_ in COUNTABLE and self.noun.lower_ not in MASS
+
+    @property
+    def has_plural_subject(self) -> bool:
+        subject = subject_of(self.governor)
+        if self.lead not in ("be", "become") or subject is None or subject.lower_ == "you":
+            return False
+        return subject.lower_ in ("we", "they") or self.governor.lower_ in ("are", "were", "'re")
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it stands for the whole kind, as in "I like dog"."""
+        noun, governor = self.noun, self.governor
+        if self.lead in _PLURAL_AFTER.get(noun.lower_, "").split("|"):
+            return len(self.phrase) == 1 or word_at(noun, -1) == "new"
+        if self.has_plural_subject:
+            is_there = word_at(governor, -1) == "there" and self.is_countable
+            return noun.dep_ == "attr" and (noun.lower_ in PEOPLE or is_there)
+        if not self.is_countable or noun.dep_ not in ("dobj", "pobj"):
+            return False
+        if noun.lower_ in _USUALLY_PLURAL and noun.dep_ == "dobj":
+            return True
+        if self.lead in _LIKING:
+            is_verb = governor.pos_ == "VERB" or word_at(governor, -1) in ("i", "we", "they")
+            return is_verb and not {"would", "'d"} & {word_at(governor, -1), word_at(governor, -2)}
+        if self.lead in ("of", "for"):
+            is_feared = word_at(governor, -1) in ("afraid", "scared", "fond", "full")
+            is_suited = self.lead == "for" and tag_at(governor, -1) in ("JJ", "JJR") and noun.lower_ in PEOPLE
+            return is_feared or is_suited
+        return self.lead in _HABITS and governor.head != governor and governor.head.lemma_ in _LIKING
+
+
+def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
+    for before in doc[:-1]:
+        governor = _governor(before)
+        if governor is None or (noun := head_after(before)) is None:
+            continue
+        if not noun.is_lower or is_plural(noun) or _is_part_of_more(noun):
+            continue
+        found = BareNoun(governor, doc[before.i + 1 : noun.i + 1])
+        is_determined = any(word.dep_ in ("det", "poss", "nummod") and word != governor for word in noun.lefts)
+        is_singled_out = any(word.lower_ in _SINGLING_OUT or word.tag_ in ("JJS", "JJR") for word in found.phrase)
+        is_idiom = f"{found.lead}:{noun.lower_}" in _IDIOMS and (len(found.phrase) == 1 or noun.lower_ == "company")
+        if not (is_determined or is_singled_out or is_idiom):
+            yield found
+
+
+def _governor(before: Token) -> Token | None:
+    """The word that governs a phrase opening right after `before`."""
+    word = before.lower_
+    if is_hyphenated(before):
+        return None
+    if word in ("not", "n't", "also", "still") and word_at(before, -1) in BE:
+        return before.nbor(-1)
+    if word in _RECEIVERS:
+        return before.nbor(-1) if before.i and before.nbor(-1).lemma_ in _GIVING else None
+    if word in ("such", "what") or (word in BE and before.pos_ in ("AUX", "VERB")):
+        return before
+    is_modifier = before.dep_ in ("amod", "compound") or tag_at(before, -1) in ("DT", "PRP$", "POS")
+    return before if (before.pos_ in ("VERB", "ADP") or word == "like") and not is_modifier else None
+
+
+def _is_part_of_more(noun: Token) -> bool:
+    """A list, a label ("room 5", "plan b") or a pair ("door to door")."""
+    is_labelled = tag_at(noun, 1) == "CD" or word_at(noun, 1) in ("one", "number", ":", '"', "b", "c", "d")
+    return bool(noun.conjuncts) or is_labelled or noun.lower_ in (word_at(noun, 2), word_at(noun, -2))

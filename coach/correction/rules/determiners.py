@@ -1,0 +1,104 @@
+"""This, other, most and almost before a plural noun."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc
+
+from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.nominals import (
+    BE,
+    COUNTABLE,
+    PEOPLE,
+    UNITS,
+    head_after,
+    is_plural,
+    opens_clause,
+    singular_of,
+    tag_at,
+    word_at,
+)
+from domain.findings import Category
+
+
+@rule(
+    "this-these",
+    Category.GRAMMAR,
+    wrong={
+        "This shoes are too tight.": "These shoes are too tight.",
+        "I am busy this days.": "I am busy these days.",
+    },
+    right=["This works well.", "I think that cats are cute.", "Is this people's choice?", "This sounds good."],
+)
+def this_with_plural(doc: Doc) -> Iterator[Edit]:
+    for this in doc:
+        if this.lower_ != "this" or (noun := head_after(this)) is None or not is_plural(noun):
+            continue
+        singular = singular_of(noun.lower_)
+        if any(word.pos_ == "NOUN" for word in doc[this.i + 1 : noun.i]) or word_at(this, -1) in BE:
+            continue
+        has_plural_verb = word_at(noun, 1) in ("are", "were", "have")
+        is_object = this.head == noun and noun.dep_ in ("dobj", "pobj", "npadvmod") and not opens_clause(this)
+        is_counted = singular in COUNTABLE or singular in PEOPLE or singular == "day"
+        if (
+            has_plural_verb
+            or (is_object and is_counted and tag_at(noun, 1)[:2] != "NN")
+            or (noun.lower_ == "days" and word_at(noun, 1) != "ago")
+        ):
+            yield replace(this, "these", f"{noun.text} 是复数，this 要改成 these")
+
+
+@rule(
+    "other-another",
+    Category.GRAMMAR,
+    wrong={
+        "Do you have another colours?": "Do you have other colours?",
+        "I like helping others people.": "I like helping other people.",
+    },
+    right=["I need another two days.", "We give one another gifts.", "She tells others stories."],
+)
+def other_with_plural(doc: Doc) -> Iterator[Edit]:
+    for word in doc:
+        if word.lower_ not in ("another", "others") or word_at(word, -1) == "one":
+            continue
+        noun = head_after(word)
+        if noun is None or not is_plural(noun) or noun.i > word.i + 1 or singular_of(noun.lower_) in UNITS:
+            continue
+        if word.lower_ == "another" and word.head == noun:
+            yield replace(word, "other", f"another 只接单数，复数 {noun.text} 前要用 other")
+        elif word.lower_ == "others" and noun.lower_ in (
+            "people",
+            "things",
+            "students",
+            "countries",
+            "places",
+            "cities",
+        ):
+            yield replace(word, "other", f"others 后面不接名词，{noun.text} 前要用 other")
+
+
+@rule(
+    "most-almost",
+    Category.WORD_CHOICE,
+    wrong={
+        "Almost people here own a scooter.": "Most people here own a scooter.",
+        "Most of students like it.": "Most students like it.",
+        "Almost of my friends are married.": "Most of my friends are married.",
+    },
+    right=[
+        "Almost all people agree.",
+        "Most of the students like it.",
+        "They are almost adults.",
+        "Most of China is dry.",
+    ],
+)
+def most_with_plural(doc: Doc) -> Iterator[Edit]:
+    for word in doc[:-2]:
+        after = word.nbor()
+        if word.lower_ == "almost" and opens_clause(word):
+            if after.lower_ == "of" or singular_of(after.lower_) in COUNTABLE | PEOPLE - UNITS:
+                yield replace(word, "most", "almost 是“几乎”，表示“大多数”要用 most")
+        elif word.lower_ in ("most", "many", "some", "all", "several") and after.lower_ == "of":
+            noun = after.nbor()
+            is_general = noun.is_lower and singular_of(noun.lower_) in COUNTABLE | PEOPLE and noun.dep_ == "pobj"
+            if is_general and word_at(word, -1) not in ("the", "first", "at") and word_at(noun, 1) != "'s":
+                yield replace(doc[word.i : word.i + 2], word.text, f"{word.lower_} 直接接 {noun.text}，中间不加 of")
