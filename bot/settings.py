@@ -36,7 +36,11 @@ _EXPECTED = {
 
 
 def _listed(value: Any) -> Any:
-    return re.findall(r"[^\s,，、;；\[\]\"']+", value.lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    entries = re.findall(r"[^\s,，、;；\[\]\"']+", value.lower())
+    _require(entries or not value.strip())
+    return entries
 
 
 Cap = Annotated[int, Field(ge=0)]

@@ -13,55 +13,10 @@ _CHINESE_EDGES = re.compile(
     r"|(?:[,，.][ ]*[\u3400-\u9fff]|[\u3400-\u9fff]{5}|[\u3400-\u9fff]*[吗吧呢啊么哈])[^A-Za-z]*$"  # … 对吗？
 )
 _GLUE = frozenset(
-    [
-        "i",
-        "you",
-        "he",
-        "she",
-        "it",
-        "we",
-        "they",
-        "my",
-        "your",
-        "his",
-        "her",
-        "our",
-        "their",
-        "this",
-        "that",
-        "there",
-        "the",
-        "a",
-        "an",
-        "is",
-        "am",
-        "are",
-        "was",
-        "were",
-        "do",
-        "does",
-        "did",
-        "have",
-        "has",
-        "can",
-        "will",
-        "to",
-        "of",
-        "in",
-        "on",
-        "for",
-        "with",
-        "what",
-        "how",
-        "why",
-        "where",
-        "when",
-        "very",
-        "not",
-        "i'm",
-        "it's",
-        "don't",
-    ]
+    (
+        "i you he she it we they my your his her our their this that there the a an is am are was were do "
+        "does did have has can will to of in on for with what how why where when very not i'm it's don't"
+    ).split()
 )
 
 

@@ -6,7 +6,7 @@ from coach.conversation.service import Conversation
 from coach.correction.gate import Gate
 from coach.engines.metered import Use
 from coach.reception import Reception
-from coach.turn import Turn
+from coach.turn import ENDPOINT_PATIENCE_S, Turn
 from store.database import Database
 
 Clock = Callable[[], datetime]
@@ -24,4 +24,4 @@ class Coach:
     conversation: Conversation
 
     def turn(self, learner_id: int, update_key: str) -> Turn:
-        return Turn(self.database, learner_id, update_key, self.clock())
+        return Turn(self.database, learner_id, update_key, self.clock(), ENDPOINT_PATIENCE_S)

@@ -22,7 +22,7 @@ class Turn:
     learner_id: int
     key: str
     now: datetime
-    endpoint_patience_s: float = ENDPOINT_PATIENCE_S  # shared by every call of this turn
+    endpoint_patience_s: float  # shared by every call of this turn
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
         return self.database.read()

@@ -9,6 +9,8 @@ from coach.correction.assembly import rule_checker
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.parser import load_parser
 
+pytest_plugins = ["tests.support.fixtures", "tests.support.postgres"]
+
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -30,21 +30,16 @@ class Repliers:
         endpoint: MeteredEndpoint,
         levels: WordLevels,
         local: Callable[[], BlockingReplier | None],
-        longest_wait_s: float = LONGEST_WAIT_S,
     ) -> None:
         """`local` loads the model when first called, and gives None if it is not on disk."""
         self._endpoint = endpoint
         self._levels = levels
         self._local = local
-        self._longest_wait_s = longest_wait_s
         self._thread = ThreadPoolExecutor(1, "chat")
         self._queued = 0
 
     async def reply(self, turn: Turn, request: ReplyRequest) -> Reply | None:
         return await self._from_endpoint(turn, request) or await self._from_local_model(request)
-
-    def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
 
     async def _from_endpoint(self, turn: Turn, request: ReplyRequest) -> Reply | None:
         async def complete(messages: list[dict[str, str]]) -> str:
@@ -63,10 +58,10 @@ class Repliers:
             return None
         self._queued += 1
         try:
-            async with asyncio.timeout(self._longest_wait_s):
+            async with asyncio.timeout(LONGEST_WAIT_S):
                 return await asyncio.get_running_loop().run_in_executor(self._thread, self._generate, request)
         except TimeoutError:
-            log.warning("本地模型 %d 秒内没有写出回复", self._longest_wait_s)
+            log.warning("本地模型 %d 秒内没有写出回复", LONGEST_WAIT_S)
         except Exception:
             log.exception("本地模型出错")
         finally:

@@ -23,40 +23,13 @@ log = logging.getLogger(__name__)
 
 _CONFIDENCE = 0.95
 _LONGEST_REASON = 120
-_PATTERNS = [
-    "missing-article",
-    "extra-article",
-    "wrong-article",
-    "a-an",
-    "plural-noun",
-    "singular-noun",
-    "uncountable",
-    "third-person-s",
-    "subject-verb-agreement",
-    "past-tense",
-    "present-perfect",
-    "base-after-modal",
-    "base-after-do",
-    "base-after-to",
-    "past-participle",
-    "gerund",
-    "missing-to",
-    "extra-to",
-    "missing-be",
-    "extra-be",
-    "missing-subject",
-    "missing-preposition",
-    "extra-preposition",
-    "wrong-preposition",
-    "word-class",
-    "ed-ing-adjective",
-    "pronoun-case",
-    "possessive",
-    "comparative",
-    "question-order",
-    "spelling",
-    "other",
-]
+_PATTERNS = (
+    "missing-article extra-article wrong-article a-an plural-noun singular-noun uncountable "
+    "third-person-s subject-verb-agreement past-tense present-perfect base-after-modal base-after-do "
+    "base-after-to past-participle gerund missing-to extra-to missing-be extra-be missing-subject "
+    "missing-preposition extra-preposition wrong-preposition word-class ed-ing-adjective pronoun-case "
+    "possessive comparative question-order spelling other"
+).split()
 _EDIT_FIELDS = {
     "wrong": {"type": "string"},
     "right": {"type": "string"},

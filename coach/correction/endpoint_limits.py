@@ -12,28 +12,7 @@ from domain.findings import Severity
 
 _LONGEST_INSERTION = 3
 _CASUAL = frozenset(
-    [
-        "gonna",
-        "wanna",
-        "gotta",
-        "kinda",
-        "sorta",
-        "dunno",
-        "lol",
-        "omg",
-        "btw",
-        "idk",
-        "tbh",
-        "u",
-        "ur",
-        "yeah",
-        "yep",
-        "nope",
-        "cuz",
-        "pls",
-        "thx",
-        "ok",
-    ]
+    ("gonna wanna gotta kinda sorta dunno lol omg btw idk tbh u ur yeah yep nope cuz pls thx ok").split()
 )
 _DIALECT_ENDINGS = [
     (re.compile(british), american)

@@ -1,0 +1,128 @@
+"""The real command, the real checker and the real local runtime, on the small model."""
+
+import json
+import threading
+
+import pytest
+
+from coach.language import CHINESE
+from tests.support.bot_api import TOKEN
+from tests.support.endpoint import KEY
+from tests.support.loopback import Loopback
+from tests.support.phone import Phone, eventually
+
+FAULTY, FINE = "He go to work by bus every day.", "I adopted a small dog last week."
+EVENT_KEYS = set(
+    (
+        "timestamp input verdict strictness_profile output_level level_feedback correction natural_version "
+        "scores errors lemmas cefr_signals"
+    ).split()
+)
+
+
+def assert_ends_with_advice(done, mention):
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    last = done.stderr.strip().split("\n")[-1]
+    assert mention in last and CHINESE.search(last)
+
+
+def exported(peilian, learner):
+    assert peilian.run("export", "--learner", learner, "--format", "json", "out.json").returncode == 0
+    return json.loads((peilian.folder / "out.json").read_text())
+
+
+def test_with_no_token_it_says_how_to_get_one_and_coaches_in_the_terminal(peilian):
+    done = peilian.run(stdin=f"{FAULTY}\n1\n{FINE}\nShe like tea.\n:edit She likes green tea.\n")
+    assert done.returncode == 0 and "@BotFather" in done.stdout
+    assert "Correction: He goes to work by bus every day.\n" in done.stdout
+    assert "[1] 复制  [2] 继续聊  [3] 我没写错\n\nHe goes to work by bus every day.\n" in done.stdout
+    stored = exported(peilian, 1)
+    assert [event["verdict"] for event in stored["events"]] == ["corrected", "pass", "corrected", "pass"]
+    assert [exchange["said"] for exchange in stored["conversation"]] == [FINE, "She likes green tea."]
+    assert all(exchange["reply"] in done.stdout for exchange in stored["conversation"])
+
+
+async def test_a_kill_before_the_answer_is_sent_loses_nothing_and_grades_once(peilian, api, endpoint):
+    settings = {"BOT_TOKEN": TOKEN, "BOT_API_URL": api.url, "LOG_LEVEL": "debug"}
+    settings |= {"LLM_BASE_URL": endpoint.url, "LLM_API_KEY": KEY, "LLM_MODEL": "m"}
+    endpoint.status = 500  # and its error repeats the learner's text
+    phone, sending = Phone(api, settle=None), threading.Event()
+
+    def hang_on_the_correction(chat_id, text, **fields):
+        if text.startswith("Correction") and not sending.is_set():
+            sending.set()
+            api.closing.wait(600)
+        return type(api).sendMessage(api, chat_id, text, **fields)
+
+    api.sendMessage = hang_on_the_correction
+    with peilian.start(**settings) as first:
+        try:
+            phone.post(FAULTY)
+            phone.post("/level")
+            await eventually(lambda: sending.is_set() and not api.unconfirmed, timeout_s=900)
+            assert_ends_with_advice(peilian.run(**settings), "PEILIAN_DATA_DIR")
+        finally:
+            first.kill()
+    with peilian.start(**settings) as second:
+        try:
+            await eventually(lambda: any("难度" in text for text in phone.texts), timeout_s=300)
+        finally:
+            second.terminate()
+    assert second.returncode == 0
+    assert sum(text.startswith("Correction") for text in phone.texts) == 1 and phone.texts[-2].startswith("Correction")
+    assert len(exported(peilian, 42)["events"]) == len(endpoint.requests) == 1
+    assert "任何人都可以使用" in peilian.log
+    assert not any(secret in peilian.log for secret in (TOKEN, KEY, "work by bus", "Traceback"))
+
+
+def test_check_gives_one_result_for_each_line_and_stores_nothing(peilian):
+    text = f"{FAULTY}\r\n\r\n{FINE}\u2028Good.\r\n你好"
+    done = peilian.run("check", "--json", "--strictness", "natural", stdin=text.encode("utf-16"))
+    results = [json.loads(line) for line in done.stdout.split("\n")[:-1]]
+    assert [result["verdict"] for result in results] == ["corrected", "pass", "pass", "pass"]
+    assert set(results[0]) == EVENT_KEYS and results[0]["errors"][0]["pattern"] == "third-person-s"
+    assert not (peilian.folder / "data").exists()
+
+
+def test_a_wrong_token_ends_with_one_line(peilian, api):
+    done = peilian.run(BOT_TOKEN="99:wrong-secret", BOT_API_URL=api.url)
+    assert_ends_with_advice(done, "PEILIAN_BOT_TOKEN")
+    assert "wrong-secret" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "mention"),
+    [
+        (["chat"], {"TIMEZONE": "Mars/Base"}, "PEILIAN_TIMEZONE"),
+        (["chat"], {"DATA_DIR": "a-file/data"}, "PEILIAN_DATA_DIR"),
+        (["setup"], {"CACHE_DIR": "a-file/cache"}, "PEILIAN_CACHE_DIR"),
+        (["check", "missing.txt"], {}, "missing.txt"),
+        (["export", "--learner", "5", "out.json"], {}, "--learner"),
+    ],
+    ids=["setting", "data folder", "cache folder", "file", "learner"],
+)
+def test_a_mistake_in_running_it_ends_with_one_line(peilian, arguments, settings, mention):
+    (peilian.folder / "a-file").touch()
+    done = peilian.run(*arguments, **settings)
+    assert_ends_with_advice(done, mention)
+    assert not (peilian.folder / "out.json").exists()
+
+
+def test_a_failed_download_ends_with_one_line(peilian):
+    class EmptyHub(Loopback):
+        def respond(self, request, body):
+            return 404, {}
+
+    assert peilian.run("setup").returncode == 0
+    with EmptyHub() as hub:
+        done = peilian.run("setup", CHAT_MODEL="nobody/nothing:none.gguf", environment={"HF_ENDPOINT": hub.url})
+    assert_ends_with_advice(done, "HF_ENDPOINT")
+
+
+def test_doctor_says_what_is_well_and_how_to_mend_the_rest(peilian, api, endpoint):
+    llm = {"LLM_BASE_URL": endpoint.url, "LLM_API_KEY": "sk-wrong", "LLM_MODEL": "m"}
+    done = peilian.run("doctor", BOT_TOKEN=TOKEN, BOT_API_URL=api.url, CACHE_DIR="empty", ALLOWED_USER="1", **llm)
+    assert done.returncode == 1
+    assert "✓ Telegram：@peilian_test_bot" in done.stdout
+    assert "PEILIAN_LLM_API_KEY" in done.stdout and "peilian setup" in done.stdout
+    assert "PEILIAN_ALLOWED_USER" in done.stderr and "sk-wrong" not in done.stdout + done.stderr

@@ -1,0 +1,59 @@
+import re
+
+import pytest
+
+from bot.settings import Settings, load_settings
+from domain.errors import SetupError
+from tests.support.process import ROOT
+
+ENV = "# 设置\r\n\r\nexport PEILIAN_BOT_TOKEN = '12:abc'\r\n"
+ENV += "PEILIAN_ALLOWED_USERS=1，@Li_Lei  # 我\r\nPEILIAN_LLM_MODEL=\r\n"
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_env_is_read_however_it_was_saved(env_file, encoding):
+    env_file.write_bytes(ENV.encode(encoding))
+    settings = load_settings()
+    assert settings.bot_token.get_secret_value() == "12:abc"
+    assert (settings.allowed_users, settings.llm_model) == ({"1", "@li_lei"}, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "mention"),
+    [
+        ("PEILIAN_BOT_TOKEN=not a secret token", "PEILIAN_BOT_TOKEN"),
+        ("PEILIAN_ALLOWED_USERS=li_lei", "PEILIAN_ALLOWED_USERS"),
+        ("PEILIAN_ALLOWED_USERS=,", "PEILIAN_ALLOWED_USERS"),
+        ("PEILIAN_ALLOWED_USERS＝1", "第 2 行"),
+        ("PEILIAN_ALLOWED_USERS: 1", "第 2 行"),
+        ('PEILIAN_ALLOWED_USERS="1', "第 2 行"),
+        ("PEILIAN_DAILY_LLM_CALLS=-1", "PEILIAN_DAILY_LLM_CALLS"),
+        ("PEILIAN_LLM_USES=chat,sing", "PEILIAN_LLM_USES"),
+        ("PEILIAN_LLM_EXTRA_BODY={", "PEILIAN_LLM_EXTRA_BODY"),
+        ("PEILIAN_LLM_API_KEY=sk-secret", "PEILIAN_LLM_BASE_URL"),
+        ("PEILIAN_LLM_BASE_URL=http://127.0.0.1/v1", "PEILIAN_LLM_MODEL"),
+        ("PEILIAN_PROXY_URL=127.0.0.1:7890", "PEILIAN_PROXY_URL"),
+        ("PEILIAN_PROXY_URL=http://me:secret@127.0.0.1:port", "PEILIAN_PROXY_URL"),
+        ("DATABASE_URL=mysql://me:secret@127.0.0.1/db", "DATABASE_URL"),
+        ("PEILIAN_TIMEZONE=../etc", "PEILIAN_TIMEZONE"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_is_not(env_file, line, mention):
+    env_file.write_text(f"\n{line}\n")
+    with pytest.raises(SetupError) as raised:
+        load_settings()
+    assert mention in str(raised.value) and "secret" not in str(raised.value) and "\n" not in str(raised.value)
+
+
+def test_the_example_lists_every_setting_and_changes_none(env_file):
+    example = (ROOT / ".env.example").read_text()
+    listed = {name.lower() for name in re.findall(r"^(?:# )?(?:PEILIAN_)?([A-Z_]+)=", example, re.MULTILINE)}
+    assert listed == set(Settings.model_fields)
+    env_file.write_text(example)
+    assert load_settings() == Settings()

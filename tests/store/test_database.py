@@ -1,0 +1,79 @@
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.settings import Settings
+from bot.wiring import DATABASE_FILE, open_database
+from domain.errors import SetupError
+from domain.learner import Learner
+from store import learners
+from store.tables import metadata
+
+LEARNER = Learner(2**40, datetime(2027, 1, 1, tzinfo=UTC), "Asia/Shanghai")
+
+
+@pytest.fixture
+def settings(tmp_path, database_url):
+    return Settings(data_dir=tmp_path, database_url=database_url)
+
+
+async def test_the_migrations_build_the_tables_that_the_code_uses(settings):
+    async with open_database(settings) as database, database.read() as tx:
+        assert await tx.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
+
+
+async def test_a_failed_write_leaves_nothing(settings):
+    async with open_database(settings) as database:
+        with pytest.raises(ZeroDivisionError):
+            async with database.write() as tx:
+                await learners.add_if_new(tx, LEARNER)
+                raise ZeroDivisionError
+        async with database.read() as tx:
+            assert await learners.find(tx, LEARNER.id) is None
+
+
+async def test_two_processes_can_read_then_write_one_sqlite_file(tmp_path):
+    async def add_one(database):
+        async with database.write() as tx:
+            await learners.add_if_new(tx, LEARNER)
+            await learners.change(tx, LEARNER.id, history_from=(await learners.get(tx, LEARNER.id)).history_from + 1)
+
+    settings = Settings(data_dir=tmp_path)
+    async with open_database(settings) as first, open_database(settings) as second:
+        await asyncio.gather(*(add_one(database) for database in (first, second) * 10))
+        async with first.read() as tx:
+            assert (await learners.get(tx, LEARNER.id)).history_from == 20
+
+
+async def test_one_process_at_a_time_holds_the_inbox_on_postgresql(postgres_server):
+    settings, order = Settings(database_url=postgres_server()), []
+
+    async def drain(database):
+        async with database.inbox_lock():
+            order.append("in")
+            await asyncio.sleep(0.1)
+            order.append("out")
+
+    async with open_database(settings) as first, open_database(settings) as second:
+        await asyncio.gather(drain(first), drain(second))
+    assert order == ["in", "out", "in", "out"]
+
+
+async def test_a_database_from_a_later_release_is_refused(settings):
+    async with open_database(settings) as database:
+        async with database.write() as tx:
+            await tx.execute(text("UPDATE alembic_version SET version_num = '999'"))
+        with pytest.raises(SetupError, match="升级"):
+            await database.migrate()
+
+
+async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / DATABASE_FILE).write_text("notes " * 100)
+    with pytest.raises(SetupError, match="打不开数据库"):
+        async with open_database(Settings(data_dir=tmp_path)):
+            pass
+    assert (tmp_path / DATABASE_FILE).read_text() == "notes " * 100

@@ -1,0 +1,146 @@
+"""A stand-in Bot API that refuses what Telegram refuses."""
+
+import itertools
+import json
+import threading
+import time
+from dataclasses import dataclass
+from urllib.parse import parse_qsl
+
+from tests.support.loopback import Loopback
+from tests.support.telegram_rules import Refusal, check_commands, check_keyboard, visible_text
+
+TOKEN = "123456:stand-in-secret_TOKEN"
+BOT = {"id": 123456, "is_bot": True, "first_name": "陪练", "username": "peilian_test_bot"}
+_JSON_FIELDS = {"chat_id", "user_id", "message_id", "offset", "timeout", "reply_markup", "commands", "allowed_updates"}
+
+
+@dataclass
+class Sent:
+    """A message of the bot's, as it stands now."""
+
+    id: int
+    chat_id: int
+    html: str
+    text: str
+    markup: dict | None
+
+    @property
+    def buttons(self):
+        return {button["text"]: button for row in (self.markup or {}).get("inline_keyboard", []) for button in row}
+
+    def as_json(self):
+        chat = {"id": self.chat_id, "type": "private" if self.chat_id > 0 else "supergroup"}
+        message = {"message_id": self.id, "date": int(time.time()), "chat": chat, "from": BOT, "text": self.text}
+        return message | ({"reply_markup": self.markup} if self.markup else {})
+
+
+class BotApi(Loopback):
+    def __init__(self):
+        self.ids = itertools.count(1000)
+        self.unconfirmed = []
+        self.shown = []  # each message when sent, and again when its text is edited
+        self.toasts = []
+        self.calls = []
+        self.refused = []  # for breaking Telegram's rules; every test ends with none
+        self.faults = {}  # method → refusals or callables, one for each coming call
+        self.members = {}  # (group, user) → status
+        self.blocked_by = set()
+        self.commands = []
+        self.allowed_updates = None
+        self.open_queries = set()
+        self._arrived = threading.Condition()
+
+    def push(self, **content):
+        update = {"update_id": next(self.ids), **content}
+        self.resend(update)
+        return update
+
+    def resend(self, update):
+        with self._arrived:
+            self.unconfirmed.append(update)
+            self._arrived.notify_all()
+
+    def respond(self, request, body):
+        token, _, method = request.path.rpartition("/bot")[2].rpartition("/")
+        fields = {key: json.loads(value) if key in _JSON_FIELDS else value for key, value in parse_qsl(body.decode())}
+        try:
+            if token.replace("%3A", ":") != TOKEN:
+                raise Refusal("Unauthorized", 401)
+            self.calls.append(method)
+            if self.faults.get(method):
+                fault = self.faults[method].pop(0)
+                if isinstance(fault, Refusal):
+                    raise fault
+                fault()
+            if fields.get("chat_id") in self.blocked_by:
+                raise Refusal("bot was blocked by the user", 403)
+        except Refusal as refusal:
+            return refusal.status, refusal.answer
+        try:
+            return 200, {"ok": True, "result": getattr(self, method)(**fields)}
+        except Refusal as refusal:
+            if not any(harmless in refusal.answer["description"] for harmless in ("not modified", "too old")):
+                self.refused.append((method, refusal.answer["description"]))
+            return refusal.status, refusal.answer
+
+    def getMe(self):
+        return BOT
+
+    def deleteWebhook(self, **_):
+        return True
+
+    def getUpdates(self, offset=0, timeout=0, allowed_updates=None, **_):
+        self.allowed_updates = allowed_updates
+        with self._arrived:
+            self.unconfirmed = [update for update in self.unconfirmed if update["update_id"] >= offset]
+            if not self.unconfirmed:
+                self._arrived.wait(min(timeout, 0.5))
+            return self.unconfirmed[:100]
+
+    def setMyCommands(self, commands, **_):
+        check_commands(commands)
+        self.commands = commands
+        return True
+
+    def sendChatAction(self, chat_id, action):
+        return True
+
+    def getChatMember(self, chat_id, user_id):
+        user = {"id": user_id, "is_bot": False, "first_name": "Li"}
+        return {"status": self.members.get((chat_id, user_id), "left"), "user": user}
+
+    def sendMessage(self, chat_id, text, parse_mode=None, reply_markup=None, **_):
+        check_keyboard(reply_markup)
+        message = Sent(next(self.ids), chat_id, text, visible_text(text, parse_mode), reply_markup)
+        self.shown.append(message)
+        return message.as_json()
+
+    def editMessageText(self, chat_id, message_id, text, parse_mode=None, reply_markup=None, **_):
+        message = self._editable(chat_id, message_id, text, reply_markup)
+        message.text, message.html, message.markup = visible_text(text, parse_mode), text, reply_markup
+        self.shown.append(message)
+        return message.as_json()
+
+    def editMessageReplyMarkup(self, chat_id, message_id, reply_markup=None):
+        message = self._editable(chat_id, message_id, None, reply_markup)
+        message.markup = reply_markup
+        return message.as_json()
+
+    def answerCallbackQuery(self, callback_query_id, text=None):
+        if callback_query_id not in self.open_queries:
+            raise Refusal("query is too old and response timeout expired or query ID is invalid")
+        if text and len(text) > 200:
+            raise Refusal("MESSAGE_TOO_LONG")
+        self.open_queries.remove(callback_query_id)
+        self.toasts += [text] if text else []
+        return True
+
+    def _editable(self, chat_id, message_id, text, markup):
+        check_keyboard(markup)
+        message = next((sent for sent in self.shown if (sent.chat_id, sent.id) == (chat_id, message_id)), None)
+        if message is None:
+            raise Refusal("message to edit not found")
+        if text in (None, message.html) and markup == message.markup:
+            raise Refusal("message is not modified: specified new message content and reply markup are the same")
+        return message

@@ -1,0 +1,60 @@
+"""A stand-in OpenAI-compatible endpoint that can be slow, down or wrong."""
+
+import json
+
+from tests.support.loopback import Loopback
+
+KEY = "sk-stand-in-secret"
+
+
+def edit(wrong, right, reason, category="word_choice", severity="clear", pattern="other"):
+    return {
+        "wrong": wrong,
+        "right": right,
+        "reason": reason,
+        "category": category,
+        "severity": severity,
+        "pattern": pattern,
+    }
+
+
+def proofread(corrected, *edits, natural=None):
+    return json.dumps({"corrected": corrected, "edits": edits, "natural": natural})
+
+
+class StandInEndpoint(Loopback):
+    def __init__(self):
+        self.requests = []
+        self.status = 200
+        self.hangs = False
+        self.raw = None  # a whole body, in place of a completion
+        self.finish_reason = "stop"
+        self.refuse = lambda request: None  # gives the message of a 400
+        self.chat = lambda request: "That sounds nice. What did you do next?"
+        self.check = proofread
+
+    @property
+    def chats(self):
+        return [request for request in self.requests if not _is_check(request)]
+
+    def respond(self, request, body):
+        asked = json.loads(body)
+        self.requests.append(asked)
+        if self.hangs:
+            self.closing.wait(60)
+        if request.headers["Authorization"] != f"Bearer {KEY}":
+            return 401, {"error": {"message": f"Incorrect key {request.headers['Authorization']}"}}
+        if self.status != 200:
+            return self.status, {"error": {"message": f"cannot handle {asked['messages'][-1]['content']}"}}
+        if complaint := self.refuse(asked):
+            return 400, {"error": {"message": complaint}}
+        if self.raw is not None:
+            return 200, self.raw
+        last = asked["messages"][-1]["content"]
+        content = self.check(json.loads(last)["message"]) if _is_check(asked) else self.chat(asked)
+        choice = {"index": 0, "finish_reason": self.finish_reason, "message": {"role": "assistant", "content": content}}
+        return 200, {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
+
+
+def _is_check(request):
+    return "proofread" in request["messages"][0]["content"]

@@ -1,0 +1,55 @@
+import os
+
+import pytest
+
+from coach.lexicon.word_levels import WordLevels
+from tests.support.bot_api import BotApi
+from tests.support.endpoint import StandInEndpoint
+from tests.support.harness import Harness
+from tests.support.process import Peilian
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_from_outside(monkeypatch, model_cache):
+    """A developer's own token, key or database must never reach a test."""
+    for name in list(os.environ):
+        if name.upper().startswith("PEILIAN_") or name.upper() == "DATABASE_URL":
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("PEILIAN_ECDICT", "off")
+
+
+@pytest.fixture
+def api():
+    with BotApi() as stand_in:
+        yield stand_in
+    assert stand_in.refused == []
+
+
+@pytest.fixture
+def endpoint():
+    with StandInEndpoint() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="session")
+def levels():
+    return WordLevels()
+
+
+@pytest.fixture
+async def bot(api, tmp_path, checker, levels):
+    harness = Harness(api, tmp_path, checker=checker, levels=levels)
+    yield harness
+    harness.replier and harness.replier.may_answer.set()
+    harness.models_loaded.set()
+    await harness.stop()
+
+
+@pytest.fixture
+async def phone(bot):
+    return await bot.start()
+
+
+@pytest.fixture
+def peilian(tmp_path, model_cache):
+    return Peilian(tmp_path, model_cache)

@@ -1,0 +1,100 @@
+"""The whole bot, polling the stand-in through the real library, with a clock and a chat model that tests control."""
+
+import threading
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import select
+
+from bot.engines import Engines
+from bot.runtime import running
+from bot.settings import Settings
+from bot.telegram_front import start_polling, telegram_front
+from bot.wiring import open_database
+from coach.conversation.reply import Reply
+from coach.exchange.json_export import export_learner
+from store import learners
+from store.tables import metadata
+from tests.support.bot_api import TOKEN
+from tests.support.endpoint import KEY
+from tests.support.phone import Phone, eventually
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2027, 3, 1, 2, 0, tzinfo=UTC)  # 10:00 in Shanghai
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+class ScriptedReplier:
+    def __init__(self):
+        self.requests = []
+        self.may_answer = threading.Event()
+        self.may_answer.set()
+
+    def reply(self, request):
+        self.requests.append(request)
+        self.may_answer.wait(60)
+        return Reply("Simpler now." if request.simplify else f"Reply to: {request.message}", canned=False)
+
+
+class Harness:
+    def __init__(self, api, folder, **engines):
+        self.api, self.clock, self.replier = api, Clock(), ScriptedReplier()
+        self.models_loaded = threading.Event()
+        self.models_loaded.set()
+        self._engines = Engines(local_replier=lambda: self.replier, **engines)
+        self._settings = {"bot_token": TOKEN, "bot_api_url": api.url, "data_dir": folder, "messages_per_minute": 0}
+        self._running = AsyncExitStack()
+
+    async def start(self, endpoint=None, **settings):
+        """Or restart, on the same data."""
+        await self.stop()
+        if endpoint:
+            settings = {"llm_base_url": endpoint.url, "llm_api_key": KEY, "llm_model": "m"} | settings
+        self._settings |= settings
+        chosen = Settings(**self._settings)
+        self.database = await self._running.enter_async_context(open_database(chosen))
+        front = telegram_front(chosen)
+        front.builder.rate_limiter(None)
+        self.runtime = await self._running.enter_async_context(
+            running(chosen, self.database, front, self._load, self.clock)
+        )
+        await start_polling(self.runtime)
+        if self.models_loaded.is_set():
+            await self.runtime.coach
+        return self.phone()
+
+    async def stop(self):
+        await self._running.aclose()
+
+    def phone(self, *who):
+        return Phone(self.api, self.settle, *who)
+
+    async def settle(self):
+        await eventually(lambda: not self.api.unconfirmed)
+        await self.runtime.application.update_queue.join()
+
+    async def export(self, learner_id=42):
+        async with self.database.read() as tx:
+            return await export_learner(tx, await learners.get(tx, learner_id))
+
+    async def events(self):
+        return (await self.export())["events"]
+
+    async def everything_stored(self):
+        async with self.database.read() as tx:
+            return {
+                table.name: rows
+                for table in metadata.sorted_tables
+                if (rows := (await tx.execute(select(table))).all())
+            }
+
+    def _load(self):
+        self.models_loaded.wait(60)
+        return self._engines

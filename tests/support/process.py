@@ -1,0 +1,39 @@
+"""The `peilian` command as a child process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from coach.engines.chat_model import SMALL_CHAT_MODEL
+
+ROOT = Path(__file__).parents[2]
+
+
+class Peilian:
+    def __init__(self, folder, cache):
+        self.folder = folder
+        self.settings = {"DATA_DIR": folder / "data", "CACHE_DIR": cache.root, "CHAT_MODEL": SMALL_CHAT_MODEL}
+
+    def run(self, *arguments, stdin="", environment=None, **settings):
+        stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        options = self._options(arguments, settings, environment or {})
+        done = subprocess.run(**options, input=stdin, capture_output=True, timeout=900, check=False)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        return done
+
+    def start(self, **settings):
+        with (self.folder / "log.txt").open("ab") as log:
+            return subprocess.Popen(**self._options((), settings, {}), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
+    @property
+    def log(self):
+        return (self.folder / "log.txt").read_text()
+
+    def _options(self, arguments, settings, environment):
+        ours = {f"PEILIAN_{name}": str(value) for name, value in (self.settings | settings).items()}
+        return {
+            "args": [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", *map(str, arguments)],
+            "env": os.environ | ours | environment | {"PYTHONPATH": str(ROOT)},
+            "cwd": self.folder,
+        }

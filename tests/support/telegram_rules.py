@@ -1,0 +1,64 @@
+"""What Telegram refuses in a message."""
+
+import html
+import re
+
+TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code", "pre", "blockquote", "tg-spoiler"}
+
+
+class Refusal(Exception):
+    def __init__(self, description, status=400, **parameters):
+        prefix = {400: "Bad Request: ", 403: "Forbidden: "}.get(status, "")
+        self.status = status
+        self.answer = {"ok": False, "error_code": status, "description": prefix + description}
+        if parameters:
+            self.answer["parameters"] = parameters
+
+
+def visible_text(text, parse_mode):
+    if parse_mode == "HTML":
+        text = _without_tags(text)
+    elif parse_mode:
+        raise Refusal("unsupported parse_mode")
+    if not text.strip():
+        raise Refusal("message text is empty")
+    if len(text) > 4096:
+        raise Refusal("message is too long")
+    return text
+
+
+def _without_tags(markup):
+    # Stricter than Telegram, which lets a bare & through: here it can only be text that was not escaped.
+    if re.search(r"&(?!(?:lt|gt|amp|quot|#\d+|#x[0-9a-f]+);)", markup):
+        raise Refusal("can't parse entities: unescaped &")
+    unclosed, entities = [], 0
+    for closing, name, end in re.findall(r"<(/?)([\w-]*)[^<>]*(>?)", markup):
+        if name not in TAGS or not end:
+            raise Refusal(f'can\'t parse entities: Unsupported start tag "{name}"')
+        if not closing:
+            unclosed.append(name)
+            entities += 1
+        elif not unclosed or unclosed.pop() != name:
+            raise Refusal("can't parse entities: Unmatched end tag")
+    if unclosed or entities > 100:
+        raise Refusal("can't parse entities: Can't find end tag, or too many entities")
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+def check_keyboard(markup):
+    rows = (markup or {}).get("inline_keyboard", [])
+    if sum(map(len, rows)) > 100 or any(len(row) > 8 for row in rows):
+        raise Refusal("REPLY_MARKUP_TOO_LONG")
+    for button in (button for row in rows for button in row):
+        if not button["text"].strip() or len(button) != 2:
+            raise Refusal("text buttons are unallowed in the inline keyboard")
+        if "callback_data" in button and not 1 <= len(button["callback_data"].encode()) <= 64:
+            raise Refusal("BUTTON_DATA_INVALID")
+        if "copy_text" in button and not 1 <= len(button["copy_text"]["text"]) <= 256:
+            raise Refusal("BUTTON_COPY_TEXT_INVALID")
+
+
+def check_commands(commands):
+    for command in commands:
+        if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]) or not 1 <= len(command["description"]) <= 256:
+            raise Refusal("BOT_COMMAND_INVALID")
