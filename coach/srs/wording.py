@@ -11,7 +11,7 @@ PLACEHOLDERS = frozenset({"sb", "sth", "sb's", "one's", "oneself", "doing"})
 ARTICLES = frozenset({"a", "an", "the"})
 PARTICLES = frozenset(
     """about across after against along around as at away back by down for from in into of off on onto out over
-    than through to towards under up upon with without""".split()  # noqa: SIM905
+    than through to towards under up upon with without""".split()
 )
 FUNCTION_WORDS = (
     ARTICLES
@@ -19,7 +19,7 @@ FUNCTION_WORDS = (
     | PLACEHOLDERS
     | frozenset(
         """i you he she it we they me him her us them my your his its our their this that there be am is are was were
-        and or but so if no not""".split()  # noqa: SIM905
+        and or but so if no not""".split()
     )
 )
 

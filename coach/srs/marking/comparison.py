@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from coach.lexicon.inflection import forms_of, lemmas_of
 from coach.lexicon.lexicon import Lexicon
-from coach.srs.marking.dialects import differ_by_dialect
+from coach.srs.marking.dialects import differ_by_dialect, is_freak_spelling
 from domain.questions import Mark, Result
 
 WORD_FORM = "word-form"
@@ -72,8 +72,10 @@ def compare(typed: Sequence[str], expected: Sequence[str], lexicon: Lexicon) -> 
 
 
 def compare_words(typed: str, expected: str, lexicon: Lexicon) -> Gap:
-    if typed == expected or differ_by_dialect(typed, expected):
+    if typed == expected:
         return Gap.NONE
+    if differ_by_dialect(typed, expected):
+        return Gap.TYPO if is_freak_spelling(typed, expected) else Gap.NONE
     if typed.replace("'", "") == expected.replace("'", ""):
         return Gap.WORD if _WORDS_WITHOUT_APOSTROPHE & {typed, expected} else Gap.TYPO
     slips = OSA.distance(typed, expected)

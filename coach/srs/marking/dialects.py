@@ -1,6 +1,7 @@
 """Whether two words differ only as British and American spelling do."""
 
 from coach.lexicon.dialects import spellings_of
+from coach.lexicon.spelling_data import zipf_frequencies
 
 # Right in an answer, though a dictionary cannot merge them: most are also words or forms of their own.
 _ALSO_RIGHT = frozenset(
@@ -8,8 +9,9 @@ _ALSO_RIGHT = frozenset(
     for pair in """cheque/check tyre/tire kerb/curb storey/story storeys/stories draught/draft mum/mom maths/math
     doughnut/donut enquire/inquire enquiry/inquiry enquiries/inquiries speciality/specialty omelette/omelet
     chilli/chili sulphur/sulfur towards/toward afterwards/afterward learnt/learned burnt/burned dreamt/dreamed
-    spelt/spelled spilt/spilled smelt/smelled spoilt/spoiled leant/leaned leapt/leaped""".split()  # noqa: SIM905
+    spelt/spelled spilt/spilled smelt/smelled spoilt/spoiled leant/leaned leapt/leaped""".split()
 )
+_FREAK_BELOW_BY_ZIPF = 2.4
 _ENDINGS = (("", ""), ("s", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
@@ -20,3 +22,9 @@ def differ_by_dialect(one: str, other: str) -> bool:
         if one.endswith(ending) and other.endswith(ending)
     )
     return any(first in spellings_of(second) or frozenset((first, second)) in _ALSO_RIGHT for first, second in lemmas)
+
+
+def is_freak_spelling(typed: str, usual: str) -> bool:
+    """Word lists hold "surprize", which fits the American pattern and which no dialect uses."""
+    zipfs = zipf_frequencies()
+    return zipfs.get(usual, 0) - zipfs.get(typed, 1) > _FREAK_BELOW_BY_ZIPF

@@ -21,7 +21,7 @@ from domain.questions import Mark, Question, Result
 _STAND_INS = PLACEHOLDERS | {"someone", "somebody", "something", "someone's", "somebody's"}
 _PRONOUNS = frozenset(
     """me you him her it us them my your his its our their
-    myself yourself himself herself ourselves themselves""".split()  # noqa: SIM905
+    myself yourself himself herself ourselves themselves""".split()
 )
 _LONGEST_ECHO = 40
 
@@ -32,6 +32,8 @@ def mark_translation(question: Question, item: Item, answer: str, lexicon: Lexic
         return Mark(Result.RIGHT)
     readings = [pair for text in question.accepted for pair in _readings(typed, text, item)]
     difference = min(compare(one, other, lexicon) for one, other in readings)
+    if difference.gap > Gap.TYPO and typed in map(tokens, item.synonyms):
+        return _ask_for_another(" ".join(typed))
     return difference.mark or _mark_other_words(_without_to(typed), tokens(item.english), item, lexicon)
 
 
@@ -45,6 +47,8 @@ def mark_blank(question: Question, item: Item, answer: str, lexicon: Lexicon) ->
         for words in (typed, filling, _without_to(filling))
         for one, other in _hyphen_readings(words, text)
     )
+    if difference.gap is Gap.WORD and filling in map(tokens, item.synonyms):
+        return _ask_for_another(" ".join(filling))
     if mark := difference.mark:
         return mark
     expected, filling = tokens(question.solution), _without_to(filling)
@@ -105,7 +109,7 @@ def _mark_partner(typed: list[str], expected: str, item: Item, lexicon: Lexicon)
     )
     if any(compare(tokens(phrase), tokens(synonym), lexicon).gap is not Gap.WORD for synonym in item.synonyms):
         return Mark(Result.TRY_AGAIN, "这样说也可以，不过这张卡片考的是另一个搭配，再试一次。")
-    pattern = COLLOCATION if all(map(lexicon.is_word, typed)) else None
+    pattern = COLLOCATION if len(typed) == 1 and lexicon.is_word(typed[0]) else None
     return Mark(Result.WRONG, f"这里的固定搭配是 {item.english}。", pattern)
 
 
@@ -117,11 +121,15 @@ def _mark_other_words(typed: list[str], expected: list[str], item: Item, lexicon
     if not is_listed and _has_wrong_partner(typed, expected, lexicon):
         return Mark(Result.WRONG, f"搭配不对：这里要说 {item.english}，不是 {text}。", COLLOCATION)
     if is_listed or lexicon.are_synonyms(text, item):
-        return Mark(Result.TRY_AGAIN, f"{text} 意思相近，不过这里要的是另一个说法，再试一次。")
+        return _ask_for_another(text)
     entry = lexicon.look_up(text)
     if entry and (meanings := glosses(entry.item.chinese)):
         return Mark(Result.WRONG, f"{text} 是「{meanings[0]}」，这里要的是 {item.english}。")
     return Mark(Result.WRONG, f"这里要的是 {item.english}，不是 {text}。")
+
+
+def _ask_for_another(synonym: str) -> Mark:
+    return Mark(Result.TRY_AGAIN, f"{synonym} 意思相近，不过这里要的是另一个说法，再试一次。")
 
 
 def _has_wrong_partner(typed: list[str], expected: list[str], lexicon: Lexicon) -> bool:

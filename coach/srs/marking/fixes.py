@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lemminflect import getAllInflections
 from rapidfuzz.distance import Postfix, Prefix
 
 from coach.language import CHINESE
 from coach.lexicon.lexicon import Lexicon
 from coach.srs.marking.comparison import COLLOCATION, WORD_FORM, Gap, compare
-from coach.srs.wording import FUNCTION_WORDS, PARTICLES, WORD, tokens
+from coach.srs.wording import PARTICLES, WORD, content_words, tokens
 from domain.cards import CardCategory, Item
 from domain.questions import Mark, Question, Result
 
@@ -57,7 +58,7 @@ def mark_fix(question: Question, item: Item, answer: str, lexicon: Lexicon) -> M
     difference = min((compare(typed, stretch, lexicon) for stretch in nearby), default=None)
     if difference and difference.gap <= Gap.TYPO and difference.mark:
         return difference.mark
-    if _may_be_another_repair(typed, repair, lexicon):
+    if _may_be_another_repair(typed, repair, lexicon) or _may_be_other_words(typed, repair, item):
         return Mark(Result.SELF_RATE, "和参考答案的改法不一样，对照一下，自己打个分。")
     return Mark(Result.WRONG, advice, _pattern(repair, item, lexicon))
 
@@ -74,7 +75,7 @@ def _keeps_fault(typed: list[str], repair: _Repair, lexicon: Lexicon) -> bool:
 
 
 def _may_be_another_repair(typed: list[str], repair: _Repair, lexicon: Lexicon) -> bool:
-    """Most of the sentence, rid of the fault by more than another form or little word in its place."""
+    """Most of the sentence, rid of the fault by more than another form or preposition in its place."""
     right = [*repair.before, *repair.new, *repair.after]
     if 2 * len(set(typed) & set(right)) < len(set(right)):
         return False
@@ -82,7 +83,18 @@ def _may_be_another_repair(typed: list[str], repair: _Repair, lexicon: Lexicon) 
         return False
     own = _Repair.between(typed, right)
     is_swap = own.new == repair.new and len(own.old) == len(own.new) == 1
-    return not (is_swap and (own.old[0] in FUNCTION_WORDS or compare(own.old, own.new, lexicon).gap is Gap.FORM))
+    return not (is_swap and ({*own.old, *own.new} <= PARTICLES or compare(own.old, own.new, lexicon).gap is Gap.FORM))
+
+
+def _may_be_other_words(typed: list[str], repair: _Repair, item: Item) -> bool:
+    """One new word that may do as well: from a listed synonym, or the past tense where an -s was missing."""
+    fresh = set(typed) - {*repair.before, *repair.new, *repair.after}
+    others = {word for synonym in item.synonyms for word in content_words(synonym)}
+    if len(repair.old) == 1:
+        forms = getAllInflections(repair.old[0], "VERB")
+        if repair.new and repair.new[0] in forms.get("VBZ", ()):
+            others.update(forms.get("VBD", ()))
+    return len(fresh) == 1 and fresh <= others - set(repair.old)
 
 
 def _advice(repair: _Repair, question: Question) -> str:

@@ -10,7 +10,7 @@ from domain.cards import Item
 from domain.questions import Format, Mark, Question, Result
 
 _FEWEST_WORDS = 3
-_NOT_A_SENTENCE = Mark(Result.TRY_AGAIN, "请写一个完整的英文句子。")
+_NOT_A_SENTENCE = Mark(Result.TRY_AGAIN, "请写一个完整的英文句子，至少三个词。")
 _COMPARE_YOURSELF = Mark(Result.SELF_RATE, "说法不止一种，对照一下，自己打个分。")
 
 

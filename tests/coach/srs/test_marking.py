@@ -118,6 +118,7 @@ def test_blanks(lexicon, item, prompt, solution, answer, expected):
 GRADUATE = ("She graduated in Wuhan University.", "She graduated from Wuhan University.")
 DISCUSS = ("Let's discuss about the problem.", "Let's discuss the problem.")
 WAIT = ("We waited the bus.", "We waited for the bus.")
+WALK = ("She walk to work.", "She walks to work.")
 RATHER = ("I would rather to walk.", "I would rather walk.")
 TRAFFIC = ("We were late because of many traffic.", "We were late because of heavy traffic.")
 
@@ -148,6 +149,11 @@ TRAFFIC = ("We were late because of many traffic.", "We were late because of hea
         (WAIT, "waited 后面加 for", RIGHT),
         (WAIT, "waited the bus", WRONG),
         (WAIT, "the bus", WRONG),
+        (TRAFFIC, "We were late because of the traffic.", SELF_RATE),
+        (WALK, "walks", RIGHT),
+        (WALK, "walked", SELF_RATE),
+        (WALK, "She walked to work.", SELF_RATE),
+        (WALK, "She walking to work.", WRONG),
         (RATHER, "to walk", WRONG),
         (RATHER, "I‘d rather walk", RIGHT),
         (TRAFFIC, "We were late because of bad traffic.", SELF_RATE),
@@ -229,6 +235,13 @@ def test_a_sentence_copied_from_a_hint_is_not_right(lexicon):
 def test_choices(lexicon, answers, expected):
     question = Question(Format.CHOICE, "", "购买", "purchase", options=("pursue", "purchase", "reduce", "pack"))
     assert {mark(question, PURCHASE, answer, lexicon).result for answer in answers} == {expected}
+
+
+def test_no_synonym_in_the_bank_is_marked_wrong(lexicon):
+    for item in lexicon.bank.items:
+        question = ask(item, Format.TO_ENGLISH, lexicon)
+        for synonym in item.synonyms:
+            assert mark(question, item, synonym, lexicon).result is not WRONG, (item.english, synonym)
 
 
 def test_why_is_about_the_answer(lexicon):
