@@ -1,5 +1,6 @@
 """The word bank: model-written items in themed sets, one file for each level and topic."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
@@ -29,10 +30,10 @@ class Bank:
 
     def find(self, english: str) -> Item | None:
         """The item with that dictionary form, in either dialect's spelling."""
-        words = card_key(english).split()
-        if len(words) > _LONGEST_ITEM:
+        words = re.split("([ -])", card_key(english))
+        if len(words) > 2 * _LONGEST_ITEM:
             return None
-        keys = (" ".join(spelled) for spelled in product(*map(spellings_of, words)))
+        keys = ("".join(spelled) for spelled in product(*map(spellings_of, words)))
         return next((self._by_key[key] for key in keys if key in self._by_key), None)
 
     def levels(self) -> Mapping[str, Cefr]:

@@ -20,14 +20,17 @@ class ThemedSet:
     topic: str
     exams: frozenset[str]
     items: tuple[Item, ...]
+    other_names: str = ""  # words that a learner may ask for it by
 
 
 def read_sets(text: str, level: Cefr, topic: str) -> Iterator[ThemedSet]:
     for block in re.split(r"^## ", text, flags=re.MULTILINE)[1:]:
         heading, *rows = filter(str.strip, block.splitlines())
-        theme, theme_chinese, exams = _fields(heading)
+        theme, theme_chinese, exams, *names = _fields(heading)
         items = tuple(_item(row, level) for row in rows)
-        yield ThemedSet(_key(theme), theme, theme_chinese, level, topic, frozenset(_listed(exams, ",")), items)
+        yield ThemedSet(
+            _key(theme), theme, theme_chinese, level, topic, frozenset(_listed(exams, ",")), items, "".join(names)
+        )
 
 
 def _key(theme: str) -> str:

@@ -12,14 +12,15 @@ _FILLER = re.compile(
     r"\b(a|an|the|and|or|of|in|on|at|to|for|about|with|your|my|words?|vocabulary|english)\b"
     r"|关于|有关|相关|方面|单词|词汇|英语|英文|主题|话题|常用|的"
 )
-_ABOUT_FROM_ITEMS = 3
+_MENTIONS_OF_A_THEME = 4
+_EXAMS = {"高考": "gaokao", "四级": "cet4", "六级": "cet6", "考研": "kaoyan", "雅思": "ielts", "托福": "toefl"}
 
 
 class ThemeIndex:
     def __init__(self, sets: Sequence[ThemedSet]) -> None:
         self._sets = sets
         self._topics = _topics_by_name()
-        self._titles = [_Text(f"{s.theme} {s.theme_chinese}") for s in sets]
+        self._titles = [_Text(f"{s.theme} {s.theme_chinese} {s.other_names}") for s in sets]
         self._items = [[_Text(f"{item.english} {item.chinese}") for item in s.items] for s in sets]
         self._examples = [[_Text(f"{item.example} {item.example_chinese}") for item in s.items] for s in sets]
 
@@ -30,6 +31,9 @@ class ThemeIndex:
             return exact
         if not terms:
             return []
+        exam = _EXAMS.get(terms[0], "".join(terms))
+        if for_exam := [themed for themed in self._sets if exam in themed.exams]:
+            return for_exam
         topic = self._topic_of(terms)
         titled = [s for s, title in zip(self._sets, self._titles, strict=True) if title.has_all(terms)]
         if topic:
@@ -37,9 +41,11 @@ class ThemeIndex:
         dwelling = [
             themed
             for themed, items, examples in zip(self._sets, self._items, self._examples, strict=True)
-            if themed.topic != "usage" and sum(text.has_all(terms) for text in (*items, *examples)) >= _ABOUT_FROM_ITEMS
+            if themed.topic != "usage"
+            and 2 * sum(text.has_all(terms) for text in items) + sum(text.has_all(terms) for text in examples)
+            >= _MENTIONS_OF_A_THEME
         ]
-        return list(dict.fromkeys(titled + dwelling))
+        return titled or dwelling
 
     def nearest(self, theme: str, count: int) -> list[ThemedSet]:
         """Always `count` sets: with nothing in common, the first of the bank."""
