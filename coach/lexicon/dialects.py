@@ -10,7 +10,8 @@ _IRREGULAR = (
     "enrolment/enrollment fulfilment/fulfillment instalment/installment skilful/skillful jewellery/jewelry cosy/cozy "
     "sceptic/skeptic sceptical/skeptical scepticism/skepticism ageing/aging judgement/judgment mould/mold plough/plow "
     "pyjamas/pajamas moustache/mustache manoeuvre/maneuver aluminium/aluminum aeroplane/airplane yoghurt/yogurt "
-    "anaesthetic/anesthetic anaemia/anemia diarrhoea/diarrhea paediatric/pediatric foetus/fetus artefact/artifact"
+    "anaesthetic/anesthetic anaemia/anemia diarrhoea/diarrhea paediatric/pediatric foetus/fetus artefact/artifact "
+    "centred/centered distil/distill furore/furor"
 )
 _DIFFERENT_WORDS = frozenset({"timbre", "timbres"})
 

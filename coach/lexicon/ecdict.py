@@ -15,7 +15,7 @@ from coach.lexicon.index_file import IndexFile, new_index
 from coach.lexicon.locate import card_key
 from domain.errors import SetupError
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 _COLUMNS = ("word", "phonetic", "translation", "collins", "oxford", "tag", "bnc", "frq", "exchange")
 _HEADER_WITHIN_LINES = 10
 _SAMPLE_BYTES = 1 << 16

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 
+from coach.lexicon.dialects import spellings_of
 from coach.lexicon.locate import card_key
 from domain.cards import Item
 
@@ -18,4 +20,9 @@ def glossary() -> Mapping[str, list[Item]]:
             english, *senses = line.split(" | ")
             for part, _, chinese in (sense.rpartition(" ") for sense in senses):
                 entries[card_key(english)].append(Item(english, chinese, part_of_speech=part))
-    return dict(entries)
+    respelled = {
+        other: [replace(item, english=other) for item in items]
+        for key, items in entries.items()
+        for other in spellings_of(key)[1:]
+    }
+    return respelled | entries

@@ -37,11 +37,11 @@ def glosses_in(translation: str) -> Iterator[Gloss]:
             continue
         part, is_jargon = _PARTS_OF_SPEECH.get(labels[1], ""), labels[1] == "abbr" or bool(labels[2] and not labels[1])
         texts = (
-            text.strip(" .。!！")
+            text.strip(" \xa0\t.。!！")
             for text in re.split(r"[,，;；]", _ASIDE.sub("", line[labels.end() :].replace("...", "…")))
         )
         for place, text in enumerate(filter(_is_gloss, texts)):
-            yield Gloss(re.sub("…+", "……", text), part, number, place, is_jargon)
+            yield Gloss(_modern(text), part, number, place, is_jargon)
 
 
 def split_glosses(chinese: str) -> list[str]:
@@ -57,6 +57,11 @@ def stem_of(gloss: str) -> str:
 
 def _is_whole(gloss: str) -> bool:
     return gloss.endswith("目的") or (gloss[-1] == "地" and len(gloss) == 2)
+
+
+def _modern(gloss: str) -> str:
+    gloss = re.sub("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐", "账", gloss)
+    return re.sub("…+", "……", gloss).replace("想像", "想象").replace("报导", "报道")
 
 
 def _is_gloss(text: str) -> bool:

@@ -10,7 +10,8 @@ from coach.lexicon.senses import Sense, SenseRanker
 from coach.lexicon.speller import Speller
 from coach.lexicon.spelling_data import misspellings
 
-_OWN_ENTRY_RANK = 12_000
+_OWN_NOUN_RANK = 12_000
+_OWN_ADJECTIVE_RANK = 30_000
 _LIKELY_SLIP_ODDS = 0.5
 _SHORTEST_RARE_WORD = 6  # shorter strings that no list has are abbreviations, names or noise
 
@@ -49,8 +50,9 @@ class Headwords:
             return [lemma for lemma in lemmas if is_new and not lemmas_by_part(lemma) and self.is_word(lemma)]
         headword = self.find(key)
         if not lemmas_by_part(key):
-            lemmas = [lemma for lemma in lemmas if self.is_word(lemma)]
-            if headword and headword.lemma not in ("", key):
+            least_zipf = self._speller.zipf(key) - 1  # "James" is no plural of "jame"
+            lemmas = [lemma for lemma in lemmas if self.is_word(lemma) and self._speller.zipf(lemma) > least_zipf]
+            if headword and headword.lemma not in ("", key) and self._speller.zipf(headword.lemma) > least_zipf:
                 lemmas.insert(0, headword.lemma.lower())
         return [key, *lemmas] if self._is_own_entry(key, headword) else [*lemmas, key]
 
@@ -80,18 +82,14 @@ class Headwords:
 
     def _is_own_entry(self, key: str, headword: Headword | None) -> bool:
         """Whether a word that may be an inflection is better known in its own right, as "interesting" is."""
-        parts = {part for part, lemmas in lemmas_by_part(key).items() if key in lemmas}
         if not lemmas_by_part(key):
             return headword is not None and headword.is_attested and headword.lemma in ("", key)
-        if not parts:
-            return False
+        parts = {part for part, lemmas in lemmas_by_part(key).items() if key in lemmas}
         if headword is None:
-            return bool(parts & {"adj", "adv"}) or (key.endswith("ing") and "n" in parts) or self._is_noun_too(key)
+            is_gerund = key.endswith("ing") and "n" in parts
+            return is_gerund or bool(parts & {"adj", "adv"}) or (bool(parts) and "v" not in lemmas_by_part(key))
         if key.endswith(("ing", "ed")):
-            return headword.is_core or 0 < headword.rank < _OWN_ENTRY_RANK
-        return headword.is_core or "zk" in headword.exams or not headword.lemma
-
-    @staticmethod
-    def _is_noun_too(key: str) -> bool:
-        """Not a plural: "ground" and "physics", but not "works"."""
-        return lemmas_by_part(key).get("n", ())[:1] == (key,) and "v" not in lemmas_by_part(key)
+            glossed = {gloss.part_of_speech for gloss in glosses_in(headword.translation)}
+            is_ranked = 0 < headword.rank < (_OWN_ADJECTIVE_RANK if "adj" in glossed else _OWN_NOUN_RANK)
+            return bool(parts or glossed & {"adj", "n"}) and (headword.is_core or is_ranked)
+        return bool(parts) and (headword.is_core or "zk" in headword.exams or not headword.lemma)

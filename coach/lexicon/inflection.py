@@ -8,6 +8,7 @@ from functools import lru_cache
 import lemminflect
 
 from coach.lexicon.dialects import spellings_of
+from coach.lexicon.spelling_data import dictionary_words
 
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "adj", "ADV": "adv"}
 _ALSO = {
@@ -31,7 +32,9 @@ def forms_of(word: str) -> frozenset[str]:
     for spelling in spellings_of(word.lower()):
         with _lock:
             listed = lemminflect.getAllInflections(spelling) if spelling else {}
-        forms.update([spelling], *listed.values(), _ALSO.get(spelling, "").split())
+        forms.update([spelling], _ALSO.get(spelling, "").split())
+        for first, *others in listed.values():  # the others include "occured" and "over took"
+            forms.update([first], filter(str.isalpha, dictionary_words().intersection(others)))
         if not listed and len(spelling) > 2 and not lemmas_by_part(spelling):
             forms.update(_regular_forms(spelling))
     return frozenset(forms)

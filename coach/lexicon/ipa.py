@@ -3,7 +3,7 @@
 import re
 
 # Cyrillic and Greek look-alikes, and the stand-ins of a lost font.
-_CHARACTERS = str.maketrans("әєεɛɡ^:'ˊ", "əeeeggːˈˈ")
+_CHARACTERS = str.maketrans("әєεɛɡ^:'ˊ‘’", "əeeeggːˈˈˈˈ")
 _MODERN_VOWELS = re.compile("[ɪʊɜ]")
 _OLD_TO_NEW = [
     (re.compile(old), new)
@@ -20,6 +20,7 @@ _ALWAYS = [
     (re.compile(old), new)
     for old, new in ((r"ɒ(?=[ːɪ])", "ɔ"), (r"ɔ(?![ːɪr])", "ɒ"), (r"ɑ(?=[ɪʊ])", "a"), (r"(?<![^ˈˌ ])hw", "w"))
 ]
+_STRESSED_SCHWA = re.compile(r"ˈ[^aeiouæɑɒɔəɜɪʊʌ]*ə(?!ʊ)")  # a length mark or a vowel has been lost
 _IPA = re.compile(r"[abdefghijklmnoprstuvwxzæðŋɑɒɔəɚɜɝɪʃʊʌʒθːˈˌ() ]+")
 
 
@@ -35,4 +36,4 @@ def to_ipa(phonetic: str) -> str:
     if text.count("ˈ") > 1 and " " not in text:
         text = text.replace("ˈ", "ˌ", text.count("ˈ") - 1)
     text = re.sub(r"(?<=\w)-(?=\w)", "", text)
-    return f"/{text.replace('g', 'ɡ')}/" if _IPA.fullmatch(text) else ""
+    return f"/{text.replace('g', 'ɡ')}/" if _IPA.fullmatch(text) and not _STRESSED_SCHWA.search(text) else ""

@@ -122,9 +122,8 @@ class Lexicon:
     def _entry(self, key: str, typed: str) -> Entry | None:
         senses = self._headwords.senses(key)
         item = self.bank.find(key)
-        if item and senses and self._is_side_sense(item, key, senses[0]):
-            senses.insert(1, Sense(item.part_of_speech, item.chinese))
-            item = None
+        if item and senses and key in glossary() and not _repeats(senses[0], item):
+            item = None  # the bank teaches "book" as 预订, but who looks it up should see 书 first
         if item is None:
             if not senses:
                 return None
@@ -132,10 +131,6 @@ class Lexicon:
             item = Item(self._spelling(key, typed), first.chinese, part_of_speech=first.part_of_speech)
         others = [sense for sense in senses if not _repeats(sense, item)]
         return Entry(self._completed(item), tuple(others[:_MOST_OTHER_SENSES]))
-
-    def _is_side_sense(self, item: Item, key: str, commonest: Sense) -> bool:
-        """The bank may teach "book" as 预订, but who looks it up should see 书 first."""
-        return key in glossary() and not _repeats(commonest, item)
 
     def _spelling(self, key: str, typed: str) -> str:
         if written := glossary().get(key):

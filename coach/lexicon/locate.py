@@ -45,9 +45,10 @@ def card_key(english: str) -> str:
         return english.lower()
     words = _item_words(english)
     own = [index for index in range(len(words)) if not _is_placeholder(words, index)]
-    if len(own) == 1 and words[-1] == "doing":  # "enjoy doing" teaches more than "enjoy" does
-        own.append(len(words) - 1)
-    kept = ["one's" if w in _POSSESSIVES else w for i, w in enumerate(words) if i in own or w in _POSSESSIVES]
+    if len(own) == 1:  # "enjoy doing" teaches more than "enjoy" does
+        own += [index for index, word in enumerate(words) if word in ("do", "doing")]
+    own += [index for index, word in enumerate(words) if word in _POSSESSIVES or word == "oneself"]
+    kept = ["one's" if words[index] in _POSSESSIVES else words[index] for index in sorted(set(own))]
     return " ".join(kept or words) or english.strip()
 
 
@@ -91,11 +92,13 @@ def _item_words(english: str) -> list[str]:
     return words[1:] if is_infinitive else words
 
 
-def _is_placeholder(words: Sequence[str], index: int) -> bool:
+def _is_placeholder(words: list[str], index: int) -> bool:
     word = words[index]
     if len(words) == 1 or word in _PLACEHOLDERS:
         return len(words) > 1
     is_phrase = index > 0 and not _words("i you he she we they").intersection(words[:index])
+    if word == "do":  # "ask sb to do sth"
+        return index > 0 and words[index - 1] in ("to", "sb") and words[index + 1 :] == ["sth"]
     if word == "doing":
         return is_phrase or (index > 0 and words[index - 1] in _PREPOSITIONS | {"mind"})
     return word in _SPELLED_OUT and is_phrase and len(words) > 2

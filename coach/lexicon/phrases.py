@@ -8,6 +8,7 @@ from coach.lexicon.inflection import forms_of
 from coach.lexicon.locate import card_key, locate
 from domain.cards import Item
 
+_PLACEHOLDER = re.compile(r"\b(?:one's|oneself|doing$|do$)")
 _LETTERS = re.compile(r"[^\W_]+")
 
 
@@ -15,7 +16,7 @@ class PhraseFinder:
     def __init__(self, items: Iterable[Item]) -> None:
         self._by_form: dict[str, list[Item]] = defaultdict(list)
         for item in items:
-            words = _LETTERS.findall(card_key(item.english).replace("one's", "").replace("doing", ""))
+            words = _LETTERS.findall(_PLACEHOLDER.sub("", card_key(item.english)))
             if len(words) > 1:
                 for form in forms_of(max(words, key=len)):  # the longest word is the likeliest to be rare
                     self._by_form[form].append(item)

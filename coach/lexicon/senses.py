@@ -4,22 +4,30 @@ ECDICT lists every meaning a word ever had, in no useful order. CC-CEDICT is mod
 direction. A gloss that both give, and that is frequent in Chinese, is nearly always the one to teach.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from coach.lexicon.cedict import ChineseIndex, Definition
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.glosses import Gloss, stem_of
-from coach.lexicon.inflection import lemmas_by_part
+from coach.lexicon.inflection import forms_of, lemmas_by_part
+from coach.lexicon.spelling_data import zipf_frequencies
 from coach.lexicon.word_levels import WordLevels
 
 _TAGS = {"n": "NOUN", "v": "VERB", "adj": "ADJ", "adv": "ADV", "prep": "ADP"}
 _MOST_SENSES = 5
 _MOST_GLOSSES = 2
+_TOO_CLOSE_TO_CALL = 0.7
 _MOST_REVERSED = 8
-_AGREEMENT = 2.0
+_AGREEMENT = 1.6
+_EVERYDAY_ZIPF = 3.6
+_UNCONVINCING = 1.5
+_VERBAL_SHARE = 0.25  # of -ed and -ing forms to plain ones, in a word that is verb and noun in equal parts
 _WORTH_OFFERING = 2.2  # a sense that scores this much less than the best is noise
-_WORTH_ADDING = 1.6  # likewise, a second gloss
+_WELL_SUPPORTED = 2.6  # unless it scores this much anyway
+_WORTH_ADDING = 1.6  # a second gloss may score this much less than the first
 
 
 @dataclass(frozen=True)
@@ -45,36 +53,36 @@ class SenseRanker:
         """The commonest first."""
         backwards = [found for spelling in spellings_of(key) for found in self._chinese.defined_as(spelling)]
         candidates = list(self._from_ecdict(key, [gloss for gloss in glosses if not gloss.is_jargon], backwards))
-        if not candidates or max(candidate.score for candidate in candidates) < _AGREEMENT:
-            parts = [candidate.part_of_speech for candidate in candidates]
-            candidates += self._from_cedict(key, backwards, parts, {stem_of(gloss.chinese) for gloss in glosses})
+        if candidates and max(candidate.score for candidate in candidates) >= _UNCONVINCING:
+            backwards = [found for found in backwards if _is_plain_translation(found)]
+        parts = [candidate.part_of_speech for candidate in sorted(candidates, key=lambda candidate: -candidate.score)]
+        candidates += self._from_cedict(key, backwards, parts, {stem_of(gloss.chinese) for gloss in glosses})
         if not candidates:  # a technical term: keep what is at least a Chinese word
             candidates = [candidate for candidate in self._from_ecdict(key, glosses, []) if candidate.english]
         return _grouped(sorted(candidates, key=lambda candidate: -candidate.score))
 
     def _from_ecdict(self, key: str, glosses: Iterable[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
-        agreed = {found.chinese: found for found in sorted(backwards, key=_fit)}
         for gloss in glosses:
             stem = stem_of(gloss.chinese)
             definitions = self._chinese.definitions_of(stem)
-            score = 0.4 * min(definitions[0].zipf, 5) if definitions else 0
-            score -= 0.3 * min(gloss.place, 5) + 0.4 * (gloss.place > 0) + 0.3 * min(gloss.line, 3)
-            if found := agreed.get(stem):
-                score += _AGREEMENT - 0.15 * min(found.place, 5) - 0.8 * found.is_marginal
+            agreement = max((_agreement(gloss, found) for found in backwards if found.chinese == stem), default=0)
+            score = agreement + (0.6 if agreement else 0.3) * min(definitions[0].zipf, 5) if definitions else 0
+            score -= 0.2 * min(gloss.place, 5) + 0.3 * (gloss.place > 0) + 0.2 * min(gloss.line, 3)
+            score -= 0.3 * (len(stem) == 1 and gloss.place > 0)
             score -= self._lateness(key, gloss.part_of_speech)
             yield _Candidate(gloss.chinese, gloss.part_of_speech, score, _other_meanings(key, definitions))
 
     def _from_cedict(
         self, key: str, backwards: list[Definition], parts: list[str], in_ecdict: set[str]
     ) -> Iterator[_Candidate]:
-        listed = parts or [part for part, lemmas in lemmas_by_part(key).items() if key in lemmas]
-        not_verbs = sorted((part for part in listed if part != "v"), key=lambda part: self._lateness(key, part))
+        listed = [part for part, lemmas in lemmas_by_part(key).items() if key in lemmas]
+        listed = parts or sorted(listed, key=lambda part: self._lateness(key, part))
+        not_verb = next((part for part in listed if part != "v"), "")  # CC-CEDICT marks only verbs
         for found in sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]:
-            # CC-CEDICT marks only verbs; another part of speech is named only where the word has just one.
-            part = "v" if found.is_verb else not_verbs[0] if len(set(not_verbs)) == 1 else ""
-            if parts and part and part not in parts:
+            part = "v" if found.is_verb else not_verb
+            if parts and part not in parts:
                 continue
-            score = _fit(found) + (found.chinese in in_ecdict) - self._lateness(key, part or "".join(not_verbs[:1]))
+            score = _fit(found) + (1 if found.chinese in in_ecdict else 0.6) - self._lateness(key, part)
             chinese = found.chinese + "的" * (part == "adj" and not found.chinese.endswith("的"))
             yield _Candidate(chinese, part, score, _other_meanings(key, self._chinese.definitions_of(found.chinese)))
 
@@ -85,7 +93,33 @@ class SenseRanker:
         listed = lemmas_by_part(key)
         is_unheard_of = bool(listed) and part != "prep" and key not in listed.get(part, ())
         later = self._levels.level_of(key, _TAGS[part]).rank - self._levels.level_of(key).rank
-        return 0.7 * min(later, 2) + 1.2 * is_unheard_of
+        return 0.5 * min(later, 2) + 1.2 * is_unheard_of - _evidence_of_endings(key, part)
+
+
+@lru_cache(maxsize=1000)
+def _evidence_of_endings(word: str, part: str) -> float:
+    """A word often seen with -ed and -ing is mostly a verb; one that is seldom plural is an adjective before a noun."""
+    listed = [name for name, lemmas in lemmas_by_part(word).items() if word in lemmas]
+    if part not in listed or len(listed) < 2:
+        return 0
+    counts = {form: 10 ** zipf_frequencies().get(form, 0) for form in forms_of(word)}
+    plain = sum(counts[form] for form in spellings_of(word))
+    plural = sum(count for form, count in counts.items() if form.endswith("s") and form != word)
+    if part == "v":
+        verbal = sum(count for form, count in counts.items() if form.endswith(("ed", "ing")) and form != word)
+        return max(min(1.5 * math.log10((verbal + 1) / (plain + plural) / _VERBAL_SHARE), 1), -1.2)
+    return 0.8 if part == "adj" and plural < plain / 6 else 0
+
+
+def _agreement(gloss: Gloss, found: Definition) -> float:
+    is_other_part = bool(gloss.part_of_speech) and found.is_verb != (gloss.part_of_speech == "v")
+    return max(_AGREEMENT - 0.2 * min(found.place, 4) - 0.8 * found.is_marginal - 0.8 * is_other_part, 0.1)
+
+
+def _is_plain_translation(found: Definition) -> bool:
+    """A frequent Chinese word that means this before all else. ECDICT's "corn" is 玉蜀黍, and lacks 玉米."""
+    is_everyday = found.zipf >= _EVERYDAY_ZIPF and len(found.chinese) > 1
+    return is_everyday and found.place == 0 and not (found.is_marginal or found.is_qualified)
 
 
 def _fit(found: Definition) -> float:
@@ -102,7 +136,7 @@ def _grouped(ranked: Sequence[_Candidate]) -> list[Sense]:
     groups: list[list[_Candidate]] = []
     seen: set[str] = set()
     for candidate in ranked:
-        if candidate.score < ranked[0].score - _WORTH_OFFERING or candidate.chinese in seen:
+        if candidate.score < min(ranked[0].score - _WORTH_OFFERING, _WELL_SUPPORTED) or candidate.chinese in seen:
             continue
         seen.add(candidate.chinese)
         group = next((group for group in groups if _are_one_sense(group[0], candidate)), None)
@@ -110,10 +144,15 @@ def _grouped(ranked: Sequence[_Candidate]) -> list[Sense]:
             groups.append([candidate])
         elif candidate.score >= group[0].score - _WORTH_ADDING:
             group.append(candidate)
-    return [
-        Sense(group[0].part_of_speech, "；".join(candidate.chinese for candidate in group[:_MOST_GLOSSES]))
-        for group in groups[:_MOST_SENSES]
-    ]
+    wordings = [[candidate.chinese for candidate in group[:_MOST_GLOSSES]] for group in groups]
+    senses = [Sense(g[0].part_of_speech, "；".join(words)) for g, words in zip(groups, wordings, strict=True)]
+    # Where the runner-up is as likely to be the commonest sense, a card with both is safer than a wrong guess.
+    for index, (rival, *_) in enumerate(groups[1:], start=1):
+        if rival.part_of_speech == ranked[0].part_of_speech and rival.score > ranked[0].score - _TOO_CLOSE_TO_CALL:
+            senses[0] = Sense(rival.part_of_speech, f"{senses[0].chinese}；{rival.chinese}")
+            del senses[index]
+            break
+    return senses[:_MOST_SENSES]
 
 
 def _are_one_sense(first: _Candidate, second: _Candidate) -> bool:
