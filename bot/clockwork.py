@@ -1,26 +1,52 @@
 """What happens by the clock rather than in answer to a message."""
 
+import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import partial
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from telegram import Bot
 
 from coach.housekeeping import tidy
-from coach.services import Clock
+from coach.reminders.tick import send_due_reminders
+from coach.turn import Clock
+from handlers.remind import send_reminder
 from store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
-def clockwork(database: Database, clock: Clock) -> Iterator[None]:
+def clockwork(database: Database, clock: Clock, bot: Bot) -> Iterator[None]:
+    reminding: asyncio.Task[None] | None = None
+
     async def tidy_up() -> None:
         await tidy(database, clock())
 
+    async def remind() -> None:
+        """Returns at once while a long run is going on, which would otherwise be logged as a fault each minute."""
+        nonlocal reminding
+        if reminding is None or reminding.done():
+            reminding = asyncio.create_task(_remind(database, clock, bot))
+
     # The default grace is one second, after which a busy loop would skip the run.
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-    scheduler.add_job(tidy_up, "interval", hours=1, next_run_time=clock())
+    scheduler.add_job(tidy_up, "interval", hours=1, next_run_time=datetime.now(UTC))
+    scheduler.add_job(remind, "cron", second=0, next_run_time=datetime.now(UTC))
     scheduler.start()
     try:
         yield
     finally:
         scheduler.shutdown(wait=False)
+        if reminding:
+            reminding.cancel()
+
+
+async def _remind(database: Database, clock: Clock, bot: Bot) -> None:
+    try:
+        await send_due_reminders(database, clock, partial(send_reminder, bot))
+    except Exception:
+        log.exception("发送提醒时出错，下一分钟再试")

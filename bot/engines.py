@@ -15,13 +15,15 @@ from coach.engines.chat_model import chat_model_is_ready, chat_model_path
 from coach.engines.local_model import LocalModel
 from coach.engines.metered import Use
 from coach.engines.parser import load_parser, parser_is_ready
+from coach.lexicon.lexicon import Lexicon
+from coach.lexicon.opening import lexicon_is_ready, open_lexicon
 from coach.lexicon.word_levels import WordLevels
 
 
 @dataclass(frozen=True)
 class Engines:
     checker: Checker
-    levels: WordLevels
+    lexicon: Lexicon
     local_replier: Callable[[], BlockingReplier | None]
 
 
@@ -33,6 +35,7 @@ def missing_models(settings: Settings) -> list[str]:
     cache = model_cache(settings)
     ready = {
         "句法分析模型（13 MB）": parser_is_ready(cache),
+        "词典（默认的要下载 66 MB）": lexicon_is_ready(cache, settings.ecdict),
         "聊天模型（默认的要下载 3.4 GB）": not _chats_locally(settings)
         or chat_model_is_ready(cache, settings.chat_model),
     }
@@ -50,12 +53,12 @@ def load_engines(settings: Settings) -> Engines:
     """Blocks, for minutes if there is something to download."""
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
-    checker, levels = load_checker(settings), WordLevels()
-    local_replier = _LazyReplier(settings, levels)
+    checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
+    local_replier = _LazyReplier(settings, lexicon.levels)
     if _chats_locally(settings):
         chat_model_path(model_cache(settings), settings.chat_model)
         local_replier()
-    return Engines(checker, levels, local_replier)
+    return Engines(checker, lexicon, local_replier)
 
 
 def _chats_locally(settings: Settings) -> bool:

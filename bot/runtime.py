@@ -16,7 +16,8 @@ from bot.inbox.processor import InboxProcessor
 from bot.inbox.queue import DurableQueue
 from bot.settings import Settings
 from bot.wiring import build_coach, open_endpoint
-from coach.services import Clock, Coach
+from coach.services import Coach
+from coach.turn import Clock
 from handlers.context import Context
 from handlers.registry import register
 from store.database import Database

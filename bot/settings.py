@@ -66,6 +66,7 @@ class Settings(BaseSettings):
     llm_uses: Annotated[frozenset[Use], NoDecode, BeforeValidator(_listed)] = frozenset(Use)
     llm_extra_body: dict[str, Any] = {}
     chat_model: str = DEFAULT_CHAT_MODEL
+    ecdict: str = "download"
     allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
     daily_llm_calls: Cap = 300
     daily_llm_calls_total: Cap = 5000

@@ -8,14 +8,22 @@ from zoneinfo import ZoneInfo
 from bot.engines import Engines
 from bot.folders import writable_folder
 from bot.settings import Settings
+from coach.cards.adding import Adder
+from coach.cards.looking_up import LookUp
+from coach.cards.teaching import Teacher
+from coach.cards.writer import CardWriter
 from coach.conversation.repliers import Repliers
 from coach.conversation.service import Conversation
 from coach.correction.gate import Gate
+from coach.correction.glossing import Glosser
 from coach.correction.worker import CheckWorker
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
 from coach.reception import Reception
-from coach.services import Clock, Coach
+from coach.services import Coach
+from coach.srs.daily import Daily
+from coach.srs.rounds import Rounds
+from coach.turn import Clock
 from store.database import Database, postgres_url, sqlite_url
 
 DATABASE_FILE = "peilian.sqlite3"
@@ -60,11 +68,19 @@ async def open_endpoint(settings: Settings) -> AsyncIterator[MeteredEndpoint]:
 def build_coach(
     settings: Settings, database: Database, engines: Engines, endpoint: MeteredEndpoint, clock: Clock
 ) -> Coach:
+    lexicon = engines.lexicon
+    worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
+    gate, writer = Gate(worker, endpoint, glosser), CardWriter(endpoint, worker, lexicon)
     return Coach(
         database=database,
         clock=clock,
         endpoint_uses=endpoint.uses,
         reception=Reception(settings.timezone),
-        gate=Gate(CheckWorker(engines.checker, engines.levels), endpoint),
-        conversation=Conversation(Repliers(endpoint, engines.levels, engines.local_replier), endpoint),
+        gate=gate,
+        conversation=Conversation(Repliers(endpoint, lexicon.levels, engines.local_replier), endpoint),
+        adder=Adder(lexicon, writer, gate),
+        look_up=LookUp(lexicon, writer, glosser),
+        teacher=Teacher(lexicon, writer),
+        rounds=Rounds(lexicon, gate),
+        daily=Daily(lexicon),
     )

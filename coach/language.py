@@ -12,7 +12,7 @@ _CHINESE_EDGES = re.compile(
     r"^[^A-Za-z0-9]*[\u3400-\u9fff][，,、 ]*(?=(?:[A-Z]|i |(?:he|she|we|they|my) ))"  # 老师，I …
     r"|(?:[,，.][ ]*[\u3400-\u9fff]|[\u3400-\u9fff]{5}|[\u3400-\u9fff]*[吗吧呢啊么哈])[^A-Za-z]*$"  # … 对吗？
 )
-_GLUE = frozenset(
+GLUE_WORDS = frozenset(
     (
         "i you he she it we they my your his her our their this that there the a an is am are was were do "
         "does did have has can will to of in on for with what how why where when very not i'm it's don't"
@@ -44,5 +44,5 @@ def _is_english_sentence(piece: str) -> bool:
     words = [word.lower() for word in english_words(piece)]
     runs = CHINESE.findall(piece)
     if not runs:
-        return len(words) >= 3 and not _GLUE.isdisjoint(words)
-    return len(words) > len(runs) and not _GLUE.isdisjoint(words) and sum(map(len, runs)) <= 2 * len(words)
+        return len(words) >= 3 and not GLUE_WORDS.isdisjoint(words)
+    return len(words) > len(runs) and not GLUE_WORDS.isdisjoint(words) and sum(map(len, runs)) <= 2 * len(words)

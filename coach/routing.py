@@ -1,21 +1,41 @@
 """What a private message is. The first match wins, and only `Practice` is graded."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
+
+from wordfreq import zipf_frequency
 
 from coach.correction.passage import plain
 from coach.language import CHINESE, english_part, english_words
-from coach.triggers import Command, match_trigger
+from coach.triggers import EASIER, LOOK_UP, STOP, Command, bare, match_trigger
 
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
+_COMMON_ZIPF = 4.5
+_SMALL_TALK = re.compile(
+    r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
+)
 
 
 @dataclass(frozen=True)
 class Situation:
     """What the bot is waiting for."""
 
-    awaited_command: str | None = None
+    awaited_command: str | None = None  # its name, and perhaps the start of its argument
+    expected_answers: tuple[str, ...] | None = None  # of the open question; None when no round is open
+    bot_asked: bool = False  # the chat has just put a question
+
+
+@dataclass(frozen=True)
+class RoundAnswer:
+    text: str
+
+
+@dataclass(frozen=True)
+class RoundRequest:
+    wish: Literal["ease", "hint", "give up"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +72,13 @@ class Practice:
     text: str
 
 
-Route = Command | Forwarded | Chinese | Figure | NoWords | LongText | Practice
+_IN_ROUND: Mapping[str, Command | RoundRequest] = {
+    **dict.fromkeys(("停", "stop", "停止", "结束"), STOP),
+    **dict.fromkeys(("提示", "hint"), RoundRequest("hint")),
+    **dict.fromkeys(("不会", "不知道", "忘了"), RoundRequest("give up")),
+}
+
+Route = Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | LongText | Practice
 
 
 def route(text: str, situation: Situation, *, forwarded: bool = False) -> Route:
@@ -60,10 +86,30 @@ def route(text: str, situation: Situation, *, forwarded: bool = False) -> Route:
     if not forwarded and (command := _SLASH_COMMAND.fullmatch(text)):
         return Command(command[1].lower(), command[2].strip())
     if situation.awaited_command:
-        return Command(situation.awaited_command, text)
+        name, _, start = situation.awaited_command.partition(" ")
+        return Command(name, f"{start} {text}".strip())
     if forwarded:
         return Forwarded(text)
-    return match_trigger(text) or _by_language(text)
+    if situation.expected_answers is not None:
+        return _in_round(text, situation.expected_answers)
+    if trigger := match_trigger(text):
+        return trigger
+    if not situation.bot_asked and _is_one_uncommon_word(text):
+        return Command(LOOK_UP, text.rstrip("?？"))
+    return _by_language(text)
+
+
+def _in_round(text: str, expected: tuple[str, ...]) -> Route:
+    phrase = bare(text)
+    if phrase in map(bare, expected):
+        return RoundAnswer(text)
+    trigger = _IN_ROUND.get(phrase) or match_trigger(text)
+    return RoundRequest("ease") if trigger == EASIER else trigger or RoundAnswer(text)
+
+
+def _is_one_uncommon_word(text: str) -> bool:
+    word = re.fullmatch(r"([A-Za-z]{4,30}(?:-[A-Za-z]+)?)[?？]?", text)
+    return bool(word and zipf_frequency(word[1], "en") < _COMMON_ZIPF and not _SMALL_TALK.fullmatch(word[1]))
 
 
 def _by_language(text: str) -> Route:

@@ -1,15 +1,16 @@
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 
+from coach.cards.adding import Adder
+from coach.cards.looking_up import LookUp
+from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
 from coach.correction.gate import Gate
 from coach.engines.metered import Use
 from coach.reception import Reception
-from coach.turn import ENDPOINT_PATIENCE_S, Turn
+from coach.srs.daily import Daily
+from coach.srs.rounds import Rounds
+from coach.turn import ENDPOINT_PATIENCE_S, Clock, Turn
 from store.database import Database
-
-Clock = Callable[[], datetime]
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Coach:
     reception: Reception
     gate: Gate
     conversation: Conversation
+    adder: Adder
+    look_up: LookUp
+    teacher: Teacher
+    rounds: Rounds
+    daily: Daily
 
     def turn(self, learner_id: int, update_key: str) -> Turn:
         return Turn(self.database, learner_id, update_key, self.clock(), ENDPOINT_PATIENCE_S)

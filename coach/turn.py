@@ -12,6 +12,7 @@ from store.codec import decode, to_json
 from store.database import Database, Tx
 
 T = TypeVar("T")
+Clock = Callable[[], datetime]
 
 ENDPOINT_PATIENCE_S = 15.0
 

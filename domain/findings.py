@@ -93,3 +93,8 @@ class Verdict:
     @property
     def blocked(self) -> bool:
         return self.correction is not None
+
+    @property
+    def is_mistaken(self) -> bool:
+        """A block that only gives the English for a Chinese word is no mistake."""
+        return bool(self.findings)

@@ -1,9 +1,10 @@
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 
+from domain.cards import SchedulerName
 from domain.findings import Strictness
-from domain.levels import STARTING_BAND, Band
+from domain.levels import STARTING_BAND, Band, Cefr
 
 
 class LevelFeedback(StrEnum):
@@ -26,3 +27,13 @@ class Learner:
     history_from: int = 0  # the first exchange that replies still remember
     awaited_command: str | None = None  # takes the next message as its argument
     awaited_since: datetime | None = None
+    scheduler: SchedulerName = SchedulerName.FSRS
+    new_per_day: int = 20  # of the cards that wait their turn
+    admitted_on: date | None = None  # the last study day on which some of them entered
+    target_exam: str | None = None
+    estimate: float | None = None  # A1 is 1.0 and C2 is 6.0
+
+    @property
+    def level(self) -> Cefr:
+        """Our best guess, for choosing what to teach."""
+        return self.band.ceiling if self.estimate is None else Cefr.of_rank(self.estimate)

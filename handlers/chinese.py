@@ -2,7 +2,9 @@
 
 from telegram import Update
 
+from handlers.buttons import keyboard
 from handlers.context import Context
+from handlers.look_up import chinese_word_rows
 from handlers.markup import escape, lines
 from handlers.menu import fitting, menu_lines
 from handlers.sending import send, typing
@@ -14,7 +16,8 @@ async def on_chinese(update: Update, context: Context, text: str) -> None:
         answer = await context.coach.conversation.answer_in_chinese(context.turn, text)
     if answer:
         await send(update, escape(answer))
-    elif commands := fitting(text):
-        await send(update, lines("你要找的可能是：", *menu_lines(commands)))
-    else:
-        await send(update, "试着用英语说说看，写错没关系，我会帮你改。不知道聊什么就发 /topic，用法见 /help。")
+        return
+    commands = fitting(text)
+    advice = "试着用英语说说看，写错没关系；哪个词不会说，直接写中文也行。用法见 /help。"
+    look_ups = await chinese_word_rows(context, text)
+    await send(update, lines("你要找的可能是：", *menu_lines(commands)) if commands else advice, keyboard(*look_ups))

@@ -1,10 +1,12 @@
 """The correction block: the right sentence, why, and nothing else."""
 
+from collections.abc import Sequence
+
 from telegram import CopyTextButton, InlineKeyboardButton
 
 from coach.correction.diff import changes, words_of
 from coach.language import sentences
-from domain.findings import Verdict
+from domain.findings import Finding, Verdict
 from handlers.buttons import Row
 from handlers.markup import bold, escape, lines
 
@@ -12,9 +14,9 @@ _LONGEST_COPY = 256
 _MOST_REASONS = 8
 
 
-def correction_block(verdict: Verdict) -> str:
+def correction_block(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
     original, correction = _shown(verdict)
-    reasons = list(dict.fromkeys(finding.reason for finding in verdict.findings))
+    reasons = list(dict.fromkeys(finding.reason for finding in (*glosses, *verdict.findings)))
     if len(reasons) > _MOST_REASONS:
         reasons[_MOST_REASONS:] = [f"另有 {len(reasons) - _MOST_REASONS} 处，见加粗的地方"]
     natural = verdict.natural_version and _changed_sentences(verdict.correction or "", verdict.natural_version)

@@ -11,9 +11,9 @@ from handlers.menu import MENU, menu_lines
 from handlers.sending import send
 
 _SENT_OUT = {
-    Use.CHECK: "你写的英文（用于纠错）",
+    Use.CHECK: "你写的英文和造的句子（用于纠错）",
     Use.CHAT: "最近的对话和你的中文提问（用于回复）",
-    Use.CARDS: "你查的词（用于补全卡片）",
+    Use.CARDS: "你查的词和句子（用于补全卡片）",
 }
 
 
@@ -27,7 +27,10 @@ async def on_help(update: Update, _context: Context, _argument: str) -> None:
         *menu_lines(),
         "",
         bold("也可以直接说"),
-        "太难了 · 难一点 · 打分 + 句子",
+        "太难了 · 难一点 · 复习 · 单词复习 · 打分 + 句子",
+        "commute 是什么意思 · 报销用英语怎么说",
+        "句子里不会的词可以先写中文：I need to 报销 my taxi fare.",
+        "卡片多的时候：/review fast；只复习一个牌组或标签：/review 名称",
     )
     await send(update, text)
 
@@ -36,7 +39,7 @@ async def on_privacy(update: Update, context: Context, _argument: str) -> None:
     sent_out = [what for use, what in _SENT_OUT.items() if use in context.coach.endpoint_uses]
     text = lines(
         bold("保存什么"),
-        "你的 Telegram 数字 ID、设置、练习的英文及其纠正和分数，以及我的回复。",
+        "你的 Telegram 数字 ID、设置、练习的英文及其纠正和分数，我的回复，还有你的卡片和复习记录。",
         "其他消息处理完就删掉内容；等你点按钮的文字最多留 7 天。日志里没有你写的内容。",
         "",
         bold("发给谁"),

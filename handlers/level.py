@@ -52,9 +52,9 @@ async def _on_harder(update: Update, context: Context) -> None:
     )
 
 
-def band_rows(learner: Learner, action: str, prefix: str = "") -> list[Row]:
+def band_rows(learner: Learner, action: str) -> list[Row]:
     buttons = (
-        choice(f"{name} {band}", action, f"{prefix}{band}", chosen=learner.band_is_fixed and learner.band is band)
+        choice(f"{name} {band}", action, band, chosen=learner.band_is_fixed and learner.band is band)
         for band, name in BAND_NAMES.items()
     )
     return in_rows(buttons, 2)

@@ -6,10 +6,12 @@ from coach import offers
 from coach.correction.gate import Corrected, Illegible, Outcome, Passed
 from coach.language import english_part
 from coach.offers import HeldText
-from handlers.buttons import StaleButton, button, keyboard, number
+from handlers.add import on_pick
+from handlers.buttons import StaleButton, button, in_rows, keyboard, number
 from handlers.chat import answer_message
 from handlers.context import Context, message_of
 from handlers.correction_block import copy_button, correction_block, shown_correction
+from handlers.look_up import save_buttons
 from handlers.sending import send, set_buttons, toast, typing
 
 GO_ON, DISPUTE, MINE, NOT_MINE = "go_on", "dispute", "mine", "not_mine"
@@ -42,21 +44,20 @@ async def on_dispute(update: Update, context: Context, value: str) -> None:
 
 async def on_long_text(update: Update, context: Context, text: str) -> None:
     held = await offers.keep(context.turn, HeldText(text, message_of(update).id))
-    choices = [button("我写的", MINE, held), button("不是我写的", NOT_MINE, held)]
-    await send(update, "这段有点长。是你自己写的吗？是的话我来批改。", keyboard(choices))
+    choices = [button("我写的", MINE, held), button("挑生词", NOT_MINE, held)]
+    await send(update, "这段有点长。是你自己写的吗？你写的我来批改，别人写的我帮你挑生词。", keyboard(choices))
 
 
 async def on_mine(update: Update, context: Context, value: str) -> None:
-    held = await take_held_text(update, context, value)
+    held = await _take_held_text(update, context, value)
     await on_practice(update, context, held.text, held.message_id)
 
 
 async def on_not_mine(update: Update, context: Context, value: str) -> None:
-    await take_held_text(update, context, value)
-    await send(update, "好的，这段不批改，也不计入你的记录。")
+    await on_pick(update, context, (await _take_held_text(update, context, value)).text)
 
 
-async def take_held_text(update: Update, context: Context, value: str) -> HeldText:
+async def _take_held_text(update: Update, context: Context, value: str) -> HeldText:
     held = await offers.take(context.turn, number(value), HeldText)
     if held is None:
         raise StaleButton
@@ -67,10 +68,20 @@ async def take_held_text(update: Update, context: Context, value: str) -> HeldTe
 
 async def _present(update: Update, context: Context, outcome: Outcome) -> None:
     match outcome:
-        case Corrected(event_id, verdict):
-            choices = [button("继续聊", GO_ON, event_id), button("我没写错", DISPUTE, event_id)]
-            await send(update, correction_block(verdict), keyboard([*copy_button(shown_correction(verdict)), *choices]))
+        case Corrected():
+            await _send_block(update, context, outcome)
         case Passed(text):
             await answer_message(update, context, text)
         case Illegible():
             await send(update, "这条我没看懂，不太像英语。检查一下拼写再发一次？")
+
+
+async def _send_block(update: Update, context: Context, corrected: Corrected) -> None:
+    verdict, event_id = corrected.verdict, corrected.event_id
+    dispute = [button("我没写错", DISPUTE, event_id)] if verdict.is_mistaken else []
+    glossed = [await context.coach.look_up.glossed(gloss) for gloss in corrected.glosses]
+    markup = keyboard(
+        [*copy_button(shown_correction(verdict)), button("继续聊", GO_ON, event_id), *dispute],
+        *in_rows(await save_buttons(context, glossed) if glossed else (), 2),
+    )
+    await send(update, correction_block(verdict, corrected.glosses), markup)

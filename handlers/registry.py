@@ -4,14 +4,36 @@ from collections.abc import Mapping
 from typing import Any
 
 from telegram import Update
-from telegram.ext import Application, CallbackQueryHandler, MessageHandler, filters
+from telegram.ext import Application, CallbackQueryHandler, ChatMemberHandler, MessageHandler, filters
 
-from coach import routing
+from coach import routing, triggers
 from coach.triggers import Command
-from handlers import chat, chinese, help, level, practice, score, start, stop, strictness, topic, unsupported
+from handlers import (
+    add,
+    answers,
+    chat,
+    chinese,
+    daily,
+    help,
+    level,
+    look_up,
+    new,
+    practice,
+    remind,
+    review,
+    round_text,
+    score,
+    settings,
+    start,
+    stop,
+    strictness,
+    topic,
+    unsupported,
+    words,
+)
 from handlers.buttons import StaleButton
 from handlers.context import Context, Handler, message_of
-from handlers.sending import send, toast
+from handlers.sending import toast
 
 COMMANDS: Mapping[str, Handler] = {
     "start": start.on_start,
@@ -22,32 +44,73 @@ COMMANDS: Mapping[str, Handler] = {
     "score": score.on_score,
     "topic": topic.on_topic,
     "stop": stop.on_stop,
+    "add": add.on_add,
+    "new": new.on_new,
+    "words": words.on_words,
+    "review": review.on_review,
+    "quiz": review.on_quiz,
+    "daily": daily.on_daily,
+    "remind": remind.on_remind,
+    "timezone": remind.on_timezone,
+    "settings": settings.on_settings,
+}
+# Reached by a phrase, or by the answer to a question of the bot's.
+_UNLISTED: Mapping[str, Handler] = {
+    triggers.EXPLAIN: look_up.on_explain,
+    triggers.SAY: look_up.on_say,
+    triggers.PICK: add.on_pick,
+    words.SEARCH_FOR: words.on_search_for,
+    words.SET_FIELD: words.on_set_field,
 }
 # A button may also run a command. Its spinner, and that of these, is stopped before the handler runs.
 _BUTTONS: Mapping[str, Handler] = {
-    start.CHOOSE: start.on_first_choice,
     topic.MORE_TOPICS: topic.on_more_topics,
+    triggers.SAY: look_up.on_say,
+    words.SEARCH: words.on_search,
 }
-# These stop the spinner themselves, because they have something to say in the toast.
+# These stop the spinner themselves, because they may have something to say in the toast.
 _BUTTONS_WITH_TOAST: Mapping[str, Handler] = {
+    start.CHOOSE: start.on_first_choice,
     practice.GO_ON: practice.on_go_on,
     practice.DISPUTE: practice.on_dispute,
     practice.MINE: practice.on_mine,
     practice.NOT_MINE: practice.on_not_mine,
     score.SCORE_LAST: score.on_score_last,
+    look_up.SAVE: add.on_save,
+    add.SENSE: add.on_sense,
+    add.RESPELL: add.on_respell,
+    words.PAGE: words.on_page,
+    words.FILTERS: words.on_filters,
+    words.NARROW: words.on_narrow,
+    words.CARD: words.on_card,
+    words.EDIT: words.on_edit,
+    words.SUSPEND: words.on_suspend,
+    words.DELETE: words.on_delete,
+    review.AGAIN: review.on_again,
+    round_text.CHOOSE: answers.on_choose,
+    round_text.HINT: answers.on_hint,
+    round_text.GIVE_UP: answers.on_give_up,
+    round_text.REVEAL: answers.on_reveal,
+    round_text.RATE: answers.on_rate,
+    round_text.RERATE: answers.on_rerate,
+    round_text.END: answers.on_end,
+    daily.FORGOT: daily.on_forgot,
+    daily.DONE: daily.on_done,
+    settings.PREFER: settings.on_prefer,
 }
 
 
 def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None:
-    private, new = filters.ChatType.PRIVATE, filters.UpdateType.MESSAGE
+    private, fresh = filters.ChatType.PRIVATE, filters.UpdateType.MESSAGE
     application.add_handlers(
         [
             # Commands are text too: coach.routing decides what any text is.
-            MessageHandler(private & new & filters.TEXT, _on_text),
+            MessageHandler(private & fresh & filters.TEXT, _on_text),
             MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, practice.on_edit),
-            MessageHandler(private & new & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
-            MessageHandler(filters.ChatType.GROUPS & new & filters.COMMAND, unsupported.on_group_command),
+            MessageHandler(private & fresh & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
+            MessageHandler(filters.ChatType.GROUPS & fresh & filters.COMMAND, unsupported.on_group_command),
             CallbackQueryHandler(_on_button),
+            ChatMemberHandler(remind.on_membership),
         ]
     )
     application.add_error_handler(_on_error)
@@ -57,12 +120,19 @@ async def _on_text(update: Update, context: Context) -> None:
     message = message_of(update)
     forwarded = message.forward_origin is not None
     match await context.coach.reception.route(context.turn, message.text or "", forwarded=forwarded):
-        case Command(name, argument) if name in COMMANDS:
-            await COMMANDS[name](update, context, argument)
+        case Command(triggers.LOOK_UP, word):
+            if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
+                await practice.on_practice(update, context, word, message.id)
+        case Command(name, argument) if handler := COMMANDS.get(name) or _UNLISTED.get(name):
+            await handler(update, context, argument)
         case Command(name):
             await help.on_unknown_command(update, name)
-        case routing.Forwarded():
-            await send(update, "转发的消息是别人写的，我不批改，也不计入你的记录。")
+        case routing.RoundAnswer(text):
+            await answers.on_answer(update, context, text)
+        case routing.RoundRequest() as request:
+            await answers.on_request(update, context, request)
+        case routing.Forwarded(text):
+            await look_up.on_others_text(update, context, text)
         case routing.Chinese(text):
             await chinese.on_chinese(update, context, text)
         case routing.Figure(text):

@@ -1,11 +1,15 @@
-"""/stop."""
+"""/stop: end the round, or else the topic."""
 
 from telegram import Update
 
+from handlers.answers import send_summary
 from handlers.context import Context
 from handlers.sending import send
 
 
 async def on_stop(update: Update, context: Context, _argument: str) -> None:
-    await context.coach.conversation.leave_topic(context.turn)
-    await send(update, "好的。想聊什么就用英语发给我。")
+    if summary := await context.coach.rounds.stop(context.turn):
+        await send_summary(update, context, summary)
+    else:
+        await context.coach.conversation.leave_topic(context.turn)
+        await send(update, "好的。想聊什么就用英语发给我。")

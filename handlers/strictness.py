@@ -29,8 +29,8 @@ async def on_strictness(update: Update, context: Context, argument: str) -> None
     await show(update, text, keyboard(profile_row(learner, "strictness")))
 
 
-def profile_row(learner: Learner, action: str, prefix: str = "") -> Row:
+def profile_row(learner: Learner, action: str) -> Row:
     return [
-        choice(f"{name}纠错", action, f"{prefix}{profile}", chosen=learner.strictness is profile)
+        choice(f"{name}纠错", action, profile, chosen=learner.strictness is profile)
         for profile, name in PROFILE_NAMES.items()
     ]

@@ -41,6 +41,7 @@ async def _open(update: Update, context: Context, topic: Topic) -> None:
     async def opener() -> Answer:
         return await context.coach.conversation.open_topic(context.turn, topic)
 
+    await context.coach.rounds.stop(context.turn)  # or the answer to the opener would be marked
     heading = f"角色扮演：{bold(topic.title)}。发 /stop 结束。" if topic.role_play else f"话题：{bold(topic.title)}"
     await show(update, heading)
     await speak(update, context, opener)
@@ -48,7 +49,7 @@ async def _open(update: Update, context: Context, topic: Topic) -> None:
 
 async def _offer(update: Update, context: Context, page: int, problem: str | None = None) -> None:
     learner = await context.turn.learner()
-    listed = list(TOPICS.values())
+    listed = sorted(TOPICS.values(), key=lambda topic: learner.target_exam not in topic.exams)
     topics = _page([topic for topic in listed if not topic.role_play], page, _TOPICS_A_PAGE)
     role_plays = _page([topic for topic in listed if topic.role_play], page, _ROLE_PLAYS_A_PAGE)
     markup = keyboard(

@@ -19,7 +19,7 @@ async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:
     return {row.id: Exchange(row.said, row.reply) for row in await tx.execute(query.order_by(exchanges.c.id))}
 
 
-async def last_moment(tx: Tx, learner_id: int) -> datetime | None:
-    query = select(exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
-    moment: datetime | None = await tx.scalar(query.order_by(exchanges.c.id.desc()).limit(1))
-    return moment
+async def last(tx: Tx, learner_id: int) -> tuple[Exchange, datetime] | None:
+    query = select(exchanges).where(exchanges.c.learner_id == learner_id).order_by(exchanges.c.id.desc())
+    row = (await tx.execute(query.limit(1))).first()
+    return (Exchange(row.said, row.reply), row.created_at) if row else None

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from store.codec import decode, to_json
 from store.database import Tx
@@ -31,3 +31,9 @@ async def remove(tx: Tx, offer_id: int) -> None:
 
 async def prune(tx: Tx, before: datetime) -> None:
     await tx.execute(delete(offers).where(offers.c.created_at < before))
+
+
+async def replace(tx: Tx, offer_id: int, value: Any) -> None:
+    await tx.execute(
+        update(offers).where(offers.c.id == offer_id).values(content={type(value).__name__: to_json(value)})
+    )

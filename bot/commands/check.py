@@ -15,6 +15,7 @@ from coach.correction.endpoint_check import Opinion, unmetered_opinions
 from coach.correction.worker import BATCH_CHARACTERS, CheckWorker
 from coach.engines.metered import Use
 from coach.exchange.json_export import event_record
+from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
 from domain.errors import SetupError
 from domain.events import Assessment
@@ -23,7 +24,7 @@ from domain.findings import Strictness
 
 def check(settings: Settings, source: Path | None, strictness: Strictness, *, as_json: bool) -> None:
     messages = split_lines(decode_text(_read(source)))
-    worker = CheckWorker(load_checker(settings), WordLevels())
+    worker = CheckWorker(load_checker(settings), WordLevels(load_bank().levels()))
     endpoint = make_endpoint(settings) if Use.CHECK in settings.endpoint_uses else None
     opinions = asyncio.run(unmetered_opinions(endpoint, messages)) if endpoint else [Opinion()] * len(messages)
     requests = [

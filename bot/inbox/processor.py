@@ -122,7 +122,7 @@ class InboxProcessor(BaseUpdateProcessor):
     async def _attempt(self, update: Update, delivery: Delivery) -> BaseException | None:
         current_delivery.set(delivery)
         try:
-            if is_private(update):
+            if is_private(update) and not update.my_chat_member:
                 await delivery.coach.reception.welcome(delivery.turn)
             await self.dispatch(update)
         except Exception as error:

@@ -10,7 +10,7 @@ from telegram import Bot, Update
 
 from bot.inbox.addressing import Lane, key_of, lane_of
 from bot.inbox.door import Door
-from coach.services import Clock
+from coach.turn import Clock
 from store import inbox
 from store.database import Database
 

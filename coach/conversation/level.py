@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from coach.progress.estimate import band_for
 from coach.turn import Turn
 from domain.learner import Learner, LevelFeedback
 from domain.levels import STARTING_BAND, Band
@@ -21,7 +22,8 @@ async def fix_band(turn: Turn, band: Band) -> Learner:
 
 async def free_band(turn: Turn) -> Learner:
     learner = await turn.learner()
-    band = STARTING_BAND if learner.band_is_fixed else learner.band
+    estimated = band_for(learner.estimate) if learner.estimate else STARTING_BAND
+    band = estimated if learner.band_is_fixed else learner.band
     return await turn.change_learner(band=band, band_is_fixed=False, level_feedback=LevelFeedback.AUTO)
 
 

@@ -97,8 +97,8 @@ class Conversation:
     async def _request(self, turn: Turn, message: str) -> ReplyRequest:
         async with turn.read() as tx:
             in_topic = (await learners.get(tx, turn.learner_id)).topic is not None
-            last_spoke = await exchanges.last_moment(tx, turn.learner_id)
-        if in_topic and last_spoke and turn.now - last_spoke > _TOPIC_LASTS:
+            last = await exchanges.last(tx, turn.learner_id)
+        if in_topic and last and turn.now - last[1] > _TOPIC_LASTS:
             await self.leave_topic(turn)  # tomorrow's "good morning" is not said to the waiter
         async with turn.read() as tx:
             learner = await learners.get(tx, turn.learner_id)

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 from coach.correction.checker import CheckRequest
 from coach.correction.echo import vouching_event, without_label
-from coach.correction.endpoint_check import endpoint_opinion
+from coach.correction.endpoint_check import Opinion, endpoint_opinion
+from coach.correction.glossing import Glosser
 from coach.correction.legibility import is_legible
 from coach.correction.scores import score
 from coach.correction.worker import CheckWorker
 from coach.engines.metered import MeteredEndpoint
 from coach.turn import Turn
 from domain.events import Assessment, Event
-from domain.findings import Verdict
+from domain.findings import Finding, Strictness, Verdict
 from store import events, learners, waivers
 from store.database import Tx
 
@@ -22,6 +23,7 @@ _REMEMBERED_CORRECTIONS = 50
 class Corrected:
     event_id: int
     verdict: Verdict
+    glosses: tuple[Finding, ...] = ()  # Chinese words that the correction puts into English
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,8 @@ Outcome = Corrected | Passed | Illegible | Settled
 
 
 class Gate:
-    def __init__(self, worker: CheckWorker, endpoint: MeteredEndpoint) -> None:
+    def __init__(self, worker: CheckWorker, endpoint: MeteredEndpoint, glosser: Glosser) -> None:
+        self._glosser = glosser
         self._worker = worker
         self._endpoint = endpoint
 
@@ -64,13 +67,12 @@ class Gate:
 
     async def assess(self, turn: Turn, text: str) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
-        async with turn.read() as tx:
-            learner = await learners.get(tx, turn.learner_id)
-            waived = await waivers.of(tx, learner.id)
+        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text))
+
+    async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
+        """For a card, where small points do not count. Also says whether the endpoint had its say."""
         opinion = await endpoint_opinion(self._endpoint, turn, text)
-        return await self._worker.check(
-            CheckRequest(text, learner.strictness, waived, opinion.findings, opinion.natural)
-        )
+        return (await self._assess(turn, text, opinion, Strictness.NATURAL)).verdict, opinion.was_given
 
     async def latest(self, turn: Turn) -> Assessment | None:
         async with turn.read() as tx:
@@ -107,7 +109,8 @@ class Gate:
         async with turn.read() as tx:
             recent = await events.recent(tx, turn.learner_id, _REMEMBERED_CORRECTIONS)
         repeated = vouching_event(text, recent)
-        assessment = await (self._wave_through(turn, text) if repeated else self.assess(turn, text))
+        glosses = [] if repeated else await self._glosser.glosses(turn, text)
+        assessment = await (self._wave_through(turn, text) if repeated else self._assess_glossed(turn, text, glosses))
         verdict = assessment.verdict
         if not is_legible(verdict):
             return Illegible()
@@ -125,12 +128,29 @@ class Gate:
                 earlier.verdict.blocked and await events.claim_follow_up(tx, earlier.id)
             )
             if verdict.blocked:
-                return Corrected(event.id, verdict)
+                return Corrected(event.id, verdict, tuple(glosses))
             if repeated:
                 await events.claim_follow_up(tx, repeated.id)
             return Passed(text) if was_unanswered else Settled()
 
         return await turn.once("gate", Outcome, write)
+
+    async def _assess(
+        self, turn: Turn, text: str, opinion: Opinion, strictness: Strictness | None = None
+    ) -> Assessment:
+        async with turn.read() as tx:
+            strictness = strictness or (await learners.get(tx, turn.learner_id)).strictness
+            waived = await waivers.of(tx, turn.learner_id)
+        return await self._worker.check(CheckRequest(text, strictness, waived, opinion.findings, opinion.natural))
+
+    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding]) -> Assessment:
+        """The glosses go into the correction, and stay out of the mistakes and the scores."""
+        opinion = await endpoint_opinion(self._endpoint, turn, text)
+        assessment = await self._assess(turn, text, replace(opinion, findings=(*glosses, *opinion.findings)))
+        verdict = replace(
+            assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses)
+        )
+        return replace(assessment, verdict=verdict, scores=score(text, (*verdict.findings, *verdict.tolerated)))
 
     async def _wave_through(self, turn: Turn, text: str) -> Assessment:
         """Our own words pass whatever a second look would say, for the endpoint does not answer alike twice."""

@@ -5,11 +5,14 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from coach.exchange.json_study import attempt_record, card_record, checkpoint_record, review_record
 from domain.events import Assessment, Event
 from domain.findings import Finding
 from domain.learner import Learner
 from domain.levels import STARTING_BAND, Band
-from store import events, exchanges, waivers
+from domain.reminders import Reminder
+from domain.reviews import Review
+from store import cards, events, exchanges, reminders, reviews, rounds, waivers
 from store.database import Tx
 
 FORMAT_VERSION = 1
@@ -17,14 +20,18 @@ FORMAT_VERSION = 1
 
 async def export_learner(tx: Tx, learner: Learner) -> dict[str, Any]:
     history = (await events.recent(tx, learner.id, None))[::-1]
+    answers = await reviews.everything(tx, learner.id)
+    reminder = await reminders.find(tx, learner.id) or Reminder(learner.id)
     return {
         "format_version": FORMAT_VERSION,
-        "learner": _learner(learner),
-        "cards": [],
-        "reviews": [],
+        "learner": _learner(learner) | {"reminder": reminder.local_time and f"{reminder.local_time:%H:%M}"},
+        "cards": [card_record(card) for card in await cards.everything(tx, learner.id)],
+        "reviews": [review_record(review) for review in answers],
         "events": [_event(event) for event in history],
         "sessions": [],
-        "mistakes": _mistakes(history),
+        "mistakes": _mistakes(history, answers),
+        "attempts": [attempt_record(attempt) for attempt in await rounds.all_attempts(tx, learner.id)],
+        "checkpoints": [checkpoint_record(checkpoint) for checkpoint in await rounds.all_checkpoints(tx, learner.id)],
         "conversation": [asdict(exchange) for exchange in (await exchanges.since(tx, learner.id, 0)).values()],
         "disputed_edits": sorted(await waivers.of(tx, learner.id)),
     }
@@ -35,7 +42,7 @@ def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAN
     return {
         "timestamp": timestamp(at),
         "input": verdict.text,
-        "verdict": "corrected" if verdict.blocked else "pass",
+        "verdict": "corrected" if verdict.is_mistaken else "pass",
         "strictness_profile": verdict.strictness,
         "output_level": band,
         "level_feedback": None,
@@ -61,6 +68,9 @@ def _learner(learner: Learner) -> dict[str, Any]:
         "output_level": learner.band,
         "level_mode": "fixed" if learner.band_is_fixed else "adaptive",
         "topic": learner.topic,
+        "scheduler": learner.scheduler,
+        "new_per_day": learner.new_per_day,
+        "target_exam": learner.target_exam,
     }
 
 
@@ -82,12 +92,12 @@ def _error(finding: Finding) -> dict[str, str]:
     }
 
 
-def _mistakes(history: Iterable[Event]) -> list[dict[str, Any]]:
+def _mistakes(history: Iterable[Event], answers: Iterable[Review]) -> list[dict[str, Any]]:
+    """From chat and from review. A wrong answer that the learner rated as known after all is none."""
+    seen = [(e.created_at, finding.pattern) for e in history if e.first_attempt for finding in e.verdict.findings]
+    seen += [(r.created_at, r.pattern) for r in answers if r.pattern and not r.rating.is_recalled]
     by_pattern: dict[str, dict[str, Any]] = {}
-    for event in history:
-        seen = timestamp(event.created_at)
-        for finding in event.verdict.findings if event.first_attempt else ():
-            new = {"key": finding.pattern, "category": finding.category, "occurrences": 0, "first_seen": seen}
-            row = by_pattern.setdefault(finding.pattern, new)
-            row.update(occurrences=row["occurrences"] + 1, last_seen=seen)
+    for moment, pattern in sorted(seen):
+        row = by_pattern.setdefault(pattern, {"key": pattern, "occurrences": 0, "first_seen": timestamp(moment)})
+        row.update(occurrences=row["occurrences"] + 1, last_seen=timestamp(moment))
     return list(by_pattern.values())

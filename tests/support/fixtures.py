@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from coach.lexicon.word_levels import WordLevels
 from tests.support.bot_api import BotApi
 from tests.support.endpoint import StandInEndpoint
 from tests.support.harness import Harness
@@ -31,14 +30,9 @@ def endpoint():
         yield stand_in
 
 
-@pytest.fixture(scope="session")
-def levels():
-    return WordLevels()
-
-
 @pytest.fixture
-async def bot(api, tmp_path, checker, levels):
-    harness = Harness(api, tmp_path, checker=checker, levels=levels)
+async def bot(api, tmp_path, checker, lexicon):
+    harness = Harness(api, tmp_path, checker=checker, lexicon=lexicon)
     yield harness
     harness.replier and harness.replier.may_answer.set()
     harness.models_loaded.set()

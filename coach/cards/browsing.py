@@ -1,0 +1,139 @@
+"""/words: paging through cards, and changing one."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum
+
+from coach.cards.adding import in_sense
+from coach.cards.filter_query import parse_filter
+from coach.language import english_words
+from coach.lexicon.lexicon import Sense
+from coach.lexicon.locate import card_key
+from coach.srs.schedulers import mastery
+from coach.srs.study_day import study_day
+from coach.turn import Turn
+from domain.card_filter import CardFilter
+from domain.cards import Card, Mastery
+from store import card_search, cards, learners
+from store.database import Tx
+
+PAGE_SIZE = 8
+
+
+class Field(StrEnum):
+    ENGLISH = "english"
+    CHINESE = "chinese"
+    EXAMPLE = "example"
+    NOTE = "note"
+    DECK = "deck"
+    TAGS = "tags"
+
+
+_LONGEST = {Field.DECK: 40, Field.TAGS: 100}
+_LONGEST_TEXT = 300
+
+
+class RefusedEdit(Exception):
+    """The message is for the learner."""
+
+
+@dataclass(frozen=True)
+class CardView:
+    card: Card
+    mastery: Mastery
+    today: date
+
+
+@dataclass(frozen=True)
+class Page:
+    views: tuple[CardView, ...]
+    number: int
+    page_count: int
+    total: int
+    wanted: CardFilter
+
+
+async def page_of(turn: Turn, query: str, number: int) -> Page:
+    async with turn.read() as tx:
+        learner = await learners.get(tx, turn.learner_id)
+        today = study_day(turn.now, learner.timezone)
+        wanted = parse_filter(query, today)
+        if wanted.text and wanted.text in await card_search.collections(tx, learner.id):
+            wanted = replace(wanted, text="", collection=wanted.text)
+        total = await card_search.count(tx, learner.id, wanted, today)
+        page_count = max(-(-total // PAGE_SIZE), 1)
+        number = min(number, page_count - 1)
+        found = await card_search.page(tx, learner.id, wanted, today, number * PAGE_SIZE, PAGE_SIZE)
+    views = (CardView(card, mastery(card.progress, learner.scheduler), today) for card in found)
+    return Page(tuple(views), number, page_count, total, wanted)
+
+
+async def collections(turn: Turn) -> list[str]:
+    async with turn.read() as tx:
+        return await card_search.collections(tx, turn.learner_id)
+
+
+async def view(turn: Turn, card_id: int) -> CardView | None:
+    async with turn.read() as tx:
+        learner = await learners.get(tx, turn.learner_id)
+        card = await cards.find(tx, learner.id, card_id)
+    if card is None:
+        return None
+    return CardView(card, mastery(card.progress, learner.scheduler), study_day(turn.now, learner.timezone))
+
+
+async def suspend(turn: Turn, card_id: int, *, suspended: bool) -> None:
+    async with turn.database.write() as tx:
+        if await cards.find(tx, turn.learner_id, card_id):
+            await cards.set_suspended(tx, card_id, suspended)
+
+
+async def delete(turn: Turn, card_id: int) -> None:
+    async with turn.database.write() as tx:
+        if await cards.find(tx, turn.learner_id, card_id):
+            await cards.remove(tx, card_id)
+
+
+async def choose_sense(turn: Turn, card_id: int, sense: Sense) -> None:
+    async with turn.database.write() as tx:
+        if card := await cards.find(tx, turn.learner_id, card_id):
+            item = in_sense(card.item, sense.chinese, sense.part_of_speech)
+            await cards.set_item(tx, card_id, card_key(item.english), item)
+
+
+async def edit(turn: Turn, card_id: int, field: Field, text: str) -> None:
+    """An empty text clears the field. The card keeps its schedule."""
+    text, longest = " ".join(text.split()), _LONGEST.get(field, _LONGEST_TEXT)
+    if len(text) > longest:
+        raise RefusedEdit(f"太长了，最多 {longest} 个字符。")
+    async with turn.database.write() as tx:
+        card = await cards.find(tx, turn.learner_id, card_id)
+        if card is None:
+            raise RefusedEdit("这张卡片已经删除了。")
+        if field is Field.DECK:
+            await cards.set_deck(tx, card_id, text)
+        elif field is Field.TAGS:
+            await cards.set_tags(tx, card_id, re.findall(r"[^\s#＃,，、]+", text))
+        else:
+            await _edit_item(tx, turn.learner_id, card, field, text)
+
+
+async def _edit_item(tx: Tx, learner_id: int, card: Card, field: Field, text: str) -> None:
+    """What was derived from the old text goes with it."""
+    item = card.item
+    match field:
+        case Field.ENGLISH if not english_words(text):
+            raise RefusedEdit("这里要填英文。")
+        case Field.ENGLISH:
+            other = await cards.find_by_key(tx, learner_id, card_key(text))
+            if other and other.id != card.id:
+                raise RefusedEdit("已经有这张卡片了。")
+            item = replace(item, english=text, pronunciation=item.pronunciation if other else "")
+        case Field.CHINESE:
+            item = replace(item, chinese=text)
+        case Field.EXAMPLE:
+            item = replace(item, example=text, example_chinese="", faulty="")
+        case _:
+            item = replace(item, note=text)
+    await cards.set_item(tx, card.id, card_key(item.english), item)

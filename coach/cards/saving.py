@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from coach.lexicon.locate import card_key
+from coach.reminders.preferences import start_by_default
+from coach.srs.study_day import study_day
+from domain.cards import Card, Item, Progress
+from domain.learner import Learner
+from store import cards
+from store.database import Tx
+
+_LONGEST_LIST_DUE_AT_ONCE = 50
+
+
+@dataclass(frozen=True)
+class SavedCards:
+    today: date
+    added: tuple[Card, ...] = ()
+    had: tuple[Card, ...] = ()
+
+
+async def save_items(
+    tx: Tx,
+    learner: Learner,
+    items: Sequence[Item],
+    now: datetime,
+    *,
+    due_in_days: int,
+    deck: str = "",
+    tags: Sequence[str] = (),
+) -> SavedCards:
+    """No duplicates. Of a long list, one day's share is due and the rest wait their turn."""
+    today = study_day(now, learner.timezone)
+    by_key: dict[str, Item] = {}
+    for item in items:
+        by_key.setdefault(card_key(item.english), item)
+    known = await cards.keys_among(tx, learner.id, list(by_key))
+    new = {key: item for key, item in by_key.items() if key not in known}
+    due_count = len(new) if len(new) <= _LONGEST_LIST_DUE_AT_ONCE else learner.new_per_day
+    added = []
+    for index, (key, item) in enumerate(new.items()):
+        due = today + timedelta(due_in_days) if index < due_count else None
+        card = Card(0, item, Progress(due), today, deck, tuple(tags))
+        added.append(replace(card, id=await cards.add(tx, learner.id, key, card)))
+    had = [await cards.find_by_key(tx, learner.id, key) for key in by_key if key in known]
+    await start_by_default(tx, learner, now)
+    return SavedCards(today, tuple(added), tuple(filter(None, had)))

@@ -1,0 +1,64 @@
+"""The minute tick. A reminder is claimed before it is sent, so a crash may lose one and never repeats one."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from enum import Enum, auto
+from zoneinfo import ZoneInfo
+
+from coach.reminders.preferences import note_blocked
+from coach.reminders.timing import rescheduled, slot_to_send
+from coach.srs.scheduling import begin_day
+from coach.turn import Clock
+from domain.reminders import Reminder
+from store import due_cards, learners, reminders
+from store.database import Database
+
+_MOST_SKIPPED_IN_ONE_WRITE = 50
+
+
+class Sending(Enum):
+    SENT = auto()  # or may have been
+    BLOCKED = auto()
+    NOT_SENT = auto()  # for certain, so a later tick may try again
+
+
+Send = Callable[[int, int], Awaitable[Sending]]  # the learner, and how many cards are due
+
+
+async def send_due_reminders(database: Database, clock: Clock, send: Send) -> None:
+    while True:
+        async with database.read() as tx:
+            if not await reminders.due(tx, clock(), 1):
+                return
+        claimed = await _claim_one(database, clock)
+        if claimed is None:
+            continue
+        before, due_count = claimed
+        match await send(before.learner_id, due_count):
+            case Sending.BLOCKED:
+                await note_blocked(database, before.learner_id)
+            case Sending.NOT_SENT:
+                await _give_back(database, before)
+                return
+
+
+async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, int] | None:
+    """Moves on the reminders that have nothing to say, up to the first that has."""
+    now = clock()
+    async with database.write() as tx:
+        for reminder in await reminders.due(tx, now, _MOST_SKIPPED_IN_ONE_WRITE):
+            learner = await learners.get(tx, reminder.learner_id)
+            zone = ZoneInfo(learner.timezone)
+            moved_on, slot = rescheduled(reminder, now, zone), slot_to_send(reminder, now, zone)
+            if slot and (due_count := await due_cards.count(tx, learner.id, await begin_day(tx, learner, now))):
+                await reminders.save(tx, replace(moved_on, last_slot=slot, ignored=reminder.ignored + 1))
+                return reminder, due_count
+            await reminders.save(tx, moved_on)
+    return None
+
+
+async def _give_back(database: Database, before: Reminder) -> None:
+    async with database.write() as tx:
+        current = await reminders.find(tx, before.learner_id)
+        if current and current.local_time == before.local_time:
+            await reminders.save(tx, before)

@@ -1,0 +1,176 @@
+"""/add."""
+
+from dataclasses import dataclass, replace
+
+from telegram import Update
+
+from coach import offers
+from coach.cards import browsing
+from coach.cards.add_request import AddRequest, Wanted
+from coach.cards.adding import Added, Doubtful, FaultySentence
+from coach.cards.browsing import Field
+from coach.cards.saving import SavedCards
+from coach.lexicon.lexicon import Sense
+from domain.cards import Card
+from handlers import look_up, words
+from handlers.buttons import Row, StaleButton, button, in_rows, keyboard, numbers
+from handlers.card_text import full_card, in_days, listed, one_line
+from handlers.context import Context
+from handlers.correction_block import correction_block
+from handlers.markup import lines, shorten
+from handlers.sending import send, set_buttons, show, toast, typing
+
+SENSE, RESPELL = "sense", "respell"
+_MOST_LISTED = 20
+_HOW = lines(
+    "把要记的内容发给我，这些都可以：",
+    "· 一个词，或几个词（用逗号或换行隔开）",
+    "· commute = 通勤",
+    "· 一句话",
+    "· 一段文章，我来挑生词",
+    "末尾写 #标签 可以归类。",
+)
+
+
+@dataclass(frozen=True)
+class Senses:
+    card_id: int
+    senses: tuple[Sense, ...]
+
+
+@dataclass(frozen=True)
+class Respellings:
+    choices: tuple[Wanted, ...]
+    tags: tuple[str, ...]
+
+
+async def on_add(update: Update, context: Context, argument: str) -> None:
+    if not argument:
+        await context.coach.reception.await_argument(context.turn, "add")
+        await send(update, _HOW)
+        return
+    request = await context.coach.adder.parse(argument)
+    if request.chinese:
+        await look_up.on_say(update, context, request.chinese)
+    elif request.wanted or request.paragraph:
+        await _add(update, context, request)
+    else:
+        await send(update, lines("这里面没有英文，什么也没存。", "试试：/add commute"))
+
+
+async def on_pick(update: Update, context: Context, text: str) -> None:
+    await _add(update, context, AddRequest(paragraph=text))
+
+
+async def on_respell(update: Update, context: Context, value: str) -> None:
+    offer_id, index = numbers(value, 2)
+    offer = await offers.look(context.turn, offer_id, Respellings)
+    if offer is None or index >= len(offer.choices):
+        raise StaleButton
+    await toast(update)
+    await _add(update, context, AddRequest((offer.choices[index],), tags=offer.tags))
+
+
+async def on_sense(update: Update, context: Context, value: str) -> None:
+    offer_id, index = numbers(value, 2)
+    offer = await offers.look(context.turn, offer_id, Senses)
+    if offer is None or index >= len(offer.senses):
+        raise StaleButton
+    await browsing.choose_sense(context.turn, offer.card_id, offer.senses[index])
+    view = await browsing.view(context.turn, offer.card_id)
+    if view is None:
+        raise StaleButton
+    await toast(update, "已换成这个意思")
+    await show(update, lines("已保存：", full_card(view.card.item)), keyboard(*_sense_rows(offer, offer_id, index)))
+
+
+async def on_save(update: Update, context: Context, value: str) -> None:
+    """A save button, wherever it stands."""
+    chosen = await look_up.chosen_items(context, value)
+    await toast(update)
+    await set_buttons(update, look_up.without_pressed(update) if len(chosen) == 1 else None)
+    async with typing(update):
+        added = await context.coach.adder.save(context.turn, chosen)
+    await send(update, _confirmation(added.saved, brief=True))
+
+
+async def _add(update: Update, context: Context, request: AddRequest) -> None:
+    async with typing(update):
+        outcome = await context.coach.adder.add(context.turn, request)
+    if isinstance(outcome, FaultySentence):
+        await _on_faulty(update, context, outcome)
+    elif outcome.from_paragraph and not (outcome.saved.added or outcome.saved.had):
+        await send(update, "这段里没有超出你水平的词。想记哪一个，就发 /add 加那个词。")
+    else:
+        text = lines(_confirmation(outcome.saved) or None, _doubts(outcome.doubtful))
+        await send(update, text, keyboard(*await _follow_ups(context, outcome, request.tags)))
+
+
+async def _on_faulty(update: Update, context: Context, faulty: FaultySentence) -> None:
+    mended = replace(faulty.item, english=faulty.verdict.correction or faulty.item.english)
+    save_mended, save_as_typed = await look_up.save_buttons(context, [mended, faulty.item], ["存改好的", "存原句"])
+    text = lines("这句好像有错，先没存：", correction_block(faulty.verdict))
+    await send(update, text, keyboard([save_mended, save_as_typed]))
+
+
+def _confirmation(saved: SavedCards, *, brief: bool = False) -> str:
+    added, had = saved.added, saved.had
+    if not added and len(had) == 1:
+        return lines(f"已经有这张卡片了{_when(had[0], saved, '下次复习')}：", full_card(had[0].item))
+    already = f"已经有了：{listed(card.item.english for card in had)}" if had else None
+    if len(added) == 1:
+        text = one_line(added[0].item) if brief else full_card(added[0].item)
+        return lines(f"已添加{_when(added[0], saved, '第一次复习')}：", text, already)
+    if not added:
+        return already or ""
+    waiting = sum(card.progress.due is None for card in added)
+    bare = sum(not card.item.chinese for card in added)
+    return lines(
+        f"已添加 {len(added)} 张卡片{_when(added[0], saved, '开始复习')}：",
+        *(one_line(card.item) for card in added[:_MOST_LISTED]),
+        "…其余见 /words" if len(added) > _MOST_LISTED else None,
+        f"一次太多记不住，所以有 {waiting} 张会排队，每天放出一批（数量在 /settings 里改）。" if waiting else None,
+        f"{bare} 张还没有中文释义，可以在 /words 里补上。" if bare else None,
+        already,
+    )
+
+
+def _when(card: Card, saved: SavedCards, what: str) -> str:
+    due = card.progress.due
+    if card.suspended or due is None:
+        return "（已暂停）" if card.suspended else "（排队中）"
+    return (
+        f"，{in_days((due - saved.today).days)}（{max(due, saved.today).month}月{max(due, saved.today).day}日）{what}"
+    )
+
+
+def _doubts(doubtful: tuple[Doubtful, ...]) -> str | None:
+    if not doubtful:
+        return None
+    advice = "是想写下面的词吗？" if any(one.suggestions for one in doubtful) else "请检查拼写，或写成「单词 = 中文」。"
+    return f"没查到 {listed((one.item.english for one in doubtful), 50)}，所以没存。{advice}"
+
+
+async def _follow_ups(context: Context, added: Added, tags: tuple[str, ...]) -> list[Row]:
+    rows: list[Row] = []
+    if len(added.saved.added) == 1:
+        card = added.saved.added[0]
+        if added.other_senses:
+            senses = Senses(card.id, (Sense(card.item.part_of_speech, card.item.chinese), *added.other_senses))
+            rows += _sense_rows(senses, await offers.keep(context.turn, senses), chosen=0)
+        if not card.item.chinese:
+            rows.append([button("补上中文", words.EDIT, card.id, Field.CHINESE)])
+    choices = [Wanted(right, one.item.chinese) for one in added.doubtful for right in one.suggestions][:9]
+    if choices:
+        offer_id = await offers.keep(context.turn, Respellings(tuple(choices), tags))
+        rows += in_rows((button(shorten(one.english, 30), RESPELL, offer_id, at) for at, one in enumerate(choices)), 3)
+    if glossed := [one.item for one in added.doubtful if one.item.chinese][:3]:
+        rows.append(await look_up.save_buttons(context, glossed, [f"就存 {item.english}" for item in glossed]))
+    return rows
+
+
+def _sense_rows(offer: Senses, offer_id: int, chosen: int) -> list[Row]:
+    others = ((index, sense) for index, sense in enumerate(offer.senses) if index != chosen)
+    return in_rows(
+        (button(f"改为：{shorten(sense.chinese, 12)}", SENSE, offer_id, index) for index, sense in others), 2
+    )

@@ -1,0 +1,39 @@
+"""The queue of a learner's cards. Every query walks the index `cards_by_due`, so a big deck costs no more."""
+
+from collections.abc import Collection
+from datetime import date
+
+from sqlalchemy import ColumnElement, false, func, select
+
+from domain.cards import Card
+from store.cards import in_collection, load
+from store.database import Tx
+from store.tables import cards
+
+
+async def first(
+    tx: Tx, learner_id: int, until: date, limit: int, collection: str = "", but: Collection[int] = ()
+) -> list[Card]:
+    """The most overdue first, then the hardest."""
+    query = select(cards).where(*_active(learner_id, collection), cards.c.due <= until, cards.c.id.not_in(but))
+    return await load(tx, query.order_by(cards.c.due, cards.c.ease, cards.c.id).limit(limit))
+
+
+async def count(tx: Tx, learner_id: int, until: date, collection: str = "", *, unseen_only: bool = False) -> int:
+    query = select(func.count()).where(*_active(learner_id, collection), cards.c.due <= until)
+    return await tx.scalar(query.where(cards.c.review_count == 0) if unseen_only else query) or 0
+
+
+async def next_day(tx: Tx, learner_id: int, collection: str = "") -> date | None:
+    day: date | None = await tx.scalar(select(func.min(cards.c.due)).where(*_active(learner_id, collection)))
+    return day
+
+
+async def waiting(tx: Tx, learner_id: int, limit: int) -> list[int]:
+    query = select(cards.c.id).where(*_active(learner_id, ""), cards.c.due.is_(None))
+    return list(await tx.scalars(query.order_by(cards.c.ease, cards.c.id).limit(limit)))
+
+
+def _active(learner_id: int, collection: str) -> list[ColumnElement[bool]]:
+    conditions = [cards.c.learner_id == learner_id, cards.c.suspended == false()]
+    return [*conditions, in_collection(collection)] if collection else conditions
