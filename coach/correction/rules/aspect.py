@@ -20,7 +20,10 @@ _STARTING_POINTS = (
 )
 _KEEPS_GOING = word_set("learn study wait play practice practise look try use teach do rain")
 _LIFE_STATES = word_set("live work know study learn")
+_LONG_STATES = word_set("married learning friends together playing")
 _NEVER_PROGRESSIVE = word_set("know belong believe own contain consist prefer understand want need seem")
+_ACHIEVEMENTS = word_set("finish decide arrive receive eat buy try watch find reply book pay send")
+_EXPERIENCES = word_set("go see try eat hear visit meet watch play use")
 _POSSESSIONS = word_set("car house brother sister brothers sisters dog cat laptop phone bike apartment")
 
 
@@ -84,7 +87,7 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
     )
     somebody = clause.head.lower_ in ("i", "we", "he", "she") or clause.subject[0].tag_ == "PRP$"
     simple = main == clause.verb and g.base_of(main.lower_) in _LIFE_STATES
-    return long and somebody and (simple or main.lower_ in ("married", "learning", "friends"))
+    return long and somebody and (simple or main.lower_ in _LONG_STATES)
 
 
 @rule(
@@ -115,6 +118,8 @@ def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:
         denied = word in g.DO and g.is_negated(verb)
         if not clause.is_tensed or not (is_present(verb) or denied) or word == "can" or is_perfect(verb):
             continue
+        if word in g.HAVE and (g.is_negated(verb) or g.can_be(word_at(verb, 1), "VERB")):
+            continue  # a perfect with a faulty participle
         main = (g.next_word(verb) if denied or word in g.FINITE_BE else verb) or verb
         time = _since_after(verb)
         if time is None or not _lasts_until_now(time, clause, main) or word_at(time[-1], 1) == "'s":
@@ -183,9 +188,14 @@ def perfect_of_experience(doc: Doc) -> Iterator[Edit]:
 def ever_in_a_statement(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc):
         have = clause.verb
-        if clause.has_pronoun and g.spelled(have) in ("have", "has") and word_at(have, 1) == "ever":
-            if opens_sentence(clause.subject[0]) and g.tag_at(have, 2) == "VBN" and g.closing_mark(have) != "?":
-                yield delete(have.nbor(), "ever 不用在肯定句里表示“曾经”，完成时本身就有这个意思")
+        has_ever = clause.has_pronoun and g.spelled(have) in ("have", "has") and word_at(have, 1) == "ever"
+        if (
+            has_ever
+            and opens_sentence(clause.subject[0])
+            and g.tag_at(have, 2) == "VBN"
+            and g.closing_mark(have) != "?"
+        ):
+            yield delete(have.nbor(), "ever 不用在肯定句里表示“曾经”，完成时本身就有这个意思")
 
 
 @rule(
@@ -220,3 +230,37 @@ def stative_progressive(doc: Doc) -> Iterator[Edit]:
             person, tensed = likeliest(clause.person, clause.head), past if be.lower_ in ("was", "were") else present
             fix = f"{g.negative(tensed('do', person))} {base}" if g.is_negated(be) else tensed(base, person)
             yield g.replace_verbs(g.through(be, verb), fix, f"{base} 在这里表示状态，不用进行时，要说 {fix}")
+
+
+@rule(
+    "present-perfect",
+    Category.TENSE_ASPECT,
+    confidence=0.94,
+    wrong={
+        "I don't finish it yet.": "I haven't finished it yet.",
+        "I never try durian before.": "I have never tried durian before.",
+        "How long do you live here?": "How long have you lived here?",
+    },
+    right=["I don't know yet.", "I never eat before noon.", "How long do you sleep?", "I don't want to finish yet."],
+)
+def perfect_up_to_now(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        verb, have = clause.verb, present("have", likeliest(clause.person, clause.head))
+        rest = list(g.words_after(verb, 8))
+        last = rest[-1].lower_ if rest and not any(g.is_finite(t) for t in rest[2:]) else ""
+        if last == "yet" and verb.lower_ in ("do", "does") and g.is_negated(verb):
+            base = g.base_of(word_at(verb, 2))
+            if base in _ACHIEVEMENTS:
+                fix = f"{g.negative(have)} {g.inflect(base, 'VBN')}"
+                yield replace(g.through(verb, verb.nbor(2)), fix, f"yet 表示到现在还没有，要用现在完成时 {fix}")
+        elif last == "before" and word_at(verb, -1) == "never" and verb.lower_ in _EXPERIENCES:
+            fix = f"{have} never {'been' if verb.lower_ == 'go' else g.inflect(verb.lower_, 'VBN')}"
+            yield replace(g.through(verb.nbor(-1), verb), fix, f"说“以前从没……过”用现在完成时 {fix}")
+    for question in questions(doc):
+        do, asked = question.auxiliary, question.verb
+        if do.lower_ != "do" or asked is None or (word_at(do, -2), word_at(do, -1)) != ("how", "long"):
+            continue
+        so_far = asked.lower_ == "know" or (asked.lower_ in ("live", "learn") and not g.ends_phrase(asked))
+        if so_far and question.subject.text == "you" and asked.i == question.subject.end:
+            fix = f"have you {g.inflect(asked.lower_, 'VBN')}"
+            yield replace(g.through(do, asked), fix, f"问“到现在多久了”用现在完成时 {fix}")

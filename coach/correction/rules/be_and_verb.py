@@ -13,27 +13,36 @@ from coach.correction.rules.verb_forms import PAST_ONLY
 from domain.findings import Category
 
 _STATIVE = word_set(
-    "agree disagree want need know believe belong depend prefer hate love hope understand remember mean seem have own "
-    "consist contain exist think feel miss forget cost wish decide enjoy"
+    """agree disagree want need know believe belong depend prefer hate love hope understand remember mean seem have own
+    consist contain exist think feel miss forget cost wish decide enjoy"""
 )
 _NO_PASSIVE = word_set(
-    "happen occur disappear appear die arrive exist belong consist remain come become rise emerge vanish depend succeed "
-    "seem last graduate"
+    """happen occur disappear appear die arrive exist belong consist remain come become rise emerge vanish depend
+    succeed seem last graduate"""
 )
 _LASTING = word_set("exist belong consist depend seem")
 _FEELINGS = word_set(
-    "worry bore tire excite confuse marry satisfy disappoint embarrass scare annoy amaze exhaust impress frighten relax "
-    "allow suppose addict bear"
+    """worry bore tire excite confuse marry satisfy disappoint embarrass scare annoy amaze exhaust impress frighten
+    relax allow suppose addict bear engage"""
 )
 _ALSO_NOUN_FEELINGS = word_set("interest surprise shock stress")
 _DONE_TO = word_set(
-    "cancel delay finish make build call locate break steal sell write use publish deliver change damage destroy hold "
-    "invite send fix repair solve lock book cover fill block pollute design invent ban include base postpone approve"
+    """cancel delay finish make build call locate break steal sell write use publish deliver change damage destroy hold
+    invite send fix repair solve lock book cover fill block pollute design invent ban include base postpone approve
+    speak move reject accept know"""
 )
 _ACTIVITIES = word_set("work study sleep rain snow dance travel plan shop practice exercise help teach")
-_HABITS = word_set("always usually often sometimes never every everyday seldom also")
+_HABITS = word_set("always usually often sometimes never every everyday seldom also ever mainly mostly")
 # Each of these stands after "be" as a preposition, an adjective or a noun.
 _NOT_VERBS_HERE = word_set("like live close open welcome please back well down up off out over free fine mean")
+
+
+_VERBS_AFTER_ALL = {("live", "in"), ("live", "with"), ("live", "alone"), ("live", "near"), ("like", "to")}
+_SELDOM_PASSIVE = word_set("fail snow rain stay laugh cry smile wait")
+_TWO_OBJECTS = word_set(
+    """give tell offer ask call name send teach show pay award hand promise deny grant serve lend owe allow charge sell
+    assign bring leave spare refuse get"""
+)
 
 
 def _after_be(clause: Clause) -> tuple[Token, Token] | None:
@@ -61,10 +70,10 @@ def _without_be(clause: Clause, be: Token, verb: Token, in_past: bool, why: str)
 
 def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
     word, somebody = verb.lower_, is_somebody(clause.head)
-    if word in g.BE:
+    if word in g.BE or (g.is_base(word) and g.rarely_verb(word)) or g.any_of(g.words_after(verb, 3), ("or",)):
         return False
     if word in _NOT_VERBS_HERE:
-        return word == "live" and somebody and word_at(verb, 1) in ("in", "with", "alone", "near")
+        return somebody and (word, word_at(verb, 1)) in _VERBS_AFTER_ALL
     if has_later_verb(verb) and not clause.has_pronoun:
         return False
     if not g.is_base(word):
@@ -86,32 +95,42 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
         return word_at(verb, 1) in ("now", "outside", "heavily", "today", "again")
     if word in ("look", "seem", "sound", "need", "take", "make") and clause.head.lower_ == "it":
         return not g.ends_phrase(verb) and word_at(verb, 1) not in ("or", "that", "and", "out", "away")
-    return word in _DONE_TO and (
-        word_at(verb, 1) in ("by", "of", "in", "from") or clause.verb.lower_ in g.HAVE | g.MODALS
+    by_agent = word_at(verb, 1) in ("by", "of", "in", "from") or clause.verb.lower_ in g.HAVE | g.MODALS
+    was_done = (
+        word in ("delay", "damage", "lock", "block", "ban") and g.ends_phrase(verb) and clause.verb.lower_ == "was"
     )
+    return word in _DONE_TO and (by_agent or was_done or (word == "call" and g.tag_at(verb, 1) == "NNP"))
 
 
 def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
     """VBN or VBG where the verb must change, and None where "be" must go."""
-    word = verb.lower_
-    if not g.is_base(word) or word in _NO_PASSIVE - {"come", "become", "die", "rise"} or word == "come":
+    word, following = verb.lower_, word_at(verb, 1)
+    if not g.is_base(word) or (word == "come" and following == "from"):
         return None
-    takes_object = g.has_object(verb) or g.tag_at(verb, 1) in ("NN", "NNS", "NNP")
-    if is_somebody(clause.head):
-        done_to = word in _FEELINGS | _ALSO_NOUN_FEELINGS | {"invite", "finish"} or word_at(verb, 1) == "by"
-        if done_to and not takes_object and word not in ("go", "come", "travel"):
-            return "VBN"
-    elif (word in _DONE_TO and (not takes_object or word == "call")) or word_at(verb, 1) == "by":
+    if word in _NO_PASSIVE:
+        changes = word in ("come", "become", "rise", "disappear") and g.spelled(be) in ("am", "is", "are")
+        return "VBG" if changes else None
+    if _is_done_to(clause, be, verb):
         return "VBN"
-    nearby = {t.lower_ for t in (*be.doc[be.i : verb.i], *g.words_after(verb, 8))}
-    if word in _STATIVE | {"look", "sound"} and word_at(verb, 1) not in ("for", "at", "forward", "about", "after"):
+    if word in _STATIVE | {"look", "sound"} and following not in ("for", "at", "forward", "about", "after"):
         return None
-    if be.lower_ == "been" or nearby & {"now", "still", "when", "while", "currently"}:
+    nearby = [*g.words_before(verb, 4), *g.words_after(verb, 8)]
+    if be.lower_ == "been" or g.any_of(nearby, ("now", "still", "when", "while", "currently")):
         return "VBG"
-    settled = (
-        word in ("live", "work") or bool(nearby & _HABITS) or (not is_somebody(clause.head) and word not in _ACTIVITIES)
-    )
-    return None if settled or g.spelled(be) in ("was", "were", "be") else "VBG"
+    is_habit = word in ("live", "work") or g.any_of(nearby, _HABITS)
+    by_thing = not is_somebody(clause.head) and word not in _ACTIVITIES
+    return None if is_habit or by_thing or be.lower_ in ("was", "were", "be") else "VBG"
+
+
+def _is_done_to(clause: Clause, be: Token, verb: Token) -> bool:
+    word, following = verb.lower_, word_at(verb, 1)
+    if (word in ("call", "name") and g.tag_at(verb, 1) == "NNP") or (word, following) == ("use", "to"):
+        return True
+    if g.has_object(verb) or g.tag_at(verb, 1) in ("NN", "NNS", "NNP") or word in _ACTIVITIES | {"go"}:
+        return False
+    if is_somebody(clause.head):
+        return word in _FEELINGS | _ALSO_NOUN_FEELINGS | {"invite", "finish"} or following == "by"
+    return word in _DONE_TO or following == "by" or be.lower_ in ("be", "been")
 
 
 def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | None]]:
@@ -154,14 +173,12 @@ def extra_be(doc: Doc) -> Iterator[Edit]:
             why = f"{g.base_of(verb.lower_)} 本身就是动词，前面不用加 {name}"
             yield _without_be(clause, be, verb, name in ("was", "were"), why)
     for question in questions(doc):
-        be, verb = question.auxiliary, question.verb
-        if be.lower_ not in g.FINITE_BE or verb is None or question.head.lower_ not in g.SUBJECT_PRONOUNS:
+        be, asked = question.auxiliary, question.verb
+        if be.lower_ not in g.FINITE_BE or asked is None or question.head.lower_ not in g.SUBJECT_PRONOUNS:
             continue
-        word = verb.lower_
-        settled = word in _STATIVE - {"love", "hope"} or (
-            word in ("come", "live") and word_at(verb, 1) in ("from", "in")
-        )
-        if (settled or word == "speak") and verb.is_lower and not (word == "mean" and g.ends_phrase(verb)):
+        word, pair = asked.lower_, (asked.lower_, word_at(asked, 1))
+        is_state = word in _STATIVE - {"love", "hope"} or pair in _VERBS_AFTER_ALL or pair == ("come", "from")
+        if (is_state or word == "speak") and asked.is_lower and not (word == "mean" and g.ends_phrase(asked)):
             fix = "did" if be.lower_ in ("was", "were") else present("do", question.person or Person.PLURAL)
             yield g.replace_verb(be, fix, f"{word} 是实义动词，提问用 {fix}，不用 {be.lower_}")
 
@@ -179,12 +196,12 @@ def extra_be(doc: Doc) -> Iterator[Edit]:
 def ing_after_be(doc: Doc) -> Iterator[Edit]:
     found = [(be, verb) for _, be, verb, form in _be_and_bare_verb(doc) if form == "VBG"]
     for question in questions(doc):
-        be, verb = question.auxiliary, question.verb
-        if be.lower_ in g.FINITE_BE and verb is not None and question.head.lower_ in g.NOMINATIVES | {"you"}:
-            word = verb.lower_
+        be, asked = question.auxiliary, question.verb
+        if be.lower_ in g.FINITE_BE and asked is not None and question.head.lower_ in g.NOMINATIVES | {"you"}:
+            word = asked.lower_
             other_fix = _STATIVE | _FEELINGS | _NOT_VERBS_HERE | _NO_PASSIVE | g.UNCHANGING | {"speak", "finish", "run"}
-            if g.is_bare_verb(verb) and word not in other_fix and not g.can_be(word, "ADJ") and word not in g.BE:
-                found.append((be, verb))
+            if g.is_bare_verb(asked) and word not in other_fix and not g.can_be(word, "ADJ") and word not in g.BE:
+                found.append((be, asked))
     for be, verb in found:
         fix = g.inflect(verb.lower_, "VBG")
         yield replace(verb, fix, f"{g.spelled(be)} 后面表示正在做，{verb.lower_} 要改成 {fix}")
@@ -207,14 +224,29 @@ def participle_after_be(doc: Doc) -> Iterator[Edit]:
         if pair and pair[1].lower_ in PAST_ONLY and not _is_active(clause, pair[1]):
             is_adjective = pair[1].lower_ in ("broke", "woke") and (is_somebody(clause.head) or clause.has_pronoun)
             found += [] if is_adjective or pair[1].lower_ in ("was", "were", "rose") else [pair]
+    for get in doc:
+        if g.base_of(get.lower_) == "get" and word_at(get, 1) in _FEELINGS - {"bear", "worry", "tire", "exhaust"}:
+            found.append((get, get.nbor()))
     for be, verb in found:
         fix = g.inflect(g.base_of(verb.lower_), "VBN")
         yield replace(verb, fix, f"{g.spelled(be)} 后面表示被动或状态，{verb.lower_} 要用过去分词 {fix}")
 
 
 def _is_active(clause: Clause, verb: Token) -> bool:
-    moves = verb.lower_ in ("went", "came", "fell", "ran", "became", "grew", "swam")
-    return moves or (g.has_object(verb) and is_somebody(clause.head))
+    """Whether a past form is the sentence's own verb: nothing can be done to it, or it has an object."""
+    word, base = verb.lower_, g.base_of(verb.lower_)
+    if word in ("went", "came", "fell", "ran", "became", "grew", "swam") or (word, word_at(verb, 1)) == ("broke", "up"):
+        return True
+    if word in PAST_ONLY:
+        return (g.has_object(verb) and base not in _TWO_OBJECTS) or (
+            is_somebody(clause.head) and word in ("forgot", "saw", "ate", "knew")
+        )
+    if not g.has_form(word, "VBD") or word == base or clause.verb.lower_ not in g.FINITE_BE:
+        return False
+    if base in _SELDOM_PASSIVE or (base == "live" and is_somebody(clause.head)):
+        return word_at(verb, 1) not in ("by", "at", "on", "out", "in", "from") or base == "live"
+    has_object = word_at(verb, 1) in ("me", "him", "us", "them", "my") and not has_later_verb(verb)
+    return has_object and base not in _TWO_OBJECTS and not g.can_be(word, "ADJ") and verb.tag_ != "JJ"
 
 
 @rule(
@@ -238,7 +270,7 @@ def passive_of_intransitive(doc: Doc) -> Iterator[Edit]:
         be, verb = found
         word, base = verb.lower_, g.base_of(verb.lower_)
         no_passive = base in _NO_PASSIVE and word.endswith("ed") and word_at(verb, 1) not in ("by", "upon")
-        if no_passive or (word in PAST_ONLY and _is_active(clause, verb)):
+        if no_passive or _is_active(clause, verb):
             why = f"{base} 是不及物动词，没有被动语态" if no_passive else f"{word} 本身就是谓语"
             in_past = g.spelled(be) in ("was", "were") or base not in _LASTING
             yield _without_be(clause, be, verb, in_past, f"{why}，前面不用加 {g.spelled(be)}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.base import Edit, rule
+from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.past_time import is_perfect
 from coach.correction.rules.predicates import Clause, clauses, opens_clause
@@ -20,6 +20,9 @@ _ASKING = word_set(
 )
 # "If you will excuse me" and "if it will help" speak of willingness or of a later result.
 _COURTESIES = word_set("excuse allow permit pardon follow wait help make forgive just kindly please let listen")
+
+
+_WITHIN_REACH = word_set("pass tomorrow next soon future someday improve")
 
 
 def _conjunction(clause: Clause) -> str | None:
@@ -37,7 +40,7 @@ def _conjunction(clause: Clause) -> str | None:
         main_follows = any(t.text == "," or t.lower_ in g.NOMINATIVES for t in first.doc[clause.verb.i : first.i + 14])
         adds_detail = word == "when" and word_at(first, -2) == ","
         return word if main_follows and not adds_detail else None
-    return word if any(g.spelled(t) in ("will", "can", "please") for t in earlier) else None
+    return word if any(g.spelled(t) in ("will", "can", "please", "want", "plan") for t in earlier) else None
 
 
 @rule(
@@ -93,7 +96,9 @@ def unreal_conditional(doc: Doc) -> Iterator[Edit]:
     for index, clause in enumerate(found):
         verb, word, first = clause.verb, g.spelled(clause.verb), clause.subject[0]
         if clause.opener == "wish" and word_at(first, -2) in ("i", "really") and clause.head.lower_ == "i":
-            if word in ("can", "am", "have", "know", "do") and not is_perfect(verb):
+            if word in ("can", "will") and g.any_of(g.words_after(verb), _WITHIN_REACH):
+                yield replace(first.nbor(-1), "hope", "希望有可能实现的事用 hope，不用 wish")
+            elif word in ("can", "am", "have", "know", "do") and not is_perfect(verb):
                 fix = {"can": "could", "am": "were"}.get(word) or g.inflect(word, "VBD")
                 yield g.replace_verb(verb, fix, f"wish 后面说的是与事实相反的愿望，{g.shown(verb)} 要改成 {fix}")
         elif clause.opener == "if":
@@ -117,9 +122,15 @@ def _supposition(clause: Clause, result: Clause | None) -> Iterator[Edit]:
             g.through(verb, verb.nbor()), "had", "对过去的假设，if 从句用 had 加过去分词，不用 would have"
         )
     elif (
-        then == "would" and word in ("have", "am", "can", "win") and clause.head.lower_ == "i" and not is_perfect(verb)
-    ):
-        if outcome is not None and outcome.lower_ not in (
+        (
+            then == "would"
+            and word in ("have", "am", "can", "win")
+            and clause.head.lower_ == "i"
+            and not is_perfect(verb)
+        )
+        and outcome is not None
+        and outcome.lower_
+        not in (
             "like",
             "love",
             "prefer",
@@ -127,8 +138,9 @@ def _supposition(clause: Clause, result: Clause | None) -> Iterator[Edit]:
             "appreciate",
             "be",
             "say",
-        ):
-            fix = {"can": "could", "am": "were"}.get(word) or past(word, likeliest(clause.person, clause.head))
-            yield g.replace_verb(
-                verb, fix, f"后面用了 would，说的是假设，{g.shown(verb)} 要改成 {g.in_place_of(verb, fix)}"
-            )
+        )
+    ):
+        fix = {"can": "could", "am": "were"}.get(word) or past(word, likeliest(clause.person, clause.head))
+        yield g.replace_verb(
+            verb, fix, f"后面用了 would，说的是假设，{g.shown(verb)} 要改成 {g.in_place_of(verb, fix)}"
+        )

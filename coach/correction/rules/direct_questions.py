@@ -1,6 +1,7 @@
 """A Mandarin question keeps the order of a statement; an English one puts an auxiliary first."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from spacy.tokens import Doc, Span, Token
 
@@ -27,13 +28,13 @@ from domain.findings import Category, Severity
 
 _AFTER_HOW = word_set("much many long often old far big soon fast tall")
 _AFTER_WHAT = word_set("time kind type sort color colour size")
-_SUBJECT_OPENERS = g.SUBJECT_PRONOUNS | word_set("the my your his her our their this that these those")
+_SUBJECT_OPENERS = g.SUBJECT_PRONOUNS | word_set("the my your his her our their this that these those there")
 
 
 def _opening_wh(first: Token) -> Span | None:
     """The question words that open the sentence and stop just before this subject."""
     wh = wh_phrase_before(first)
-    if wh is None or not opens_clause(wh[0]) or first.lower_ not in _SUBJECT_OPENERS:
+    if wh is None or not opens_clause(wh[0]) or (first.lower_ not in _SUBJECT_OPENERS and wh.text.lower() != "why"):
         return None
     if len(wh) > 1:
         if wh[0].lower_ == "how" and wh[1].lower_ not in _AFTER_HOW:
@@ -45,33 +46,22 @@ def _opening_wh(first: Token) -> Span | None:
     return wh
 
 
-def _is_whole_question(wh: Span, clause: Clause) -> bool:
+def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
     """Rather than a clause of a longer sentence: "When you come, will you call?", "What he said is true"."""
-    verb, doc = clause.verb, wh.doc
     mark = g.closing_mark(verb)
-    rest = [t for t in doc[verb.i + 1 : verb.i + 25]]
-    rest = rest[: next((n for n, t in enumerate(rest) if t.text[0] in ".?!"), len(rest))]
-    inner = g.next_word(verb) if g.spelled(verb) in g.AUXILIARIES else None
-    more = [t for t in rest if t != inner and (g.is_finite(t) or t.lower_ in g.DO) and word_at(t, -1) != "to"]
-    word = wh[0].lower_
-    if word == "when" and (more or any(t.text == "," for t in rest) or (word_at(wh[0], -1) == ",")):
-        return False
-    if word == "when" and ((verb.tag_ == "VBD" and verb.lower_ in ("was", "were")) or mark != "?"):
-        return False
-    if more and not all(word_at(t, -1) in g.SUBJECT_PRONOUNS for t in more[:1]):
-        return False
+    rest = list(takewhile(lambda t: t.text[0] not in ".?!", wh.doc[verb.i + 1 : verb.i + 25]))
+    own = g.next_word(verb) if g.spelled(verb) in g.AUXILIARIES else None
+    others = [t for t in rest if t != own and (g.is_finite(t) or t.lower_ in g.DO) and word_at(t, -1) != "to"]
+    has_break = any(g.is_break(t) for t in rest)
+    if wh[0].lower_ == "when":
+        looks_back = verb.lower_ in ("was", "were") or word_at(wh[0], -1) == ","
+        return mark == "?" and not (others or has_break or looks_back)
     if mark == "?":
-        return opens_sentence(wh[0]) or not any(
-            t.lower_ in g.WH_WORDS or t.lemma_ in ("know", "tell") for t in doc[max(wh.start - 12, 0) : wh.start]
-        )
-    return (
-        mark == ""
-        and not more
-        and opens_sentence(wh[0])
-        and word in ("why", "where", "how", "what")
-        and clause.head.lower_ == "you"
-        and not any(g.is_break(t) for t in rest)
-    )
+        earlier = wh.doc[max(wh.start - 12, 0) : wh.start]
+        is_embedded = not opens_sentence(wh[0]) and g.any_of(earlier, g.WH_WORDS | {"know", "tell"})
+        return not is_embedded and (not others or word_at(others[0], -1) in g.SUBJECT_PRONOUNS)
+    # Chat leaves the mark off, but so does a title: "Why I love Beijing".
+    return not mark and subject.text == "you" and not others and not has_break and opens_sentence(wh[0])
 
 
 @rule(
@@ -102,8 +92,17 @@ def question_order(doc: Doc) -> Iterator[Edit]:
     for first in doc:
         if (wh := _opening_wh(first)) is None:
             continue
+        if first.lower_ == "there":
+            if word_at(first, 1) in g.FINITE_BE and g.is_asked(first) and not has_later_verb(first.nbor()):
+                be = word_at(first, 1)
+                yield replace(doc[first.i : first.i + 2], f"{be} there", f"疑问句要把 {be} 放到 there 前面")
+            continue
         clause = clause_at(first, Start.SURE)
-        if clause is not None and _is_whole_question(wh, clause) and (edit := _inverted(wh, clause)):
+        if (
+            clause is not None
+            and _is_whole_question(wh, clause.verb, clause.subject)
+            and (edit := _inverted(wh, clause))
+        ):
             yield edit
 
 
@@ -182,9 +181,11 @@ def wrong_auxiliary(doc: Doc) -> Iterator[Edit]:
         ):
             fix = f"{verb.lower_} {subject.text}"
             yield replace(g.through(do, verb), fix, f"用 {verb.lower_} 提问时把它放到主语前，不加 {do.lower_}")
-        elif lacks_verb(verb):
+        elif word_at(do, -1) == "often" and verb.tag_ == "VBG":
+            yield replace(verb, g.base_of(verb.lower_), f"前面已经有 {do.lower_}，{verb.lower_} 要用原形")
+        elif lacks_verb(verb) or (verb.tag_ == "VBG" and verb.lower_.endswith("ing") and not g.is_base(verb.lower_)):
             be = (past if do.lower_ == "did" else present)("be", question.person or Person.PLURAL)
-            yield g.replace_verb(do, be, f"{verb.lower_} 不是动词，提问用 {be}，不用 {do.lower_}")
+            yield g.replace_verb(do, be, f"{verb.lower_} 前面要有 be 动词，提问用 {be}，不用 {do.lower_}")
 
 
 @rule(

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Span
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.base import Edit, rule
+from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.gerunds import object_is_elsewhere
 from coach.correction.rules.grammar import word_at, word_set
-from coach.correction.rules.predicates import Question, questions, wh_phrase_before
+from coach.correction.rules.predicates import Question, opens_sentence, questions, wh_phrase_before
 from coach.correction.rules.subject_number import likeliest, past, present
 from domain.findings import Category
 
@@ -18,11 +19,17 @@ _ABSTRACT_HEADS = word_set("matter problem point reason difference best way")
 def _embedder(wh: Span) -> str | None:
     first = wh[0]
     before = word_at(first, -1)
+    if before == "matter" and word_at(first, -2) == "no":
+        return before
+    if before in ("yesterday", "today") and word_at(first, -2) == "me":
+        first, before = first.nbor(-1), "me"
     if before in ("me", "us", "him", "her", "them", "you"):
         verb = g.base_of(word_at(first, -2))
         # "Tell me what do you want?" may be two sentences with the comma left out.
         return verb if verb in ("tell", "ask", "show", "teach") else None
     verb = g.base_of(before) if before not in _EMBEDDING else before
+    if before == "sure" and not g.any_of(g.words_before(first, 4), g.SUBJECT_PRONOUNS):
+        return None  # "not sure what do you think?"
     if verb == "know" and word_at(first, -2) == "you" and word_at(first, -3) not in g.DO | g.NOT:
         return None
     if verb == "out" and g.base_of(word_at(first, -2)) in ("find", "figure"):
@@ -92,3 +99,31 @@ def _as_statement(question: Question) -> Edit | None:
     else:
         fix = f"{subject.text} {g.in_place_of(auxiliary, word)}"
     return g.replace_verbs(g.through(auxiliary, last), fix, f"从句里的问题用陈述语序：{fix}")
+
+
+@rule(
+    "embedded-question",
+    Category.WORD_ORDER,
+    wrong={
+        "Do you think is it useful?": "Do you think it is useful?",
+        "I don't know is he coming.": "I don't know if he is coming.",
+        "I don't know how to do.": "I don't know what to do.",
+    },
+    right=["What do you think is it made of wood?", "All I know is he left.", "I know how to do it."],
+)
+def embedded_yes_or_no(doc: Doc) -> Iterator[Edit]:
+    for verb in doc:
+        word = verb.lower_
+        if word not in ("think", "know", "wonder") or g.ends_phrase(verb):
+            continue
+        lacks_object = doc[verb.i + 1 : verb.i + 4].text == "how to do" and g.ends_phrase(verb.nbor(3))
+        if lacks_object and not object_is_elsewhere(verb):
+            yield replace(verb.nbor(), "what", "do 需要宾语，“该怎么办”是 what to do")
+        auxiliary, subject = word_at(verb, 1), word_at(verb, 2)
+        if auxiliary not in ("is", "are", "was", "will", "can", "should") or subject not in g.SUBJECT_PRONOUNS:
+            continue
+        asks = word == "think" and word_at(verb, -2) == "do" and opens_sentence(verb.nbor(-2))
+        doubts = word != "think" and word_at(verb, -1) in g.NOT and not object_is_elsewhere(verb)
+        if asks or (doubts and g.closing_mark(verb) == "."):
+            fix = f"{'' if asks else 'if '}{verb.nbor(2).text} {auxiliary}"
+            yield replace(doc[verb.i + 1 : verb.i + 3], fix, f"从句里的问题用陈述语序：{fix}")

@@ -60,14 +60,15 @@ def _has_thing(have: Token) -> bool:
 )
 def there_have(doc: Doc) -> Iterator[Edit]:
     for have in doc:
-        if have.lower_ not in g.HAVE or not have.i or not _has_thing(have):
+        if have.lower_ not in g.HAVE or not _has_thing(have):
             continue
-        before = g.previous_word(have)
-        if before is None:
-            continue
-        be = _be_for(have)
+        before, be = g.previous_word(have), _be_for(have)
         reason = "表示“某处有”要用 there be，不用 have"
-        if before.lower_ == "there" and _is_subject(before):
+        if before is None:
+            placed = g.any_of(g.words_after(have), ("in", "on", "near", "here")) and g.closing_mark(have) == "."
+            if word_at(have, 1) == "many" and placed and opens_sentence(have):
+                yield replace(have, f"there {be}", reason)
+        elif before.lower_ == "there" and _is_subject(before):
             yield replace(have, be, reason)
         elif g.spelled(before) in g.MODALS and word_at(before, -1) == "there" and _is_subject(before.nbor(-1)):
             yield replace(have, "be", reason)

@@ -1,4 +1,4 @@
-"""Where English wants the -ing form: after some verbs, after prepositions, and as a subject."""
+"""Where English wants the -ing form: after some verbs, and as a subject."""
 
 from collections.abc import Iterator
 
@@ -13,21 +13,26 @@ from domain.findings import Category
 _TAKE_GERUND = word_set(
     "enjoy finish mind avoid keep practice practise consider suggest recommend imagine quit deny risk dislike"
 )
-_PHRASES_WITH_GERUND = {("give", "up"), ("feel", "like"), ("keep", "on"), ("have", "trouble"), ("have", "difficulty")}
-_PREPOSITIONS = word_set("for of about without by at in on from after before with")
-_TO_AS_PREPOSITION = word_set("forward addicted accustomed devoted committed dedicated opposed")
-_PASTIMES = word_set("shopping swimming hiking fishing camping skiing jogging running sightseeing skating climbing")
-_SAYINGS = word_set("let do be have please thank see say guess think hope bet mean suppose seem look sound wish like")
-_JUDGING = word_set("is was makes helps takes costs keeps gives requires isn't")
-# Nouns that the list of verb-like words would otherwise claim: "for show", "on call", "in need".
-_NOUNS_AFTER_PREPOSITION = word_set(
-    """show call need use hope pay play turn return check worry drink reply walk run drive look finish start stop hold
-    catch hate like live want leave stay visit watch wash mean cut hit share pass stand move try go win build cook
-    smile fly wish fix ride miss invite draw talk wait"""
+_PHRASES_WITH_GERUND = {
+    ("give", "up"),
+    ("feel", "like"),
+    ("keep", "on"),
+    ("have", "trouble"),
+    ("have", "difficulty"),
+    ("end", "up"),
+}
+_THINGS_KEPT = word_set("watch hope hold count track pace score guard")
+_LENGTHS = g.DURATIONS | word_set("time weekend afternoon evening morning night")
+_DOINGS = word_set(
+    """eat drink learn read write speak play watch live study travel work raise buy rent take make do go get drive ride
+    swim run walk cook sleep stay keep find use have listen teach smoke wear spend save lose become be sing meet sit
+    wake climb help talk"""
 )
+_PASTIMES = word_set("shopping swimming hiking fishing camping skiing jogging running sightseeing skating climbing")
+_JUDGING = word_set("is was makes helps takes costs keeps gives requires isn't")
 
 
-def _ing(verb: Token) -> str:
+def ing_form(verb: Token) -> str:
     return g.inflect(verb.lower_, "VBG")
 
 
@@ -95,17 +100,34 @@ def gerund_after_verb(doc: Doc) -> Iterator[Edit]:
         elif base in _TAKE_GERUND and acts_as_verb(token) and not object_is_elsewhere(token):
             yield from _gerund_after(token, base, to_may_be_purpose=base in ("practice", "practise", "quit"))
         elif base in ("like", "love", "hate", "prefer", "stop") and not g.ends_phrase(token):
+            if g.any_of(g.words_before(token, 3), ("would", "'d", "d")):
+                continue
             earlier, verb = g.previous_word(token), token.nbor()
             has_subject = earlier is not None and (
-                earlier.lower_ in g.NOMINATIVES | {"you"} or word_at(token, -1) in g.NOT and earlier.lower_ in g.DO
+                earlier.lower_ in g.NOMINATIVES | {"you"} or (word_at(token, -1) in g.NOT and earlier.lower_ in g.DO)
             )
             if (
                 has_subject
                 and verb.lower_ not in ("prefer", "want", "enjoy")
-                and _is_surely_verb(verb)
+                and is_surely_verb(verb)
                 and not object_is_elsewhere(token)
             ):
-                yield replace(verb, _ing(verb), f"{base} 后面不能直接跟动词原形，{verb.lower_} 要改成 {_ing(verb)}")
+                yield replace(
+                    verb, ing_form(verb), f"{base} 后面不能直接跟动词原形，{verb.lower_} 要改成 {ing_form(verb)}"
+                )
+        elif base in ("stand", "help") and word_at(token, -2) in ("ca", "could") and word_at(token, -1) in g.NOT:
+            if not g.ends_phrase(token) and token.nbor().lower_ in ("laugh", "cry", "smile", "live", "wait", "think"):
+                yield from _gerund_after(token, f"can't {base}", to_may_be_purpose=True)
+        elif token.lower_ == "worth" and not g.ends_phrase(token) and g.tag_at(token, -1) not in ("NN", "PRP$", "POS"):
+            if not object_is_elsewhere(token):
+                yield from _gerund_after(token, "worth", to_may_be_purpose=False)
+        elif (
+            token.lower_ in ("hobby", "hobbies")
+            and word_at(token, 1) in ("is", "are")
+            and not g.ends_phrase(token.nbor())
+        ):
+            if g.is_bare_verb(verb := token.nbor(2)) or verb.lower_ in ("fish", "paint"):
+                yield replace(verb, ing_form(verb), f"说爱好用 -ing 形式，{verb.lower_} 要改成 {ing_form(verb)}")
         elif base in ("spend", "waste") and token.pos_ == "VERB":
             yield from _time_spent(token)
         elif base == "go" and word_at(token, 1) in ("to", "for") and word_at(token, 2) in _PASTIMES:
@@ -115,7 +137,7 @@ def gerund_after_verb(doc: Doc) -> Iterator[Edit]:
                 yield replace(doc[token.i + 1 : token.i + 3], pastime.text, reason)
 
 
-def _is_surely_verb(token: Token) -> bool:
+def is_surely_verb(token: Token) -> bool:
     """Where a noun could stand as well."""
     word = token.lower_
     if not g.is_bare_verb(token) or word in g.MODALS | {"please", "like", "live", "back", "well", "up", "down", "out"}:
@@ -128,99 +150,26 @@ def _is_surely_verb(token: Token) -> bool:
 def _gerund_after(last: Token, name: str, *, to_may_be_purpose: bool) -> Iterator[Edit]:
     if g.ends_phrase(last):
         return
-    verb = infinitive_after(last)
+    verb, following = infinitive_after(last), last.nbor()
+    is_noun = word_at(last, -1) == "never" or (name == "keep" and following.lower_ in _THINGS_KEPT)
     if verb is not None and not (to_may_be_purpose and verb.lower_ not in ("speak", "smoke", "write", "play")):
-        reason = f"{name} 后面的动词用 -ing 形式，to {verb.lower_} 要改成 {_ing(verb)}"
-        yield replace(g.through(last.nbor(), verb), _ing(verb), reason)
-    elif _is_surely_verb(verb := last.nbor()) and word_at(last, -1) != "never":
-        if name != "keep" or verb.lower_ not in ("watch", "hope", "hold", "count", "track", "pace", "score", "guard"):
-            yield replace(verb, _ing(verb), f"{name} 后面的动词用 -ing 形式，{verb.lower_} 要改成 {_ing(verb)}")
+        reason = f"{name} 后面的动词用 -ing 形式，to {verb.lower_} 要改成 {ing_form(verb)}"
+        yield replace(g.through(following, verb), ing_form(verb), reason)
+    elif is_surely_verb(following) and not is_noun:
+        fix = ing_form(following)
+        yield replace(following, fix, f"{name} 后面的动词用 -ing 形式，{following.lower_} 要改成 {fix}")
 
 
 def _time_spent(spend: Token) -> Iterator[Edit]:
-    for token in g.words_after(spend, 5):
-        if token.lower_ in g.DURATIONS | {"time", "weekend", "afternoon", "evening", "morning", "night"}:
-            if (verb := infinitive_after(token)) and verb.lower_ not in ("be", "get", "make"):
-                reason = (
-                    f"“花时间做某事”是 {g.base_of(spend.lower_)} + 时间 + doing，to {verb.lower_} 要改成 {_ing(verb)}"
-                )
-                yield replace(g.through(token.nbor(), verb), _ing(verb), reason)
-            return
-
-
-@rule(
-    "gerund",
-    Category.GRAMMAR,
-    wrong={
-        "Thanks for pick me up!": "Thanks for picking me up!",
-        "She is good at draw.": "She is good at drawing.",
-        "He left without say goodbye.": "He left without saying goodbye.",
-        "I'm looking forward to meet you.": "I'm looking forward to meeting you.",
-        "I'm used to get up early.": "I'm used to getting up early.",
-    },
-    right=[
-        "I used to get up early.",
-        "This knife is used to cut bread.",
-        "She is on call tonight.",
-        "The people I work with know me well.",
-        "Come on get up!",
-        "He stepped forward to help me.",
-        "I go home after work every day.",
-    ],
-)
-def gerund_after_preposition(doc: Doc) -> Iterator[Edit]:
-    for token in doc:
-        word = token.lower_
-        if word == "to" and token.i and (phrase := _phrase_ending_in_to(token)):
-            verb = infinitive_after(token.nbor(-1))
-            if verb is not None and (verb.lower_ not in ("work", "school") or g.has_object(verb)):
-                yield replace(verb, _ing(verb), f"{phrase} 里的 to 是介词，{verb.lower_} 要改成 {_ing(verb)}")
-        elif word in _PREPOSITIONS and not g.ends_phrase(token) and _governs_verb(token, verb := token.nbor()):
-            yield replace(verb, _ing(verb), f"介词 {word} 后面的动词用 -ing 形式，{verb.lower_} 要改成 {_ing(verb)}")
-
-
-def _phrase_ending_in_to(to: Token) -> str | None:
-    before = word_at(to, -1)
-    earlier = [g.base_of(g.spelled(t)) for t in g.words_before(to.nbor(-1), 4)]
-    if before == "forward":
-        return "look forward to" if "look" in earlier[:2] else None
-    if before == "used":
-        be = g.previous_word(to.nbor(-1))
-        if be is not None and g.base_of(g.spelled(be)) == "get":
-            return "get used to"
-        is_habit = (
-            be is not None and g.spelled(be) in ("am", "is", "are") and word_at(be, -1) in ("i", "we", "he", "she")
-        )
-        return "be used to" if is_habit else None
-    return f"{before} to" if before in ("addicted", "accustomed") else None
-
-
-def _governs_verb(preposition: Token, verb: Token) -> bool:
-    word, before = verb.lower_, word_at(preposition, -1)
-    if not g.is_base(word) or not g.is_plain_word(verb) or word in g.MODALS | {"please", "like", "let"}:
-        return False
-    skilled = (preposition.lower_, before) in (("at", "good"), ("at", "bad"), ("in", "interested"))
-    if skilled and (g.mostly_verb(word) or word in ("paint", "dance")):
-        return not g.tag_at(verb, 1).startswith("NN") or g.only_verb(word) or word in ("play", "make", "take", "watch")
-    if not _is_surely_verb(verb):
-        return False
-    clear = g.has_object(verb) or (
-        word_at(verb, 1) in ("to", "late", "up") and word not in ("need", "return", "reply", "use")
-    )
-    clear |= before in ("thanks", "you", "sorry") and word in ("reply", "wait", "share", "listen", "come")
-    if not clear and (word in _NOUNS_AFTER_PREPOSITION or g.can_be(word, "ADJ") or g.has_form(word, "VBD")):
-        return False
-    if not g.mostly_verb(word) and (verb.pos_ != "VERB" and word_at(verb, 1) not in g.OBJECT_PRONOUNS):
-        return False
-    earlier = list(g.words_before(preposition, 8))
-    may_be_adverb = preposition.lower_ in ("on", "in", "by", "before", "after", "about")
-    if may_be_adverb and (
-        g.base_of(before) in ("come", "go", "hold", "hang", "log", "sign", "drop", "stop", "move", "check", "get")
-        or before in ("on", "now")
-    ):
-        return preposition.lower_ in ("before", "after")
-    stranded = any(t.dep_ in ("relcl", "csubj", "acl") or t.lower_ in ("what", "who", "all") for t in earlier)
-    return not (stranded and g.tag_at(preposition, -1).startswith(("VB", "JJ")) and word_at(preposition, -2) != "what")
+    length = next((t for t in g.words_after(spend, 5) if t.lower_ in _LENGTHS), None)
+    if length is None or g.ends_phrase(length):
+        return
+    verb = infinitive_after(length)
+    if verb is None and is_surely_verb(length.nbor()) and spend.dep_ != "relcl":
+        verb = length.nbor()
+    if verb is not None and verb.lower_ not in ("be", "get", "make"):
+        reason = f"“花时间做某事”是 {g.base_of(spend.lower_)} + 时间 + doing，这里要用 {ing_form(verb)}"
+        yield replace(g.through(length.nbor(), verb), ing_form(verb), reason)
 
 
 @rule(
@@ -254,17 +203,18 @@ def gerund_subject(doc: Doc) -> Iterator[Edit]:
             continue
         if (
             g.ends_phrase(first)
-            or word_at(first, 1) in g.NOT | {"-", "of", "you"}
-            or g.closing_mark(first) == "?"
-            and word in g.AUXILIARIES
+            or word_at(first, 1) in g.NOT | {"-", "of", "you", "careful", "sure", "aware"}
+            or (g.closing_mark(first) == "?" and word in g.AUXILIARIES)
         ):
             continue
         if not g.only_verb(word) and not g.has_object(first) and not _has_complement(first):
             continue
         for token in g.words_after(first, 9):
+            if token.lower_ in _JUDGING and g.tag_at(token, 1) == "VBG":
+                break
             if token.lower_ in _JUDGING or (token.lower_ == "can" and word_at(token, 1) in ("help", "make", "improve")):
                 if word_at(token, -1) not in g.SUBJECT_PRONOUNS | {"that", "this", "there"}:
-                    yield replace(first, _ing(first), f"动词作主语要用 -ing 形式，{word} 要改成 {_ing(first)}")
+                    yield replace(first, ing_form(first), f"动词作主语要用 -ing 形式，{word} 要改成 {ing_form(first)}")
                 break
             if g.is_finite(token) or token.lower_ in g.WH_WORDS | g.NOMINATIVES or token.pos_ in ("SCONJ", "CCONJ"):
                 break
@@ -279,10 +229,3 @@ def _has_complement(verb: Token) -> bool:
     return verb.lower_ in ("play", "watch", "drink", "make", "take", "do", "keep", "buy", "find", "have") and (
         g.tag_at(verb, 1) in ("NN", "NNS", "NNP", "JJ") and following not in ("sure", "time", "strap", "note", "care")
     )
-
-
-_DOINGS = word_set(
-    """eat drink learn read write speak play watch live study travel work raise buy rent take make do go get drive ride
-    swim run walk cook sleep stay keep find use have listen teach smoke wear spend save lose become be sing meet sit
-    wake climb help talk wait"""
-)

@@ -1,10 +1,11 @@
 """Verb forms, auxiliaries and a token's neighbours. The parser mistags faulty text, so these go by the dictionary."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 import lemminflect
 from spacy.tokens import Span, Token
+from wordfreq import zipf_frequency
 
 from coach.correction.rules.base import Edit, replace
 
@@ -37,22 +38,23 @@ MID_ADVERBS = word_set(
 DEGREE_ADVERBS = word_set("very so too really quite pretty extremely super rather")
 # Their past is spelt like their base, so "he put" may be right.
 UNCHANGING = word_set(
-    "put cut hit let set read cost hurt quit shut spread bet beat fit upset split burst cast broadcast wet shed spit "
-    "knit reset forecast bid rid"
+    """put cut hit let set read cost hurt quit shut spread bet beat fit upset split burst cast broadcast wet shed spit
+    knit reset forecast bid rid"""
 )
 # The dictionary lists these as nouns or adjectives too, but with no determiner they are nearly always verbs.
 _MOSTLY_VERBS = word_set(
-    """go like want need make take get give come see say tell know think feel look find keep leave meet pay buy sell
-    eat drink read write run swim walk talk play try use wait watch wear win visit stay start stop call cook drive
-    live hate hope miss move pick put catch carry hold wash ride sing cry laugh smile jump throw send spend show turn
-    join save build lose ask pass draw climb wake sit stand fly wish worry mean check bring fix reply finish push pull
-    hear listen cut hit let do have share forget follow invite return relax"""
+    """go like want need make take get give come see say tell know think feel look find keep leave meet pay buy sell eat
+    drink read write run swim walk talk play try use wait watch wear win visit stay start stop call cook drive live hate
+    hope miss move pick put catch carry hold wash ride sing cry laugh smile jump throw send spend show turn join save
+    build lose ask pass draw climb wake sit stand fly wish worry mean check bring fix reply finish push pull hear listen
+    cut hit let do have share forget follow invite return relax"""
 )
 _SPELLED_OUT = {"'m": "am", "m": "am", "'re": "are", "re": "are", "'ve": "have", "ve": "have", "'ll": "will"}
 _SPELLED_OUT |= {"ll": "will", "ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVES = {"am": "am not", "can": "can't", "will": "won't", "may": "may not"}
 _PREFERRED_FORMS = {("bear", "VBN"): "borne", ("wake", "VBD"): "woke", ("wake", "VBN"): "woken", ("lie", "VBD"): "lied"}
 _CACHED_WORDS = 20_000
+_RAREST_ZIPF = 2.8  # just below the end of the short frequency list
 
 
 @lru_cache(_CACHED_WORDS)
@@ -96,10 +98,17 @@ def mostly_verb(word: str) -> bool:
     return only_verb(word) or base_of(word) in _MOSTLY_VERBS
 
 
+@lru_cache(_CACHED_WORDS)
+def rarely_verb(base: str) -> bool:
+    """The dictionary lets one "summer" or "near", but their -ed and -ing forms are a hundred times rarer."""
+    inflected = max(zipf_frequency(inflect(base, form), "en", "small", _RAREST_ZIPF) for form in ("VBD", "VBG"))
+    return zipf_frequency(base, "en", "small") - inflected > 2
+
+
 def is_bare_verb(token: Token) -> bool:
     """A base form that, with no determiner before it, is no noun: by its nature, or because an object follows."""
     word = token.lower_
-    if not is_base(word) or not is_plain_word(token):
+    if not is_base(word) or rarely_verb(word) or not is_plain_word(token):
         return False
     by_object = has_object(token) and (token.pos_ == "VERB" or word_at(token, 1) not in ("the", "a", "an", "this"))
     return mostly_verb(word) or by_object
@@ -116,8 +125,9 @@ def has_object(verb: Token) -> bool:
     if following in ("you", "it"):
         return tag_at(verb, 2) not in ("VBP", "VBZ", "VBD", "MD")
     if following in ("this", "that", "these", "those", "every", "each", "some", "any", "no", "a", "an", "the"):
-        return following not in ("that", "every") and not {word_at(verb, 2), word_at(verb, 3)} & TIME_NOUNS
-    return following in OBJECT_PRONOUNS or following in DETERMINERS
+        is_adverbial = {word_at(verb, 2), word_at(verb, 3)} & TIME_NOUNS or word_at(verb, 2) in ("best", "most")
+        return following not in ("that", "every") and not is_adverbial
+    return following in OBJECT_PRONOUNS or following in DETERMINERS or following.endswith(("self", "selves"))
 
 
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
@@ -184,6 +194,15 @@ def previous_word(token: Token) -> Token | None:
 def closing_mark(token: Token) -> str:
     """The mark that ends this sentence, or "" where the learner left it off."""
     return next((t.text[0] for t in token.doc[token.i : token.i + 40] if t.text[0] in ".?!"), "")
+
+
+def is_asked(token: Token) -> bool:
+    """Whether this part of the sentence, with no comma between, ends in a question mark."""
+    return word_at(token, len(list(words_after(token))) + 1).startswith("?")
+
+
+def any_of(tokens: Iterable[Token], words: Container[str]) -> bool:
+    return any(token.lower_ in words for token in tokens)
 
 
 def is_finite(token: Token) -> bool:

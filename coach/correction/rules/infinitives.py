@@ -1,4 +1,4 @@
-"""A "to" that is missing between two verbs, or put where English has none."""
+"""A "to" that is missing between two verbs."""
 
 from collections.abc import Iterator
 
@@ -13,25 +13,29 @@ from coach.correction.rules.subject_number import is_somebody
 from domain.findings import Category
 
 _TAKE_TO = word_set(
-    "want need decide plan hope try refuse promise agree forget learn manage afford expect choose intend start begin fail"
+    """want need decide plan hope try refuse promise agree forget learn manage afford expect choose intend start begin
+    fail"""
 )
 _NEVER_GERUND = word_set("want decide hope refuse promise agree afford expect plan")
 _TAKE_OBJECT_AND_TO = word_set(
     "want ask tell allow encourage invite teach remind force advise need expect persuade require order warn"
 )
 _ADJECTIVES_WITH_TO = word_set(
-    "able hard easy difficult important necessary possible impossible happy glad nice ready willing supposed convenient"
+    """able hard easy difficult important necessary possible impossible happy glad nice ready willing supposed
+    convenient likely"""
 )
 # Nouns too, but after "want" or "plan" the learner means the verb.
 _MEANT_AS_VERBS = word_set("study travel dance improve practise apply")
 _MEANT_AS_NOUNS = word_set("hope pay use like live please mean need hate worry finish")
 _PLACES = word_set("home there here out back downstairs upstairs abroad")
 _ERRANDS = word_set("buy see visit meet eat watch play study borrow get pick have take find learn do")
-_AIMS = word_set("dream goal plan job aim purpose wish")
+_AIMS = word_set("dream goal plan job aim purpose wish secret")
 
 
 def _is_second_verb(token: Token) -> bool:
     word = token.lower_
+    if word_at(token, 1) == "time" and word in ("play", "study", "talk", "work"):
+        return False
     if word in _MEANT_AS_NOUNS | g.MODALS and not (word in ("pay", "use", "finish") and g.has_object(token)):
         return word == "live" and g.tag_at(token, 1) in ("IN", "RB")
     if word in _MEANT_AS_VERBS | {"work"} and token.is_lower:
@@ -80,30 +84,46 @@ def missing_to(doc: Doc) -> Iterator[Edit]:
     for token in doc:
         if g.ends_phrase(token):
             continue
-        word, base, following = token.lower_, g.base_of(token.lower_), token.nbor()
-        would_like = word in ("like", "love") and bool({word_at(token, -1), word_at(token, -2)} & {"would", "'d"})
-        if (base in _TAKE_TO or would_like) and _is_second_verb(following):
-            is_subject = has_later_verb(following) and base in ("hope", "promise", "expect", "forget", "agree")
-            if (acts_as_verb(token) or would_like) and not is_subject and not _is_other_use(token):
-                yield _add_to(following, f"would {word}" if would_like else base)
-        elif base in _TAKE_OBJECT_AND_TO and acts_as_verb(token):
+        if g.base_of(token.lower_) in _TAKE_OBJECT_AND_TO and acts_as_verb(token):
             yield from _to_after_object(token)
-        elif word in _ADJECTIVES_WITH_TO and _follows_be(token):
-            if (
-                word_at(token, 1) == "for"
-                and word_at(token, 2) in g.OBJECT_PRONOUNS
-                and not g.ends_phrase(token.nbor(2))
-            ):
-                following = token.nbor(3)
-            is_verb = _is_second_verb(following) and (g.only_verb(following.lower_) or g.has_object(following))
-            if is_verb and following.lower_ not in ("thank", "let", "see", "do", "have"):
-                yield _add_to(following, word)
-        elif word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn") and _is_second_verb(following):
-            if following.lower_ not in g.AUXILIARIES | {"come"}:
-                yield _add_to(following, "how")
-        elif word in _AIMS and following.lower_ in ("is", "was") and g.tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
-            if not g.ends_phrase(following) and _is_second_verb(verb := following.nbor()) and not g.ends_phrase(verb):
-                yield _add_to(verb, f"{word} {following.lower_}")
+        if (verb := _infinitive_wanted(token)) is not None and _is_second_verb(verb):
+            yield _add_to(verb, doc[token.i : verb.i].text.lower())
+
+
+def _infinitive_wanted(token: Token) -> Token | None:
+    """The word where the "to do" that this token asks for should start."""
+    word, base, following = token.lower_, g.base_of(token.lower_), token.nbor()
+    would_like = word in ("like", "love") and g.any_of(g.words_before(token, 3), ("would", "'d"))
+    if base in _TAKE_TO or would_like:
+        is_subject = has_later_verb(following) and base in ("hope", "promise", "expect", "forget", "agree")
+        return (
+            following if (acts_as_verb(token) or would_like) and not is_subject and not _is_other_use(token) else None
+        )
+    if word in _ADJECTIVES_WITH_TO or (token.tag_ == "JJ" and word_at(token, -1) == "too"):
+        return _verb_after_adjective(token)
+    if word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn"):
+        return following if following.lower_ not in g.AUXILIARIES | {"come"} else None
+    if word in _AIMS and following.lower_ in ("is", "was") and g.tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
+        return None if g.ends_phrase(following) or g.ends_phrase(following.nbor()) else following.nbor()
+    if word == "going" and (be := g.previous_word(token)) is not None and g.spelled(be) in g.FINITE_BE:
+        return following if following.lower_ != "live" and not object_is_elsewhere(token) else None
+    if word == "wait" and word_at(token, -2) == "ca":
+        return following
+    if base == "take" and g.any_of(g.words_before(token, 2), ("it",)):
+        length = next((t for t in g.words_after(token, 5) if t.lower_ in g.DURATIONS | {"time"}), None)
+        return None if length is None or g.ends_phrase(length) or word_at(token, -2) == "if" else length.nbor()
+    return None
+
+
+def _verb_after_adjective(adjective: Token) -> Token | None:
+    verb = adjective.nbor()
+    if verb.lower_ == "for" and word_at(verb, 1) in g.OBJECT_PRONOUNS and not g.ends_phrase(verb.nbor()):
+        verb = verb.nbor(2)
+    if (verb.lower_, word_at(verb, 1)) == ("meet", "you"):
+        return verb
+    is_clear = g.only_verb(verb.lower_) or g.has_object(verb) or verb.lower_ in ("go", "get")
+    starts_anew = verb.lower_ in ("thank", "let", "see", "do", "have")
+    return verb if is_clear and not starts_anew and _follows_be(adjective) else None
 
 
 def _is_other_use(verb: Token) -> bool:
@@ -118,6 +138,7 @@ def _is_other_use(verb: Token) -> bool:
 
 def _follows_be(adjective: Token) -> bool:
     earlier = [t for t in g.words_before(adjective, 6) if t.lower_ not in g.DEGREE_ADVERBS | g.NOT | g.MID_ADVERBS]
+    earlier = [t for t in earlier if t.lower_ != "more"]
     if len(earlier) < 2 or g.spelled(earlier[0]) not in g.BE or earlier[1].lower_ in g.WH_WORDS | {"that"}:
         return False
     return len(earlier) == 2 or earlier[2].lower_ not in ("if", "when", "once")
@@ -137,8 +158,9 @@ def _to_after_object(verb: Token) -> Iterator[Edit]:
         third = g.next_word(second)
         if third is not None and g.is_base(third.lower_) and verb.tag_ == "VBD":
             yield replace(g.through(second, second.nbor()), "not to", f"“叫某人不要做”是 {base} sb not to do")
-    elif _is_second_verb(second) and not has_later_verb(second) and second.lower_ not in g.UNCHANGING - {"read"}:
-        if second.lower_ not in ("do", "have") or word_at(second, 1) not in g.SUBJECT_PRONOUNS - {"it"}:
+    elif _is_second_verb(second) and not has_later_verb(second):
+        asks = second.lower_ in ("do", "have") and word_at(second, 1) in g.NOMINATIVES | {"you"}
+        if not asks and second.lower_ not in g.UNCHANGING - {"read"}:
             yield _add_to(second, f"{base} {person.text}")
 
 
@@ -163,19 +185,19 @@ def serial_verbs(doc: Doc) -> Iterator[Edit]:
         if clause.opener in ("if", "when", "once", "before", "after") or not is_somebody(clause.head):
             continue
         words = [clause.verb, *g.words_after(clause.verb, 4)]
-        verb = next((t for t in words if g.base_of(t.lower_) in ("go", "come", "have")), None)
+        verb = next((t for t in words if g.base_of(t.lower_) in ("go", "come", "have", "use")), None)
         if verb is None or g.ends_phrase(verb):
             continue
         if g.base_of(verb.lower_) == "have":
             yield from _thing_to_do(verb)
         elif (errand := _errand(verb)) is not None:
-            yield insert_before(errand, "to", f"{errand.lower_} 表示去的目的，前面要加 to")
+            yield insert_before(errand, "to", f"{errand.lower_} 表示目的，前面要加 to")
 
 
 def _errand(go: Token) -> Token | None:
     if word_at(go, 1) in _PLACES:
         rest = list(g.words_after(go.nbor(), 1))
-    elif word_at(go, 1) == "to" and infinitive_after(go) is None:
+    elif (word_at(go, 1) == "to" and infinitive_after(go) is None) or word_at(go, 1) in ("my", "his", "her", "the"):
         rest = list(g.words_after(go.nbor(), 4))[1:]
     else:
         return None
@@ -183,7 +205,14 @@ def _errand(go: Token) -> Token | None:
         if token.lower_ in _ERRANDS and token.is_lower and g.tag_at(token, -1) in ("NN", "NNP", "NNS", "RB"):
             has_object = g.has_object(token) or g.tag_at(token, 1) in ("NN", "NNS", "NNP", "JJ")
             clear = g.has_object(token) or token.lower_ in ("buy", "eat", "see", "borrow", "learn", "play", "watch")
-            return token if has_object and clear and not has_later_verb(token) else None
+            return (
+                token
+                if has_object
+                and clear
+                and word_at(token, 1) not in ("last", "next", "yesterday", "today")
+                and not has_later_verb(token)
+                else None
+            )
         if not token.tag_.startswith(("NN", "JJ")):
             return None
     return None
@@ -202,7 +231,8 @@ def _thing_to_do(have: Token) -> Iterator[Edit]:
             if not g.ends_phrase(following) and not has_later_verb(following):
                 yield _add_to(following, token.lower_)
         elif token.tag_ in ("NN", "NNS") and following.lower_ in ("need", "want") and not is_somebody(token):
-            if (verb := infinitive_after(following)) and verb.lower_ != "be":
+            verb = infinitive_after(following)
+            if verb is not None and verb.lower_ != "be":
                 yield delete(following, f"“有……要做”直接说 {token.lower_} to {verb.lower_}，不加 {following.lower_}")
 
 
@@ -230,83 +260,3 @@ def infinitive_not_gerund(doc: Doc) -> Iterator[Edit]:
             if is_verb and not has_later_verb(verb) and not object_is_elsewhere(token):
                 fix = f"to {g.base_of(verb.lower_)}"
                 yield replace(verb, fix, f"{base} 后面接不定式，{verb.lower_} 要改成 {fix}")
-
-
-@rule(
-    "extra-to",
-    Category.GRAMMAR,
-    wrong={
-        "My mom won't let me to dye my hair.": "My mom won't let me dye my hair.",
-        "The film made me to cry.": "The film made me cry.",
-        "You'd better to go now.": "You'd better go now.",
-        "Let's to go.": "Let's go.",
-    },
-    right=["I was made to wait.", "I made it to work on time.", "She made a cake to thank me.", "It is better to go."],
-)
-def extra_to(doc: Doc) -> Iterator[Edit]:
-    for token in doc:
-        word = token.lower_
-        if word in ("better", "rather") and word_at(token, -1) in ("'d", "had", "would") and infinitive_after(token):
-            name = "had better" if word == "better" else "would rather"
-            yield delete(token.nbor(), f"{name} 后面直接跟动词原形，不加 to")
-        elif g.base_of(word) in ("let", "make") and (last := _person_after(token)) and infinitive_after(last):
-            yield delete(last.nbor(), f"{g.base_of(word)} sb do sth 里的动词不加 to")
-
-
-def _person_after(verb: Token) -> Token | None:
-    if g.ends_phrase(verb) or (object_is_elsewhere(verb) and g.base_of(verb.lower_) != "let"):
-        return None
-    if word_at(verb, 1) in ("me", "him", "her", "us", "you", "'s") or (
-        verb.lower_ == "let" and word_at(verb, 1) == "them"
-    ):
-        return verb.nbor()
-    phrase = noun_phrase_at(verb.nbor())
-    if phrase is None or not is_somebody(phrase[-1]) or (phrase[-1].lemma_ == "friend" and verb.lower_ != "let"):
-        return None
-    return phrase[-1]
-
-
-@rule(
-    "base-after-causative",
-    Category.GRAMMAR,
-    wrong={
-        "It makes me feels happy.": "It makes me feel happy.",
-        "Can you help me checking this?": "Can you help me check this?",
-        "She let him went home.": "She let him go home.",
-    },
-    right=["It made me tired.", "Helping him means a lot.", "I made her walking shoes.", "Whoever helped me was kind."],
-)
-def base_after_causative(doc: Doc) -> Iterator[Edit]:
-    for token in doc:
-        base = g.base_of(token.lower_)
-        if base not in ("let", "make", "help") or word_at(token, 1) not in ("me", "him", "us", "them", "you"):
-            continue
-        if g.ends_phrase(token.nbor()) or token.dep_ in ("csubj", "relcl", "acl", "pcomp") or token.tag_ == "VBG":
-            continue
-        verb = token.nbor(2)
-        word, fix = verb.lower_, g.base_of(verb.lower_)
-        if not g.can_be(word, "VERB") or g.is_base(word) or word in g.AUXILIARIES or object_is_elsewhere(token):
-            continue
-        is_verb = g.has_object(verb) or fix in ("feel", "go", "want", "think", "become", "know", "look", "realize")
-        is_participle = g.has_form(word, "VBN") and base == "make" and fix not in ("feel", "think", "realize", "look")
-        if (is_verb or word in ("cried", "laughed")) and (not is_participle or word in ("cried", "laughed")):
-            yield replace(verb, fix, f"{base} sb do sth 里的动词用原形，{word} 要改成 {fix}")
-
-
-@rule(
-    "suggest-pattern",
-    Category.GRAMMAR,
-    wrong={
-        "The doctor suggested me to drink less coffee.": "The doctor suggested I drink less coffee.",
-        "I hope you to come.": "I hope you can come.",
-    },
-    right=["I suggest you take the train.", "She advised me to wait.", "He suggested it to me."],
-)
-def clause_after_suggest(doc: Doc) -> Iterator[Edit]:
-    subjects = {"me": "I", "him": "he", "her": "she", "us": "we", "them": "they", "you": "you"}
-    for token in doc:
-        base, person = g.base_of(token.lower_), word_at(token, 1)
-        if base in ("suggest", "hope") and person in subjects and infinitive_after(token.nbor()):
-            modal = "" if base == "suggest" else " could" if token.lower_ == "hoped" else " can"
-            fix = subjects[person] + modal
-            yield replace(doc[token.i + 1 : token.i + 3], fix, f"{base} 不能接 sb to do，要说 {token.lower_} {fix}…")

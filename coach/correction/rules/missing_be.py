@@ -1,4 +1,4 @@
-"""Mandarin needs no verb before an adjective or a place, and marks no passive; English wants "be"."""
+"""Mandarin needs no verb before an adjective  or a place; English wants "be"."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,15 @@ from spacy.tokens import Doc, Token
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
 from coach.correction.rules.grammar import word_at, word_set
-from coach.correction.rules.predicates import Clause, Start, clauses, has_later_verb, opens_clause
+from coach.correction.rules.predicates import (
+    Clause,
+    Start,
+    clauses,
+    has_later_verb,
+    noun_phrase_at,
+    opens_clause,
+    opens_sentence,
+)
 from coach.correction.rules.subject_number import is_somebody, likeliest, past, present
 from coach.correction.rules.time_phrases import time_of
 from coach.correction.rules.verb_forms import is_modal, needs_be, verbs_after_auxiliaries
@@ -19,20 +27,15 @@ _ADJECTIVES = word_set(
 )
 _FELT = word_set("tired bored interested excited scared satisfied disappointed embarrassed confused exhausted")
 _NOT_PREDICATES = word_set(
-    "better best likely just only first last next later very much many more most little less own same other such alone "
-    "half long further sure pretty real well kinda super early daily all enough myself"
+    """better best likely just only first last next later very much many more most little less own same other such alone
+    kind sort past half long further sure pretty real well kinda super early daily all enough myself"""
 )
-_PASSIVE_BEFORE = {
-    "born": word_set("in on at and into"),
-    "built": word_set("in by"),
-    "made": word_set("of from in by"),
-    "located": word_set("in on at near"),
-    "founded": word_set("in by"),
-    "invented": word_set("in by"),
-    "written": word_set("in by"),
-    "held": word_set("in on at"),
-    "stolen": word_set("by yesterday last on at"),
-}
+_OPINIONS = word_set("amazing delicious beautiful expensive cheap terrible boring interesting difficult good bad nice")
+_ALSO_ADVERBS = word_set("fast hard late slow quick high low loud")
+_IN_ADVERBIALS = word_set("fact turn least last first time no")
+_DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
+_SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
+_OATHS = word_set("fucking freaking frigging")
 
 
 def _is_adjective(token: Token) -> bool:
@@ -48,7 +51,11 @@ def _is_adjective(token: Token) -> bool:
         )
     if word in _NOT_PREDICATES or not g.can_be(word, "ADJ"):
         return False
-    return not g.can_be(word, "VERB") and token.pos_ in ("ADJ", "ADV") and not word.endswith(("ward", "ably"))
+    return (
+        not g.can_be(word, "VERB")
+        and (token.pos_ in ("ADJ", "ADV") or not g.can_be(word, "NOUN"))
+        and not word.endswith(("ward", "ably"))
+    )
 
 
 def lacks_verb(first: Token) -> bool:
@@ -64,10 +71,17 @@ def _describes(first: Token) -> Token | None:
     graded = False
     for token in (first, *g.words_after(first, 4)):
         word = token.lower_
+        if word == "pretty" and g.ends_phrase(token):
+            return token
         if word in g.DEGREE_ADVERBS or word in ("not", "more", "much") or word in g.MID_ADVERBS:
             graded |= word in g.DEGREE_ADVERBS
         elif (word, word_at(token, 1)) not in (("a", "little"), ("a", "bit")) and word_at(token, -1) != "a":
-            is_graded = graded and token.tag_ == "JJ" and not g.mostly_verb(word) and word not in _NOT_PREDICATES
+            is_graded = (
+                graded
+                and (token.tag_ == "JJ" or g.can_be(word, "ADJ"))
+                and not g.mostly_verb(word)
+                and word not in _NOT_PREDICATES
+            )
             if not (_is_adjective(token) or (is_graded and not g.has_object(token))):
                 return None
             modifies_noun = g.tag_at(token, 1) in ("NN", "NNS", "NNP") and word_at(token, 1) not in _DAY_WORDS
@@ -75,64 +89,71 @@ def _describes(first: Token) -> Token | None:
     return None
 
 
-_DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
-
-
 def _lacks_be(clause: Clause) -> Token | None:
     """The word that needs "be" before it."""
     verb, first = clause.verb, clause.subject[-1].nbor()
-    if clause.start is not Start.SURE or g.closing_mark(verb) == "?" or clause.opener == "and":
+    by_pronoun = clause.has_pronoun and clause.head.lower_ in g.NOMINATIVES
+    joined = by_pronoun and clause.opener == "and" and first.lower_ in g.DEGREE_ADVERBS
+    if (
+        (clause.start is not Start.SURE and not joined)
+        or g.is_asked(verb)
+        or clause.opener in ("than", "as", "nor", "or")
+    ):
         return None
-    sure_subject = clause.has_pronoun and clause.head.lower_ in g.NOMINATIVES
-    if sure_subject and g.tag_at(clause.head, -1) in ("NN", "NNP", "DT") and word_at(clause.head, -1) not in _DAY_WORDS:
+    if by_pronoun and g.tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
         return None
-    if sure_subject and clause.opener in ("than", "as", "nor", "or"):
-        return None
-    described = _describes(first)
-    if described is not None:
+    if (described := _describes(first)) is not None:
         later = next((t for t in g.words_after(described) if g.is_finite(t) or t.lower_ in _SUBORDINATES), None)
-        if later is not None and later.lower_ not in _SUBORDINATES:
-            return None
-        graded = any(t.lower_ in g.DEGREE_ADVERBS | {"not"} for t in first.doc[first.i : described.i])
-        determined = clause.subject[0].tag_ in ("DT", "PRP$") and clause.subject[0].lower_ not in (
-            "a",
-            "an",
-            "no",
-            "all",
-        )
-        if sure_subject or (clause.head.lower_ == "it" and clause.has_pronoun):
-            return described
-        if len(clause.subject) == 1:
-            return (
-                described
-                if graded
-                and (clause.head.lower_ == "you" or clause.head.tag_ in ("NN", "NNP"))
-                and word_at(described, -1) == "very"
-                else None
-            )
-        return (
-            described
-            if determined and (graded or (clause.subject[0].tag_ == "PRP$" and is_somebody(clause.head)))
-            else None
-        )
-    if not sure_subject or has_later_verb(verb):
+        is_subject = later is not None and later.lower_ not in _SUBORDINATES
+        return described if not is_subject and (by_pronoun or _is_described(clause, described)) else None
+    word = g.next_word(verb) if verb.lower_ == "not" else verb
+    if word is None or has_later_verb(verb):
         return None
-    after_not = g.next_word(verb) if verb.lower_ == "not" else verb
-    if after_not is None:
-        return None
-    word = after_not.lower_
-    in_progress = g.has_form(word, "VBG") and not g.is_base(word) and after_not.is_lower and word != "fucking"
-    placed = word in ("from", "at", "in") and (word == "from" or g.tag_at(after_not, 1) in ("NN", "DT", "NNP", "PRP$"))
-    placed &= word_at(after_not, 1) not in ("fact", "turn", "least", "last", "first", "time", "no")
-    aged = after_not.like_num and word_at(after_not, 1) == "years"
-    named = word in ("a", "an") and word_at(after_not, 1) not in ("little", "bit", "lot")
-    return after_not if in_progress or placed or aged or named else None
+    if by_pronoun:
+        return word if _follows_be(word) else None
+    is_mine = clause.subject[0].lower_ == "my" and is_somebody(clause.head) and opens_sentence(clause.subject[0])
+    return word if is_mine and word.lower_ in ("a", "an") and _follows_be(word) else None
 
 
-_SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
+def _is_described(clause: Clause, adjective: Token) -> bool:
+    """Rather than a fragment, such as "something very spicy" or "the one close to my home"."""
+    first, head, degree = clause.subject[0], clause.head.lower_, word_at(adjective, -1)
+    graded = g.any_of(first.doc[clause.subject.end : adjective.i], g.DEGREE_ADVERBS | {"not"})
+    last = clause.subject[-1]
+    if g.can_be(last.lower_, "VERB") and last.tag_ != "NN" and g.any_of([adjective], _ALSO_ADVERBS):
+        return False  # "the battery drains really fast"
+    if last.lower_.endswith("ing") and word_at(last, -1) == "'s":
+        return False
+    if g.has_form(last.lower_, "VBZ") and (g.tag_at(last, -1) == "NN" or word_at(last, -1) in ("this", "that")):
+        return False
+    if len(clause.subject) == 1:
+        if head == "it" or (head == "you" and clause.opener == "think"):
+            return True
+        compared = word_at(adjective, 1) == "than" and clause.head.tag_ == "NNP"
+        is_named = head in ("you", "this", "that") or clause.head.tag_ in ("NN", "NNP")
+        return compared or (is_named and degree == "very") or (head in ("this", "that") and degree in ("so", "too"))
+    if first.tag_ not in ("DT", "PRP$") or first.lower_ in ("a", "an", "no", "all") or head in ("one", "ones"):
+        return False
+    stands_alone = g.ends_phrase(adjective) or word_at(adjective, 1) in ("but", "today")
+    return (
+        graded
+        or (first.tag_ == "PRP$" and is_somebody(clause.head))
+        or (stands_alone and adjective.lower_ in _OPINIONS)
+    )
 
 
-def _be_for(clause: Clause, in_past: bool) -> str:
+def _follows_be(token: Token) -> bool:
+    """A verb in -ing, a place, an age or a noun, none of which can follow a subject directly."""
+    word, following = token.lower_, word_at(token, 1)
+    if word in ("at", "in"):
+        return g.tag_at(token, 1) in ("NN", "DT", "NNP", "PRP$") and following not in _IN_ADVERBIALS
+    if word in ("a", "an"):
+        return following not in ("little", "bit", "lot", "few", "while", "long")
+    in_progress = g.has_form(word, "VBG") and not g.is_base(word) and token.is_lower and word not in _OATHS
+    return in_progress or word == "from" or (token.like_num and following == "years")
+
+
+def be_for(clause: Clause, in_past: bool) -> str:
     in_past = in_past or time_of(clause.subject[0], clause.verb) is not None
     return (past if in_past else present)("be", likeliest(clause.person, clause.head))
 
@@ -164,8 +185,11 @@ def _be_for(clause: Clause, in_past: bool) -> str:
 def missing_be(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc):
         if clause.head.lower_ not in g.INDEFINITES - {"everything", "everyone"} and (word := _lacks_be(clause)):
-            be = _be_for(clause, in_past=False)
-            last = clause.subject[-1]
+            if word.tag_ == "VBG" and word_at(word, -1) in ("always", "usually", "often", "never", "sometimes"):
+                fix = present(g.base_of(word.lower_), likeliest(clause.person, clause.head))
+                yield replace(word, fix, f"{word_at(word, -1)} 说的是习惯，用一般现在时 {fix}")
+                continue
+            be, last = be_for(clause, in_past=False), clause.subject[-1]
             yield replace(last, f"{last.text} {be}", f"{word.lower_} 不能单独作谓语，前面要加 {be}")
 
 
@@ -214,7 +238,9 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
             g.tag_at(described, 1).startswith("VB") or (word_at(auxiliary, -1) == "i" and word == "right")
         ):
             continue
-        if described is not None or returns or needs_be(first) or word == "able":
+        if word == "able" and g.spelled(auxiliary) in ("can", "could"):
+            continue
+        if described is not None or returns or needs_be(first):
             name = g.shown(auxiliary)
             yield insert_before(first, "be", f"{name} 后面要跟动词原形，{(described or first).lower_} 前要加 be")
 
@@ -224,33 +250,44 @@ def _forbids(auxiliary: Token) -> bool:
 
 
 @rule(
-    "missing-passive",
+    "missing-be",
     Category.GRAMMAR,
-    confidence=0.93,
+    Severity.MAJOR,
     wrong={
-        "My grandpa born in a small village.": "My grandpa was born in a small village.",
-        "This bridge built in the Song dynasty.": "This bridge was built in the Song dynasty.",
-        "Our office locates on the ninth floor.": "Our office is located on the ninth floor.",
-        "It made of wood.": "It is made of wood.",
+        "There many people here.": "There are many people here.",
+        "Today very hot.": "Today is very hot.",
+        "My name Li Hua.": "My name is Li Hua.",
+        "Learning grammar very difficult for me.": "Learning grammar is very difficult for me.",
+        "What your name?": "What is your name?",
+        "Where the toilets?": "Where are the toilets?",
     },
-    right=[
-        "A bridge built in 1900.",
-        "The house built in 1900 is ours.",
-        "We built in the garden.",
-        "He located the fault.",
-    ],
+    right=["There many people live on boats.", "Feeling very tired.", "What the hell?", "Why the long face?"],
 )
-def missing_passive(doc: Doc) -> Iterator[Edit]:
-    for clause in clauses(doc):
-        verb, word = clause.verb, clause.verb.lower_
-        definite = clause.has_pronoun or clause.subject[0].tag_ == "PRP$" or clause.subject[0].lower_ in ("this", "the")
-        if clause.start is not Start.SURE or not definite or (has_later_verb(verb) and not clause.has_pronoun):
+def missing_be_after_opening(doc: Doc) -> Iterator[Edit]:
+    for first in doc:
+        if g.ends_phrase(first) or not opens_sentence(first) or (found := _gap_after_opening(first)) is None:
             continue
-        if word in ("locate", "locates") and word_at(verb, 1) in _PASSIVE_BEFORE["located"]:
-            fix = f"{_be_for(clause, in_past=False)} located"
-            yield replace(verb, fix, f"“位于”要用被动形式 {fix}")
-        elif word_at(verb, 1) in _PASSIVE_BEFORE.get(word, ()) and (word == "born" or not is_somebody(clause.head)):
-            ends = g.closing_mark(verb) in (".", "") and not any(t.text == "," for t in doc[verb.i : verb.i + 8])
-            if clause.has_pronoun or (ends and (clause.subject[0].lower_ != "the" or word in ("located", "built"))):
-                be = _be_for(clause, in_past=word not in ("made", "located"))
-                yield insert_before(verb, be, f"{word} 在这里是被动，前面要加 {be}")
+        last, be = found
+        if not any(g.is_finite(t) or t.tag_ == "VB" for t in g.words_after(first)):
+            yield replace(last, f"{last.text} {be}", f"句子缺少谓语，{last.lower_} 后面要加 {be}")
+
+
+def _gap_after_opening(first: Token) -> tuple[Token, str] | None:
+    """The word that "be" should follow, and its form."""
+    word, second = first.lower_, first.nbor()
+    if word == "there" and second.lower_ in ("many", "several", "lots"):
+        return first, "are"
+    if word == "today" and second.lower_ in ("very", "so") and _describes(second) is not None:
+        return first, "is"
+    if (word, second.lower_) == ("my", "name") and g.tag_at(second, 1) == "NNP":
+        return second, "is"
+    if word in ("what", "where", "who", "how") and g.is_asked(first):
+        named = second.lower_ in ("your", "his", "her", "my") or (word, second.lower_) == ("where", "the")
+        phrase = noun_phrase_at(second) if named else None
+        if phrase is not None and phrase[-1].lower_ not in ("hell", "heck", "fuck"):
+            return first, "are" if phrase[-1].tag_ == "NNS" else "is"
+    if word in ("learning", "studying", "speaking", "living", "working") and g.tag_at(first, 1) in ("NN", "NNP", "RB"):
+        described = _describes(second.nbor()) if word_at(second, 1) == "very" else None
+        if described is not None and described.lower_ not in _ALSO_ADVERBS:
+            return second, "is"
+    return None

@@ -1,6 +1,7 @@
 """Subjects and objects that Mandarin leaves to the context."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from spacy.tokens import Doc, Token
 
@@ -11,9 +12,9 @@ from coach.correction.rules.predicates import opens_clause, opens_sentence
 from domain.findings import Category, Severity
 
 _CONJUNCTIONS = word_set("because if when although though")
-_NEED_OBJECT = word_set("like enjoy love hate recommend appreciate buy bought liked enjoyed loved afford")
+_NEED_OBJECT = word_set("like enjoy love hate recommend appreciate buy afford regret deserve ignore")
 _FREE_OF_OBJECT = g.WH_WORDS | word_set(
-    "that if as whatever whichever whenever wherever however than all anything everything something nothing one ones"
+    "if as whatever whichever whenever wherever however than all anything everything something nothing one ones"
 )
 
 
@@ -62,29 +63,7 @@ def _lacks_it(be: Token) -> bool:
         return (described or named or first.tag_ == "VBG") and word_at(be, -2) not in ("the", "word")
     if before in ("think", "guess") and word_at(be, -2) == "i":
         return (described or named) and opens_clause(be.nbor(-2))
-    opens = opens_sentence(be) and (
-        be.i == 0
-        or before
-        not in (
-            "and",
-            "but",
-            "also",
-            "then",
-            "today",
-            "tomorrow",
-            "tonight",
-            "yesterday",
-            "now",
-            "sorry",
-            "so",
-            ",",
-            "well",
-            "however",
-            "ok",
-            "okay",
-            "yes",
-        )
-    )
+    opens = opens_sentence(be) and (be.i == 0 or be.doc[be.i - 1].text[-1] in ".!?\n")
     named = named and g.closing_mark(be) in (".", "!")
     return opens and be.lower_ == "is" and (described or named or first.lower_ in ("raining", "snowing"))
 
@@ -101,32 +80,39 @@ def _lacks_it(be: Token) -> bool:
 )
 def missing_object(doc: Doc) -> Iterator[Edit]:
     for verb in doc:
-        if verb.lower_ not in _NEED_OBJECT or not verb.is_lower:
+        if g.base_of(verb.lower_) not in _NEED_OBJECT or not verb.is_lower or not _ends_sentence(verb):
             continue
-        very_much = (word_at(verb, 1), word_at(verb, 2)) in (("very", "much"), ("so", "much"), ("a", "lot"))
-        last = verb.nbor(2) if very_much else verb
-        if word_at(last, 1) not in ("", ".", "!", "?"):
+        first = _start_of_clause(verb)
+        if first is None:
             continue
-        subject = next(
-            (
-                t
-                for t in g.words_before(verb, 5)
-                if t.lower_ not in g.MID_ADVERBS | g.NOT | g.DO and g.spelled(t) not in g.MODALS
-            ),
-            None,
-        )
-        if subject is None or subject.lower_ not in g.NOMINATIVES | {"you"} or word_at(verb, -1) in ("would", "'d"):
-            continue
-        first = subject.nbor(-1) if word_at(subject, -1) in g.DO else subject
-        earlier = [t for t in doc[max(first.i - 20, 0) : first.i] if t.lower_ not in g.TIME_NOUNS]
-        if not (opens_clause(first) or word_at(first, -1) in ("but", "hope", "and", "so", "because")):
-            continue
-        sentence = earlier[max((n + 1 for n, t in enumerate(earlier) if t.text in ".!?"), default=0) :]
-        fronted = any(t.pos_ in ("NOUN", "PROPN", "PRON") for t in sentence) and not any(
-            t.pos_ in ("VERB", "AUX") or t.lower_ == "thanks" for t in sentence
-        )
-        if fronted or any(t.lower_ in _FREE_OF_OBJECT - {"that"} or t.dep_ == "relcl" for t in sentence):
-            continue
-        thing = next((t for t in reversed(earlier) if t.pos_ == "NOUN" or t.lower_ == "it"), None)
-        pronoun = "them" if thing is not None and thing.tag_ == "NNS" and thing.lower_ != "thanks" else "it"
-        yield replace(verb, f"{verb.text} {pronoun}", f"{g.base_of(verb.lower_)} 是及物动词，后面要带宾语 {pronoun}")
+        earlier = list(doc[max(first.i - 20, 0) : first.i])
+        sentence = list(takewhile(lambda t: t.text not in (".", "!", "?"), reversed(earlier)))
+        if not _may_hold_object(sentence):
+            things = (t for t in reversed(earlier) if t.pos_ == "NOUN" or t.lower_ == "it")
+            thing = next((t for t in things if t.lower_ not in g.TIME_NOUNS | {"thanks"}), None)
+            pronoun = "them" if thing is not None and thing.tag_ == "NNS" else "it"
+            yield replace(
+                verb, f"{verb.text} {pronoun}", f"{g.base_of(verb.lower_)} 是及物动词，后面要带宾语 {pronoun}"
+            )
+
+
+def _ends_sentence(verb: Token) -> bool:
+    very_much = (word_at(verb, 1), word_at(verb, 2)) in (("very", "much"), ("so", "much"), ("a", "lot"))
+    return word_at(verb, 3 if very_much else 1) in ("", ".", "!", "?")
+
+
+def _start_of_clause(verb: Token) -> Token | None:
+    """The pronoun, or the "do" before it, that opens a main clause with this verb."""
+    helpers = g.MID_ADVERBS | g.NOT | g.DO | {"can", "will", "should"}
+    subject = next((t for t in g.words_before(verb, 5) if g.spelled(t) not in helpers), None)
+    if subject is None or subject.lower_ not in g.NOMINATIVES | {"you"}:
+        return None
+    first = subject.nbor(-1) if word_at(subject, -1) in g.DO else subject
+    return first if opens_clause(first) or word_at(first, -1) in ("but", "and", "so", "because") else None
+
+
+def _may_hold_object(earlier: Sequence[Token]) -> bool:
+    """As in "spicy food, I love" and "a film that he hates but I like"."""
+    has_verb = any(t.pos_ in ("VERB", "AUX") or t.lower_ == "thanks" for t in earlier)
+    fronted = not has_verb and any(t.pos_ in ("NOUN", "PROPN", "PRON") for t in earlier)
+    return fronted or any(t.lower_ in _FREE_OF_OBJECT or t.dep_ == "relcl" for t in earlier)

@@ -36,7 +36,8 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
         if first.lower_ in ("not", "no") and not g.ends_phrase(first) and clause.start is Start.SURE:
             verb = first.nbor(2 if word_at(first, 1) == "really" and not g.ends_phrase(first.nbor()) else 1)
             word, base = verb.lower_, g.base_of(verb.lower_)
-            has_subject = clause.has_pronoun or (is_somebody(clause.head) and not has_later_verb(verb))
+            is_definite = clause.subject[0].tag_ in ("DT", "PRP$") and word != "like"
+            has_subject = clause.has_pronoun or ((is_definite or is_somebody(clause.head)) and not has_later_verb(verb))
             is_verb = (g.mostly_verb(word) and (word == base or verb.tag_ in ("VBD", "VBZ"))) or word in (
                 "work",
                 "study",
@@ -48,13 +49,13 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
                 do = g.negative("did" if in_past else present("do", person))
                 fix = " ".join([do, *(t.text for t in doc[first.i + 1 : verb.i]), base])
                 yield replace(g.through(first, verb), fix, f"否定实义动词 {base} 要用 {do}，不能只加 {first.lower_}")
-        elif first.lower_ in g.DO and g.is_negated(first) and (verb := g.next_word(first)) is not None:
-            if verb.lower_ in ("can", "should", "will") and word_at(verb, -1) in g.NOT and g.is_base(word_at(verb, 1)):
-                fix = g.negative(verb.lower_)
-                yield replace(g.through(first, verb), fix, f"{verb.lower_} 的否定是 {fix}，不用 {g.shown(first)}")
-            elif lacks_verb(verb) and verb.lower_ != "ok":
+        elif first.lower_ in g.DO and g.is_negated(first) and (main := g.next_word(first)) is not None:
+            if main.lower_ in ("can", "should", "will") and word_at(main, -1) in g.NOT and g.is_base(word_at(main, 1)):
+                fix = g.negative(main.lower_)
+                yield replace(g.through(first, main), fix, f"{main.lower_} 的否定是 {fix}，不用 {g.shown(first)}")
+            elif lacks_verb(main) and main.lower_ != "ok":
                 fix = f"{(past if first.lower_ == 'did' else present)('be', person)} not"
-                yield replace(g.through(first, first.nbor()), fix, f"{verb.lower_} 不是动词，否定要用 {fix}")
+                yield replace(g.through(first, first.nbor()), fix, f"{main.lower_} 不是动词，否定要用 {fix}")
 
 
 @rule(

@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, rule
 from coach.correction.rules.grammar import word_at, word_set
-from coach.correction.rules.predicates import Clause, clauses
+from coach.correction.rules.predicates import Clause, clauses, opens_clause
 from coach.correction.rules.predicates import questions as inverted_clauses
 from coach.correction.rules.subject_number import Person, likeliest, past
 from coach.correction.rules.time_phrases import past_times, time_of
@@ -18,8 +18,9 @@ ABOUT_THE_PAST = word_set(
     """remember regret appreciate thank hope think guess know mean apologize apologise wish believe recall bet admit
     understand wonder suppose say hear swear promise owe blame mind doubt seem sound look show agree need want"""
 )
+_ONE_OFF = word_set("arrive come buy start finish leave move graduate get return begin meet send learn")
 # Single events: in the simple present they do not describe this morning or just now.
-SUDDEN = word_set("forget lose buy see wake break drop find receive eat drink miss meet fall")
+SUDDEN = word_set("forget lose buy wake break drop find receive eat drink miss meet fall")
 
 
 def is_present(verb: Token) -> bool:
@@ -94,10 +95,14 @@ def past_after_time_word(doc: Doc) -> Iterator[Edit]:
             time = time_of(clause.subject[0], main)
             if time is not None and _dates(time, clause, main):
                 yield to_past(verb, likeliest(clause.person, clause.head), f"{_quoted(time)} 表示过去")
+    for time in past_times(doc):
+        if opens_clause(time[0]) and (be := _be_of(time)) is not None:
+            yield to_past(be, Person.PLURAL if be.lower_ == "are" else Person.SINGULAR, f"{_quoted(time)} 表示过去")
     for question in inverted_clauses(doc):
         auxiliary, asked = question.auxiliary, question.verb
         word = g.spelled(auxiliary)
-        if word not in ("do", "does", "is", "are") or asked is None or question.head.lower_ not in g.SUBJECT_PRONOUNS:
+        has_subject = question.head.lower_ in g.SUBJECT_PRONOUNS or word_at(auxiliary, -1) == "how"
+        if word not in ("do", "does", "is", "are") or asked is None or not has_subject:
             continue
         time = time_of(auxiliary, asked if asked.pos_ == "VERB" or word in g.DO else question.head)
         if (
@@ -109,6 +114,16 @@ def past_after_time_word(doc: Doc) -> Iterator[Edit]:
             yield to_past(auxiliary, likeliest(question.person, question.head), f"{_quoted(time)} 表示过去")
 
 
+def _be_of(time: Span) -> Token | None:
+    """The verb of "yesterday is my birthday" or "last night there is a storm"."""
+    following = [t for t in time.doc[time.end : time.end + 5] if t.text != ","]
+    words = [t.lower_ for t in following]
+    if words[:2] in (["there", "is"], ["there", "are"]):
+        return following[1]
+    is_dated = words[:1] == ["is"] and (words[1:2] in (["my"], ["our"], ["very"], ["so"]) or set(words) & g.WEEKDAYS)
+    return following[0] if is_dated and time[0].lower_ == "yesterday" else None
+
+
 def _dates(time: Span, clause: Clause, main: Token) -> bool:
     """Whether the time is when this clause happened."""
     verb, base, fronted = clause.verb, g.base_of(g.spelled(main)), time.start < main.i
@@ -116,7 +131,7 @@ def _dates(time: Span, clause: Clause, main: Token) -> bool:
     if time.text.lower() in ("this morning", "just now"):
         timetabled = base == "meet" and (not g.has_object(main) or any(t.lower_ == "at" for t in g.words_after(main)))
         return verb == main and base in SUDDEN and by_person and not timetabled
-    if time[0].lower_ == "in" and not (by_person or (fronted and base != "be")):
+    if time[0].lower_ == "in" and not by_person:
         return False
     if clause.opener == "if" or (word_at(verb, -1) in ("still", "always", "often", "usually") and not fronted):
         return False
@@ -180,6 +195,3 @@ def perfect_with_past_time(doc: Doc) -> Iterator[Edit]:
         if base != "be" and not g.is_negated(have) and (asks_when or (time is not None and time[0].lower_ != "this")):
             fix = f"did {question.subject.text} {base}"
             yield g.replace_verbs(g.through(have, verb), fix, f"问的是过去某个时间的事，用一般过去时 {fix}")
-
-
-_ONE_OFF = word_set("arrive come buy start finish leave move graduate get return begin meet send learn")

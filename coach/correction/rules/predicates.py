@@ -38,6 +38,7 @@ _COMPOUNDS = {
         "summer-break winter-break car-wash team-work group-work home-cook road-trip power-cut morning-run job-offer"
     )
 }
+_TIMETABLED = word_set("leave start open close end finish")
 _HABIT_VERBS = word_set("work study love help teach sleep bark dance smoke travel exercise snore plan care practice")
 
 
@@ -75,7 +76,8 @@ class Clause:
         if word == "like" and not self.has_pronoun:
             return self.start is Start.SURE and _is_animate(self) and not has_later_verb(verb)
         if self.head.lower_ in g.NOMINATIVES or verb.tag_ in ("VB", "VBP", "VBZ", "VBD"):
-            return not g.can_be(word, "ADJ") or g.mostly_verb(word) or g.has_object(verb) or verb.tag_ == "VBD"
+            is_verb = g.mostly_verb(word) or word in _LINKING or g.has_object(verb) or verb.tag_ == "VBD"
+            return is_verb or not g.can_be(word, "ADJ")
         return self.start is Start.SURE and (_is_mistagged_verb(verb) or (self.has_pronoun and g.mostly_verb(word)))
 
     @property
@@ -183,6 +185,8 @@ def subject_at(first: Token) -> tuple[Span, Token] | None:
 
 def noun_phrase_at(first: Token) -> Span | None:
     word = first.lower_
+    if word in ("this", "that") and _stands_alone(first):
+        return g.through(first, first)
     if word == "you" and word_at(first, 1) in ("guys", "two"):
         return g.through(first, first.nbor())
     if _is_pronoun(word) or word in g.INDEFINITES or word in ("me", "him", "us", "them"):
@@ -203,6 +207,11 @@ def noun_phrase_at(first: Token) -> Span | None:
     return None if noun is None else g.through(first, noun)
 
 
+def _stands_alone(demonstrative: Token) -> bool:
+    """As in "that sound great"."""
+    return word_at(demonstrative, 1) in _LINKING and _is_mistagged_verb(demonstrative.nbor())
+
+
 def _may_precede_noun(token: Token, first: Token) -> bool:
     if token.tag_ in ("DT", "PRP$", "PDT"):
         return token == first or word_at(token, -1) in ("all", "both")
@@ -216,11 +225,12 @@ def _is_mistagged_verb(token: Token) -> bool:
     word = token.lower_
     if not token.is_lower or not g.can_be(word, "VERB") or g.ends_phrase(token) or word.endswith("ing"):
         return False
-    base = g.base_of(word)
-    subject = g.previous_word(token)
-    acts = subject is not None and subject.lemma_.lower() in PEOPLE and (g.mostly_verb(word) or base in _HABIT_VERBS)
-    links = base in _LINKING and (g.tag_at(token, 1) == "JJ" or word_at(token, 1) in g.DEGREE_ADVERBS)
-    return (acts or links or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)
+    base, following, subject = g.base_of(word), word_at(token, 1), g.previous_word(token)
+    by_somebody = subject is not None and subject.lemma_.lower() in PEOPLE
+    acts = by_somebody and (g.mostly_verb(word) or base in _HABIT_VERBS)
+    links = base in _LINKING and (g.tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
+    is_timed = base in _TIMETABLED and following == "at" and g.tag_at(token, 2) == "CD"
+    return (acts or links or is_timed or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)
 
 
 def _is_pronoun(word: str) -> bool:
@@ -230,6 +240,7 @@ def _is_pronoun(word: str) -> bool:
 def _is_animate(clause: Clause) -> bool:
     word = clause.head.lower_
     named = clause.subject[0].tag_ == "PRP$" and clause.head.lemma_.lower() in PEOPLE
+    named |= len(clause.subject) == 1 and clause.head.tag_ == "NNP" and g.tag_at(clause.verb, 1) in ("NNS", "TO", "VBG")
     return named or word in ("everyone", "everybody", "nobody") or clause.verb.tag_ in ("VB", "VBP")
 
 
@@ -238,7 +249,7 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
     if first.i and not g.is_break(first.nbor(-1)):
         earlier = g.previous_word(first)
         governor = "" if earlier is None else g.spelled(earlier)
-        if governor in g.AUXILIARIES or governor == "ai" or before in ("'s", "'d"):
+        if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d"):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
             return Start.SURE if before not in _REPORTING or parsed else None
@@ -247,7 +258,7 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
         if before in ("and", "or", "nor"):
             return _start_after_and(first, parsed)
         if word in g.NOMINATIVES:
-            return Start.SURE
+            return Start.SURE if parsed or g.tag_at(first, -1)[:2] != "VB" else Start.LIKELY
     if word in _OPENERS:
         return None
     if opens_sentence(first) or (_is_pronoun(word) and opens_clause(first)):

@@ -21,21 +21,21 @@ PEOPLE = word_set(
     woman guy people person dog cat puppy driver waiter customer client coach partner leader supervisor"""
 )
 _PRONOUNS = {"i": Person.FIRST}
-_PRONOUNS |= dict.fromkeys(word_set("he she it this that one each") | g.INDEFINITES, Person.SINGULAR)
+_PRONOUNS |= dict.fromkeys(word_set("he she it this that one each news") | g.INDEFINITES, Person.SINGULAR)
 _PRONOUNS |= dict.fromkeys(
     word_set("you we they these those both many people police children men women"), Person.PLURAL
 )
 # Groups take a plural verb in British English; the rest have one form for both numbers, or are plural only in look.
 _EITHER_NUMBER = word_set(
     """family team staff government class group company committee crew band audience public couple crowd club council
-    army jury management board firm bank department generation population community majority minority youth party
-    series species means sheep fish deer aircraft data media headquarters crossroads politics statistics economics
-    physics mathematics maths ethics electronics graphics sports news darts billiards measles diabetes works chinese
-    japanese english british french rich poor young old elderly rest half percent number lot lots plenty none bunch
-    pair variety range total kind sort type dozen handful third quarter part all some most any more other others
-    following former latter first second last best worst yuan rmb shrimp salmon offspring personnel cattle folk
-    minutes hours days weeks months years dollars miles kilometers kilometres meters metres pounds degrees thanks
-    sales savings teams windows yours ours hers theirs mine me him us them faculty cast orchestra choir panel"""
+    army jury management board firm bank department generation population community majority minority youth party series
+    species means sheep fish deer aircraft data media headquarters crossroads politics statistics economics physics
+    mathematics maths ethics electronics graphics sports darts billiards measles diabetes works chinese japanese english
+    british french rich poor young old elderly rest half percent number lot lots plenty none bunch pair variety range
+    total kind sort type dozen handful third quarter part all some most any more other others following former latter
+    first second last best worst yuan rmb shrimp salmon offspring personnel cattle folk minutes hours days weeks months
+    years dollars miles kilometers kilometres meters metres pounds degrees thanks sales savings teams windows yours ours
+    hers theirs mine me him us them faculty cast orchestra choir panel"""
 )
 _QUANTITIES = word_set("lot lots plenty some most all half rest")
 _PLURAL_MARKS = word_set("these those many several few both all various most some other")
@@ -70,9 +70,13 @@ def person_of(subject: Span, head: Token) -> Person | None:
     word = head.lower_
     if word in _QUANTITIES and len(rest) > 1 and rest[0].lower_ == "of":
         counted = next((t for t in rest[1:] if t.tag_ in ("IN", "NNS") or t.lower_ in ("us", "them")), None)
-        is_plural = counted is not None and counted.tag_ != "IN" and counted.lemma_ in PEOPLE | {"we", "they"}
+        is_plural = counted is not None and (counted.lemma_ in PEOPLE or counted.lower_ in ("us", "them"))
         return Person.PLURAL if is_plural else None
-    if word in _EITHER_NUMBER:
+    if word == "number" and subject[0].lower_ == "the":
+        return Person.SINGULAR
+    # "Pirates of the Caribbean" is one film.
+    is_title = word != "i" and head.is_title and head.tag_ != "NNP" and any(t.is_title for t in subject[1:])
+    if word in _EITHER_NUMBER or word.endswith("stics") or is_title:
         return None
     if word in _PRONOUNS:
         return _PRONOUNS[word]
@@ -85,7 +89,7 @@ def _number_of_noun(head: Token, modifiers: Span) -> Person | None:
     words = {t.lower_ for t in own}
     counted = any(t.like_num and t.lower_ not in ("one", "1") and t.tag_ == "CD" for t in own)
     if (head.tag_ == "NNS" and head.is_lower) or (head.tag_ == "NNS" and head.is_sent_start):
-        if words & _SINGULAR_MARKS or (counted and head.lemma_ not in PEOPLE) or not g.can_be(head.lower_, "NOUN"):
+        if words & _SINGULAR_MARKS or counted or not g.can_be(head.lower_, "NOUN") or head.lower_.endswith("i"):
             return None
         return Person.PLURAL
     if head.tag_ in ("NN", "NNP") and not counted and not words & _PLURAL_MARKS:

@@ -15,8 +15,8 @@ _PAST_YEARS = range(1900, 2026)
 YOUTH = word_set("young little small child kid student boy girl teenager baby younger")
 # After these a time word is a noun, or the start of a span that reaches the present.
 _NOT_ADVERBIAL_AFTER = word_set(
-    "since from than of about for until till like as by to with the my our your his her their its this that is was a "
-    "after before unlike versus vs on at in over"
+    """since from than of about for until till like as by to with the my our your his her their its this that is was a
+    after before unlike versus vs on at in over"""
 )
 CLAUSE_WORDS = g.WH_WORDS | word_set("that because but so if although though while than as")
 _STATES = word_set("like love want need know think hope believe remember miss hate prefer feel live work have mean")
@@ -73,12 +73,21 @@ def _past_time_at(token: Token) -> Span | None:
 def time_of(first: Token, verb: Token) -> Span | None:
     """The past time that belongs to the clause from `first`: just before it, or after the verb with no verb between."""
     for time in past_times(verb.doc):
-        if 0 <= first.i - time.end <= 1 and verb.doc[time.end : first.i].text in ("", ","):
+        if 0 <= first.i - time.end <= 4 and _is_aside(verb.doc[time.end : first.i]):
             if _is_fronted(time):
                 return time
         elif 0 < time.start - verb.i <= 12 and _reaches(verb, time):
             return time
     return None
+
+
+def _is_aside(words: Span) -> bool:
+    """Nothing, a comma, or the "after work" of "yesterday after work I…"."""
+    if words.text in ("", ","):
+        return True
+    return words[0].lower_ in ("after", "at", "in", "on") and all(
+        t.tag_ in ("IN", "DT", "NN", "CD", ",") for t in words
+    )
 
 
 def _is_fronted(time: Span) -> bool:
@@ -90,14 +99,22 @@ def _is_fronted(time: Span) -> bool:
 
 def _reaches(verb: Token, time: Span) -> bool:
     between = verb.doc[verb.i + 1 : time.start]
+    is_event = g.base_of(g.spelled(verb)) not in _STATES | {"be"}
     for token in between:
         word = token.lower_
+        joined = token.nbor() if word == "and" else token
+        if is_event and word_at(joined, -1) == "and" and (joined.pos_ != "VERB" or _is_plain_present(joined)):
+            continue
         if g.is_break(token) or word in CLAUSE_WORDS or word in g.NOMINATIVES or word in ("and", "since", "from"):
             return False
         if token.pos_ in ("VERB", "AUX") and word_at(token, -1) not in ("to", "go"):
             return False
-        if word in ("about", "for", "of") and g.base_of(g.spelled(verb)) in _STATES | {"be"}:
+        if word in ("about", "for", "of", "after", "with") and g.base_of(g.spelled(verb)) in _STATES | {"be"}:
             return False
     following = next(g.words_after(time[-1], 1), None)
     opens_next_clause = following is not None and (following.lower_ in g.SUBJECT_PRONOUNS or g.is_finite(following))
     return not opens_next_clause
+
+
+def _is_plain_present(verb: Token) -> bool:
+    return g.is_base(verb.lower_) and verb.lower_ not in g.UNCHANGING and not g.has_form(verb.lower_, "VBD")
