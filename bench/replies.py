@@ -43,7 +43,7 @@ class Turn:
 
 def converse(model: LocalModel, replier: LocalReplier, conversation: dict[str, Any]) -> Iterator[Turn]:
     band, topic = Band(conversation["band"]), conversation.get("topic")
-    history = (Exchange("", TOPICS[topic].opener(band)),) if topic else ()
+    history: tuple[Exchange, ...] = (Exchange("", TOPICS[topic].opener(band)),) if topic else ()
     known: frozenset[str] = frozenset()
     for message in conversation["messages"]:
         known |= lemmas_in(message)

@@ -14,11 +14,11 @@ from coach.conversation.relevance import (
 )
 from coach.conversation.reply import Reply
 from coach.conversation.reply_faults import Vocabulary, fault_in
-from coach.conversation.sentence_writer import SentenceWriter, TextModel
+from coach.conversation.sentence_writer import OPEN_QUESTION_WORDS, QUESTION_WORDS, SentenceWriter, TextModel
+from coach.conversation.simplify import said_more_simply
 from coach.conversation.stock_lines import (
-    NOTHING_TO_SIMPLIFY,
-    answer_about_own_life,
     fixed_answer,
+    honest_comment,
     says_goodbye,
     stock_comment,
     stock_question,
@@ -28,9 +28,8 @@ from coach.lexicon.word_levels import WordLevels
 from domain.conversation import ReplyRequest
 from domain.levels import Band
 
-_OPEN_QUESTION = ("What", "How", "Where", "When", "Who", "Why", "Which")
-_CLOSED_QUESTION = ("Do", "Did", "Does", "Is", "Are", "Was", "Were", "Have", "Has", "Will", "Would", "Can", "Could")
-_QUESTION_WORDS = _OPEN_QUESTION + _CLOSED_QUESTION
+# The model ignores "be brief", so each band has a sentence's most tokens and a push towards its end.
+_BREVITY = {Band.A1_A2: (18, 4.0), Band.A2_B1: (20, 3.0), Band.B1_B2: (24, 2.0), Band.B2_C1: (26, 1.0)}
 _PET_WORDS = ("favorite", "specific", "plans")  # the model would put one in every other question
 _TRIES = 3
 
@@ -47,15 +46,16 @@ class LocalReplier:
         self._levels.level_of("hello")
 
     def reply(self, request: ReplyRequest) -> Reply:
-        writer = SentenceWriter(self._model, Vocabulary(self._levels, request), request.band, self._random)
+        vocabulary = Vocabulary(self._levels, request)
         if request.simplify:
-            return self._simplified(request, writer)
+            return said_more_simply(self._model, vocabulary, request, self._random)
+        writer = SentenceWriter(self._model, vocabulary, *_BREVITY[request.band], self._random)
         topic = TOPICS.get(request.topic or "")
         role_play = bool(topic and topic.role_play)
         if answer := fixed_answer(request.message, role_play=role_play):
             return Reply(answer, canned=True)
         prompt = self._model.chat_prompt(*script.conversation(request.history, request.message, topic))
-        honest = None if role_play else answer_about_own_life(request.message)
+        honest = None if role_play else honest_comment(request.message)
         comment = None if honest else _comment(writer, prompt, request, role_play)
         text = honest or comment or stock_comment(request.message)
         if says_goodbye(request.message):
@@ -64,40 +64,13 @@ class LocalReplier:
         text += " " + (question or stock_question(request.message, request.history, topic, self._random))
         return Reply(text, canned=not (comment and question))
 
-    def _simplified(self, request: ReplyRequest, writer: SentenceWriter) -> Reply:
-        if not request.history:
-            return Reply(NOTHING_TO_SIMPLIFY, canned=True)
-        sentences = re.split(r"(?<=[.!?])\s+", request.history[-1].reply.strip())
-        text = ""
-        for sentence in sentences[:1] + sentences[1:][-1:]:
-            text = f"{text} {self._easier(sentence, text, request.band, writer)}".strip()
-        if text.endswith("?") or (text and not sentences[-1].endswith("?")):
-            return Reply(text, canned=False)
-        question = stock_question("", request.history, TOPICS.get(request.topic or ""), self._random)
-        return Reply(f"{text} {question}".strip(), canned=True)
-
-    def _easier(self, sentence: str, so_far: str, band: Band, writer: SentenceWriter) -> str:
-        """Empty if the sentence can be neither eased nor kept."""
-        hard = writer.vocabulary.hard_words(sentence)
-        if not hard and len(sentence.split()) <= 6:
-            return sentence
-        prompt = self._model.chat_prompt(*script.simplification(sentence))
-        asks = sentence.endswith("?")
-        for _ in range(_TRIES - 1):
-            easier = writer.write(prompt, start_with=_QUESTION_WORDS if asks else (), avoiding=hard)
-            if not easier or easier.endswith("?") != asks or fault_in(easier, band):
-                continue
-            if writer.vocabulary.allows(f"{so_far} {easier}"):
-                return easier
-        return sentence if writer.vocabulary.allows(f"{so_far} {sentence}") else ""
-
 
 def _comment(writer: SentenceWriter, prompt: str, request: ReplyRequest, role_play: bool) -> str | None:
     # Left alone, the model opens every reply as it opened the last.
     stale = [] if asks_something(request.message) else [_first_word(turn.reply) for turn in request.history[-2:]]
     best, least = None, UNUSABLE
     for attempt in range(_TRIES):
-        comment = writer.write(prompt, not_starting_with=[*_QUESTION_WORDS, *stale])
+        comment = writer.write(prompt, not_starting_with=[*QUESTION_WORDS, *stale])
         if comment and not fault_in(comment, request.band):
             penalty = comment_penalty(comment, request.message, request.history, role_play=role_play)
             if penalty < least:
@@ -110,7 +83,7 @@ def _comment(writer: SentenceWriter, prompt: str, request: ReplyRequest, role_pl
 
 
 def _question(writer: SentenceWriter, prompt: str, comment: str, request: ReplyRequest, role_play: bool) -> str | None:
-    starts = _QUESTION_WORDS if role_play else _question_starts(request.message)
+    starts = QUESTION_WORDS if role_play else _question_starts(request.message)
     recent = " ".join(turn.reply for turn in request.history[-2:])
     tried: list[str] = []
     worn = [word for word in _PET_WORDS if word in recent]
@@ -124,7 +97,7 @@ def _question(writer: SentenceWriter, prompt: str, comment: str, request: ReplyR
         if least <= 2 * attempt:
             break
         tried.append(_first_word(question or ""))
-        starts = tuple(word for word in _QUESTION_WORDS if word not in tried)
+        starts = tuple(word for word in QUESTION_WORDS if word not in tried)
     return best
 
 
@@ -136,7 +109,7 @@ def _question_starts(message: str) -> tuple[str, ...]:
     if asks_something(message) and not re.search(r"\b(?:you|your|I|my)\b", message, re.IGNORECASE):  # or it sets a quiz
         return ("Have you", "Why do you", "Do you like", "Would you like to")
     # Open questions make the learner say more, and the model's yes-or-no ones often ask what it has just been told.
-    return _OPEN_QUESTION
+    return OPEN_QUESTION_WORDS
 
 
 def _first_word(text: str) -> str:

@@ -40,7 +40,7 @@ _ANSWERED_BY = [
 _EMPTY_QUESTION = re.compile(
     r"\banything (?:else|I can do)\b|\bI (?:help|assist) you\b|\blike to (?:know|talk|discuss|hear)\b"
     r"|\bon your mind\b|\bknow (?:more|anything)\b|^did you know\b|^do you want to (?:know|hear)\b"
-    r"|\bany (?:other |more )?questions\b|^what do you think\?",
+    r"|\bany (?:other |more )?questions\b|^what do you think\?|\b(?:like|want) me to\b|\bour conversation\b",
     re.I,
 )
 _HANDS_BACK = re.compile(r"^(?:how|what) about you(?:rself)?\?|^do you\?", re.I)
@@ -99,6 +99,8 @@ def question_penalty(question: str, message: str, history: Sequence[Exchange], *
         return 0 if asks_something(message) and "you" in message.lower() and not turned_back else UNUSABLE
     if not role_play and (_INVENTED_LIFE.search(question) or _EMPTY_QUESTION.search(question)):
         return UNUSABLE
+    if role_play and "anything else" in question:  # in its place once the scene has run its course
+        return UNUSABLE if any("anything else" in exchange.reply for exchange in history[-2:]) else 2
     if asks_something(message) and re.match(r"How did you (?:know|find out|guess)\b", question):
         return UNUSABLE
     if _was_answered(question, message, history):
@@ -126,8 +128,10 @@ def _was_answered(question: str, message: str, history: Sequence[Exchange]) -> b
     if any(asks.search(question) and answer.search(message) for asks, answer in _ANSWERED_BY):
         return True
     content = _content(question)
-    if not content or asks_something(message):
+    if not content:
         return False
+    if asks_something(message):  # only a question about the coach can be asked back
+        return content == _content(message) and not re.search(r"\byour?\b", message, re.I)
     # "I like tea." leaves nothing for "Do you like tea?" or "What do you like?", but does for "Why do you like tea?"
     adds_nothing = _question_word(question) in ("", "what") and not re.search(r"\b(?:kind|type|sort|about)\b", question)
     said = [message, *(exchange.said for exchange in history)]

@@ -18,6 +18,7 @@ _FRIEND = (
 _SIMPLIFY = "Say the sentence again for a young child, with the same meaning in fewer and easier words."
 _SIMPLIFY_SAMPLES = (
     *("That must have been an exhausting journey.", "That was a long, hard trip."),
+    *("That can be pretty frustrating.", "That can make you angry."),
     *("What motivated you to pursue that particular career?", "Why did you choose that job?"),
     *("Would you care for a beverage while you wait?", "Do you want a drink?"),
 )

@@ -8,18 +8,18 @@ from typing import Protocol
 
 from coach.conversation.reply_faults import HARD_WORDS_ALLOWED, Vocabulary
 from coach.engines.local_model import Continuation
-from domain.levels import Band
 
 _STOPS = (".", "!", "?", "\n")
 _MOST_CUTS = 4
-_MOST_TOKENS = {Band.A1_A2: 18, Band.A2_B1: 20, Band.B1_B2: 24, Band.B2_C1: 26}
-# Logits added to the end marks. The model ignores "be brief", but this ends a sentence at its first natural stop.
-_HASTE = {Band.A1_A2: 4.0, Band.A2_B1: 3.0, Band.B1_B2: 2.0, Band.B2_C1: 1.0}
 _TEMPERATURE = 0.3
 _MAY_GO_ON_AFTER_DOT = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|vs|[ap])|\$\d+)$")
 _PLAIN_SENTENCE = re.compile(r"[A-Z][\w ,.'’;%$&/-]+[.!?]")
 # Unless these are banned, the model acts out *smiles*, adds (asides), starts lists and calls every guest "sir".
 _NEVER = (' "', " *", " (", " [", ":", " sir")
+
+OPEN_QUESTION_WORDS = ("What", "How", "Where", "When", "Who", "Why", "Which")
+_AUXILIARIES = ("Do", "Did", "Does", "Is", "Are", "Was", "Were", "Have", "Has", "Will", "Would", "Can", "Could")
+QUESTION_WORDS = OPEN_QUESTION_WORDS + _AUXILIARIES
 
 
 class TextModel(Protocol):
@@ -43,7 +43,8 @@ class TextModel(Protocol):
 class SentenceWriter:
     model: TextModel
     vocabulary: Vocabulary
-    band: Band
+    most_tokens: int
+    haste: float  # logits added to the end marks, which ends a sentence at its first natural stop
     random: Random
 
     def write(
@@ -66,7 +67,7 @@ class SentenceWriter:
                 text = self._continue(prompt, 1, banned + bad_starts, f'root ::= "{space}" [A-Z] [^\\n]*').text
             starts = " | ".join(f'"{space}{word}"' for word in start_with)
             grammar = f"root ::= ({starts}) [ '] [^\\n]*" if start_with and not text else ""
-            more = self._continue(prompt + text, max(_MOST_TOKENS[self.band] - len(text.split()), 1), banned, grammar)
+            more = self._continue(prompt + text, max(self.most_tokens - len(text.split()), 1), banned, grammar)
             text += more.text
             if hard := self._word_to_replace(so_far, text):
                 text = re.sub(r" an?$|-$", "", text[: hard.start()].rstrip())  # "an" was for the word that has gone
@@ -86,7 +87,7 @@ class SentenceWriter:
             max_tokens=max_tokens,
             stop=_STOPS,
             banned=banned,
-            favoured=dict.fromkeys(".!?", _HASTE[self.band]),
+            favoured=dict.fromkeys(".!?", self.haste),
             grammar=grammar,
             temperature=_TEMPERATURE,
             seed=self.random.getrandbits(31),

@@ -24,13 +24,21 @@ _FIXED_ANSWERS = (
         r"(?: or [\w ]+)?\s*(?:[?？]|$)|\b(?:who|what) are you\s*(?:[?？]|$)|\bwhat(?:'s| is) your name\b",
         "I'm Peilian, a computer program, and I love to chat. What would you like to talk about?",
     ),
+    (
+        r"^\W*(?:how(?:'s| is) my english|is my english (?:good|bad|ok|okay))\W*$",
+        "It grows every time we talk. What is the hardest part of English for you?",
+    ),
     (r"\bhow old are you\b", "I'm a computer program, so I have no age. What do you like about being your age?"),
     (
         r"\bwhere (?:are you from|do you live)\s*(?:[?？]|$)",
         "I'm a computer program, so I live in your phone. What is your town like?",
     ),
 )
-_OWN_LIFE = (
+_UNKNOWABLE = (
+    (
+        r"^(?:what|how)(?:'s| is) the (?:weather|time|date|news)\b|^what (?:time|day) is it\b",
+        "I can't see that from here.",
+    ),
     (
         r"^have you (?:ever )?(?:been|tried|eaten|visited|had|played|traveled|travelled)\b",
         "No, never. I'm only a program!",
@@ -60,10 +68,10 @@ def fixed_answer(message: str, *, role_play: bool) -> str | None:
     return None
 
 
-def answer_about_own_life(message: str) -> str | None:
-    """A comment for a question that the model would answer by making up a past."""
-    last_sentence = re.split(r"[.!?]\s+", message.strip())[-1]
-    return next((answer for asks, answer in _OWN_LIFE if re.search(asks, last_sentence, re.IGNORECASE)), None)
+def honest_comment(message: str) -> str | None:
+    """A comment for a question that the model would answer by making up a past, or today's news."""
+    last_sentence = re.split(r"[.!?]\s+", message.replace("’", "'").strip())[-1]
+    return next((answer for asks, answer in _UNKNOWABLE if re.search(asks, last_sentence, re.IGNORECASE)), None)
 
 
 def says_goodbye(message: str) -> bool:

@@ -129,7 +129,10 @@ class LocalModel:
 def _start_server(path: Path, key: str) -> Any:
     # OpenMP reads this when it is loaded. Its default is to spin, which is slow whenever another core is busy.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-    import xllamacpp
+    try:
+        import xllamacpp
+    except ImportError as error:  # on Linux it needs the system's OpenMP, which slim images lack
+        raise SetupError(f"无法加载 llama.cpp（{error}）：Linux 上请先安装 libgomp1，或重新安装 peilian。") from error
 
     params = xllamacpp.CommonParams()
     params.model.path = str(path)

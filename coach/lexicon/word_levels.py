@@ -27,7 +27,7 @@ _DERIVED = re.compile(r"\w{5,}(?:[st]ion|ity|ment|[ae]nc[ey]|ism|ive|ize|al|ic|o
 # Known to any beginner, and missing from the graded lists or rated too high there.
 _EVERYDAY = frozenset(
     """ah app aw bye dumpling foot friendly goodbye gym ha haha hello hey hi hmm laptop noodle o'clock oh ok oops
-    season smartphone sometimes wifi wow zero""".split()  # noqa: SIM905
+    season smartphone sometimes wifi wow zero""".split()
 )
 
 _lookup_lock = threading.Lock()  # lemminflect loads its tables on first use, unguarded
@@ -122,7 +122,7 @@ def _level_in_lists(form: str, pos: str | None) -> Cefr:
         rank = min(rank, next((common for least, common in _RANK_FROM_ZIPF if zipf >= least), 6))
     elif zipf >= _COMMON_ZIPF:
         rank = min(rank, Cefr.B1.rank)
-    elif _DERIVED.fullmatch(form) and zipf < 4.3:
+    elif _DERIVED.fullmatch(form) and (zipf < 4.3 or len(form) > 12):
         rank = max(rank, (Cefr.B1 if zipf >= 4.0 else Cefr.B2).rank)
     elif not zipf:
         rank = max(rank, Cefr.B1.rank)

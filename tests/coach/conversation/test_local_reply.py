@@ -104,6 +104,8 @@ def test_a_useless_model_still_gives_easy_replies_that_vary(topic):
         ("How old are you?", "program"),
         ("Nice. Have you ever been to China?", "program"),
         ("What did you do last weekend?", "program"),
+        ("What’s the weather like today?", "can't see"),
+        ("Is my English good?", "hardest part"),
         ("I want to kill myself.", "talk to someone"),
     ],
 )
@@ -129,9 +131,14 @@ def test_in_a_role_play_the_model_speaks_as_its_part_and_forgets_the_chat_before
     assert DOG not in model.calls[0][0]
 
 
+def test_simplify_says_less_when_there_are_no_easier_words():
+    history = (Exchange(DOG, "That is great! Is it big?"),)
+    assert reply(ScriptedModel(), "", history=history, simplify=True).text == "Is it big?"
+
+
 def test_simplify_rewrites_only_what_was_hard():
     history = (Exchange(DOG, "That is great! What motivated you to acquire it?"),)
-    answer = reply(ScriptedModel("Why did you get it?"), "", history=history, simplify=True)
+    answer = reply(ScriptedModel("Why did I get it?", "Why did you get it?"), "", history=history, simplify=True)
     assert answer == Reply("That is great! Why did you get it?", False)
 
 

@@ -20,6 +20,8 @@ HISTORY = (Exchange("I like green tea.", "Tea is nice. What kind of food do you 
         ("I had lunch.", "How about you?"),
         ("I had lunch.", "Is there anything else you want to know?"),
         ("I had lunch.", "Can I join you?"),
+        ("Is my room big?", "Is your room big?"),
+        ("It is raining.", "How is the weather there?"),
         ("What is the capital of Peru?", "How did you know?"),
     ],
 )
