@@ -64,10 +64,10 @@ class BareNoun:
         if self.has_plural_subject:
             is_there = word_at(governor, -1) == "there" and self.is_countable
             return noun.dep_ == "attr" and (noun.lower_ in PEOPLE or is_there)
+        if noun.lower_ in _USUALLY_PLURAL and governor.pos_ == "VERB" and noun.dep_ in ("dobj", "xcomp"):
+            return True
         if not self.is_countable or noun.dep_ not in ("dobj", "pobj"):
             return False
-        if noun.lower_ in _USUALLY_PLURAL and noun.dep_ == "dobj":
-            return True
         if self.lead in _LIKING:
             is_verb = governor.pos_ == "VERB" or word_at(governor, -1) in ("i", "we", "they")
             return is_verb and not {"would", "'d"} & {word_at(governor, -1), word_at(governor, -2)}
@@ -83,7 +83,8 @@ def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
         governor = _governor(before)
         if governor is None or (noun := head_after(before)) is None:
             continue
-        if not noun.is_lower or is_plural(noun) or _is_part_of_more(noun):
+        may_be_gerund = noun.lower_ in ("meeting", "building") and governor.lower_ in BE  # "it was nice meeting you"
+        if not noun.is_lower or may_be_gerund or is_plural(noun) or _is_part_of_more(noun):
             continue
         found = BareNoun(governor, doc[before.i + 1 : noun.i + 1])
         is_determined = any(word.dep_ in ("det", "poss", "nummod") and word != governor for word in noun.lefts)

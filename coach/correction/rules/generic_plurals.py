@@ -22,6 +22,7 @@ from domain.findings import Category
 _KINDS = word_set("kind type sort")
 # "some guy", "some book about bees": one, but it does not matter which.
 _VAGUE = word_set("guy kid girl boy person woman stranger place thing app company website village idea day")
+_SERVED_IN_PART = word_set("egg banana")
 
 
 @rule(
@@ -81,7 +82,7 @@ def _means_several(opener: Token, noun: Token) -> bool:
     if opener.lower_ == "some":
         is_narrowed = word_at(noun, 1) in ("about", "or", "i", "that", "called", "he", "she")
         is_listed = noun.dep_ == "dobj" or (noun.dep_ == "attr" and word_at(opener, -1) in ("are", "were"))
-        return is_listed and not is_narrowed and noun.lower_ not in _VAGUE and word_at(opener, -1) != "quite"
+        return is_listed and not is_narrowed and noun.lower_ not in _VAGUE | _SERVED_IN_PART
     if opener.lower_ in ("all", "most"):
         return opens_clause(opener) and noun.i == opener.i + 1 and noun.lower_ not in ("month", "hour", "minute")
     return follows_verb and noun.i == opener.i + 1 and noun.dep_ in ("dobj", "pobj") and noun.lower_ != "company"

@@ -50,8 +50,10 @@ NUMBER_WORDS = word_set(
 # Tagged as nouns, but they follow a noun phrase rather than head it.
 _ADVERBIAL = word_set("today tomorrow yesterday tonight everyday online lol haha btw tho please thanks pls plz")
 _FILLERS = word_set("not n't also still just always never often")
+_TAKEN_FOR_OTHER_WORDS = word_set("dumpling jelly")
 _TIME_OPENERS = word_set("last next")
 _NOT_MODIFIERS = word_set("many much few little several most more less such own enough")
+_PLURAL_ENDINGS = ("s", "men", "children", "feet", "teeth", "mice", "geese")
 _LONGEST_PHRASE = 6
 _USUAL_PLURALS = {
     "person": "people",
@@ -140,9 +142,9 @@ def singular_of(word: str) -> str | None:
     """The singular of a plural noun; None for any other word."""
     if word == "people":
         return "person"
-    if word in PLURAL_ONLY or word in INVARIANT:
+    if word in PLURAL_ONLY or word in INVARIANT or not word.endswith(_PLURAL_ENDINGS):
         return None
-    singulars = [lemma for lemma in lemmas_of(word).get("NOUN", ()) if lemma != word]
+    singulars = [lemma for lemma in lemmas_of(word).get("NOUN", ()) if lemma != word and lemma.isalpha()]
     if not singulars and word[-1:] == "s" and word[:-1] in COUNTABLE:
         return word[:-1]
     return next((lemma for lemma in singulars if lemma in COUNTABLE), singulars[0] if singulars else None)
@@ -155,7 +157,7 @@ def plural_of(word: str) -> str | None:
         return None
     if word in _USUAL_PLURALS:
         return _USUAL_PLURALS[word]
-    forms = [str(form) for form in getAllInflections(word, "NOUN").get("NNS", ()) if form != word]
+    forms = [str(form) for form in getAllInflections(word, "NOUN").get("NNS", ()) if form != word and form.isalpha()]
     return forms[0] if forms else f"{word}s" if word in COUNTABLE else None
 
 
@@ -165,15 +167,13 @@ def is_plural(noun: Token) -> bool:
 
 def is_common_noun(token: Token) -> bool:
     word = token.lower_
+    if word in _TAKEN_FOR_OTHER_WORDS:
+        return True
     if word in _ADVERBIAL or not token.is_alpha or len(word) < 2 or not (token.is_lower or opens_sentence(token)):
         return False
     if token.tag_ in ("NN", "NNS"):
         return True
-    is_plainly_noun = (
-        is_only(word, "NOUN")
-        or (word in COUNTABLE and word.endswith("ling"))
-        or (token.pos_ == "PROPN" and word in COUNTABLE)
-    )
+    is_plainly_noun = is_only(word, "NOUN") or (token.pos_ == "PROPN" and word in COUNTABLE)
     return token.is_lower and token.pos_ in ("PROPN", "VERB", "ADJ", "X") and is_plainly_noun
 
 

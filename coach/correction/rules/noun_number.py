@@ -54,6 +54,8 @@ def _counts(number: Token) -> bool:
     before = word_at(number, -1)
     if number.text == "2000" or (before in _LABELS and not opens_sentence(number)):
         return False
+    if number.is_digit and (before == "the" or (before == "to" and word_at(number, -3) == "a")):
+        return word_at(number, 1) in UNITS  # not "the 302 bus" or "a 9 to 5 job"
     if before in ("a", "an", "this", "that", "every", "each"):
         return number.lower_ in _MEASURES
     return tag_at(number, -1) not in ("NNP", "POS", "PRP$", "SYM") or number.lower_ in NUMBER_WORDS
@@ -157,7 +159,7 @@ def plural_in_a_group(doc: Doc) -> Iterator[Edit]:
         if not (lead := _group_lead(opener)):
             continue
         noun = head_after(opener.nbor() if word_at(opener, 1) == "most" else opener)
-        if noun is not None and word_at(noun, -1) in PEOPLE and noun.head.head.dep_ == "ROOT" and _is_verb(noun):
+        if noun is not None and lead == "one of" and word_at(noun, -1) in PEOPLE and _is_verb(noun):
             noun = noun.nbor(-1)
         if noun is None or not (plural := plural_of(noun.lower_)) or word_at(noun, 1) in ("and", "or"):
             continue
@@ -177,7 +179,8 @@ def plural_in_a_group(doc: Doc) -> Iterator[Edit]:
 def _is_verb(word: Token) -> bool:
     """The parser reads "my roommate snores" as one noun phrase."""
     singular = singular_of(word.lower_)
-    return singular is not None and can_be(word.lower_, "VERB") and singular not in COUNTABLE | PEOPLE
+    has_no_other_verb = word.head.head.dep_ == "ROOT" and word.head.head.like_num
+    return has_no_other_verb and can_be(word.lower_, "VERB") and singular is not None and singular not in PEOPLE
 
 
 def _group_lead(opener: Token) -> str | None:

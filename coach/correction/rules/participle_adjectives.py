@@ -26,8 +26,10 @@ _FELT = {
 }
 _CAUSING = {felt: causing for causing, felt in _FELT.items()}
 _ALSO_ACTIONS = word_set("relaxing worrying")
-_PREPOSITIONS = {"interesting": ("in",), "exciting": ("about",), "satisfying": ("with",), "tiring": ("of",)}
-_PREPOSITIONS |= {"boring": ("with", "of"), "disappointing": ("with", "in"), "confusing": ("about",)}
+_PREPOSITIONS = {
+    "interesting": ["in"], "exciting": ["about"], "satisfying": ["with"], "tiring": ["of"], "boring": ["with", "of"],
+    "disappointing": ["with", "in"], "confusing": ["about"],
+}  # fmt: skip
 _CAUSES = word_set(
     """movie film book story game class lesson lecture trip job work news show match party instruction question
     result ending experience journey meeting novel grammar holiday day topic idea speech exam test video life place"""

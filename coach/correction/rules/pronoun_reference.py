@@ -60,8 +60,11 @@ def _stands_for(pronoun: Token, person: Token) -> bool:
     if pronoun.lower_ in ("himself", "herself"):
         return True
     if pronoun.lower_ in ("he", "she"):
-        is_someones = word_at(pronoun, 2) in ("his", "her")  # "… and he is her patient"
-        return word_at(pronoun, -1) in (".", "and", ",", "!", "now") and not is_someones
+        # In "… and he is her patient" the writer is telling two people apart.
+        others = _TO_MALE if pronoun.lower_ == "he" else _TO_FEMALE
+        following = [word.lower_ for word in pronoun.doc[pronoun.i : pronoun.i + _REACH]]
+        is_contrasted = any(word in others for word in following)
+        return word_at(pronoun, -1) in (".", "and", ",", "!", "now") and not is_contrasted
     is_own = word_at(pronoun, 1) in _ONES_OWN or pronoun.nbor(-1).lemma_ in ("lose", "forget", "brush")
     return pronoun.tag_ == "PRP$" and is_own
 

@@ -142,8 +142,8 @@ def possessive_pronoun(doc: Doc) -> Iterator[Edit]:
             yield Edit(pronoun.idx, noun.idx + len(noun), f"{fix} {noun.text}", reason)
         elif word in _BEFORE_NOUN and after in _OWNED and word_at(pronoun, -1) != "of" and opens_clause(pronoun):
             yield replace(pronoun, _BEFORE_NOUN[word], f"名词 {after} 前要用 {_BEFORE_NOUN[word]}，不用 {word}")
-        elif fix := _standing_alone(pronoun):
-            yield replace(pronoun, fix, f"后面没有名词时，表示所属要用 {fix}，不用 {word}")
+        elif alone := _standing_alone(pronoun):
+            yield replace(pronoun, alone, f"后面没有名词时，表示所属要用 {alone}，不用 {word}")
 
 
 def _owns_next_word(pronoun: Token) -> bool:

@@ -63,6 +63,8 @@ def singular_after_one(doc: Doc) -> Iterator[Edit]:
 
 def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
     between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
+    if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
+        return False
     if set(between) & (UNITS | {"morning", "evening", "weekend"}):
         return False  # "every year tourists come"
     if {"little", "couple", "dozen", "lot", "bit", "zillion"} & set(between) or any(

@@ -42,9 +42,8 @@ def test_the_first_suggestion_is_what_was_meant(speller, typed, meant):
 
 
 def test_neighbours_choose_between_suggestions(speller):
-    assert speller.rank("botle", after="of")[0].text == "bottle"
-    assert speller.rank("hource", before="open")[0].text == "source"
-    assert speller.rank("hource", before="white")[0].text == "house"
+    assert speller.rank("bettle", before="water")[0].text == "bottle"
+    assert speller.rank("bettle", before="fierce")[0].text == "battle"
 
 
 def test_offensive_words_are_never_suggested(speller):
