@@ -93,7 +93,6 @@ def _means_several(opener: Token, noun: Token) -> bool:
     Category.GRAMMAR,
     confidence=0.97,
     wrong={
-        "My parent are teachers.": "My parents are teachers.",
         "I think cat are cute.": "I think cats are cute.",
         "I brush my tooth twice a day.": "I brush my teeth twice a day.",
     },
@@ -110,8 +109,6 @@ def plural_by_sense(doc: Doc) -> Iterator[Edit]:
 
 
 def _is_plural_subject(noun: Token) -> bool:
-    if noun.lower_ == "parent":
-        return word_at(noun, -1) in POSSESSIVES and word_at(noun, -2) != "and"
     is_bare = opens_clause(noun) or word_at(noun, -1) == "think"
     is_asking = word_at(noun, 2) in ("you", "we", "they", "there")
     return is_bare and not is_asking and noun.lower_ in COUNTABLE and noun.lower_ not in MASS | {"team", "company"}
