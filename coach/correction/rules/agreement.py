@@ -81,7 +81,8 @@ def lacks_s(clause: Clause) -> bool:
         return word == "do"
     habitual = any(t.lower_ in _HABITS for t in (verb.nbor(-1), *g.words_after(verb, 8)))
     if g.has_form(word, "VBD") or word in g.UNCHANGING:
-        return word in g.UNCHANGING and habitual and not _tells_of_past(verb) and clause.has_pronoun
+        is_current = habitual or (word in ("cost", "hurt") and g.any_of(g.words_after(verb, 5), ("now",)))
+        return word in g.UNCHANGING and is_current and not _tells_of_past(verb) and clause.has_pronoun
     if clause.has_pronoun:
         return True
     is_noun = g.can_be(word, "NOUN") and "VBZ" in (g.tag_at(verb, 1), g.tag_at(verb, 2)) and g.tag_at(verb, 1) != "PRP"
@@ -193,7 +194,8 @@ def is_present_base(verb: Token) -> bool:
         "They was late again.": "They were late again.",
         "Everything are different here.": "Everything is different here.",
         "I has two cats.": "I have two cats.",
-        "My parent are both teachers.": "My parents are both teachers.",
+        "My neighbour are noisy.": "My neighbours are noisy.",
+        "I like it here and everything are cheap.": "I like it here and everything is cheap.",
         "My brother and I likes tennis.": "My brother and I like tennis.",
     },
     right=[
@@ -204,6 +206,7 @@ def is_present_base(verb: Token) -> bool:
         "Fish and chips is my favourite.",
         "One of my friends is a pilot.",
         "Talking to you is fun.",
+        "I like dogs and my sister likes cats.",
         "I think tea and coffee are both fine.",
     ],
 )
@@ -254,8 +257,9 @@ def _may_differ(clause: Clause, fix: str) -> bool:
             "NN",
             "DT",
         )
-    if clause.start is Start.LIKELY:
+    if clause.start is Start.LIKELY and not (clause.opener == "and" and first.lower_ == "everything"):
         in_longer_subject = any(t.tag_ in ("VBG", "CC", "WP", "TO") for t in g.words_before(first, 8))
+        in_longer_subject |= g.any_of(clause.subject, ("and",))
         if in_longer_subject or clause.opener == "," or g.tag_at(first, -1).startswith(("IN", "NN")):
             return True
     if clause.person is Person.PLURAL:

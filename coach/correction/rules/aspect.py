@@ -13,11 +13,8 @@ from coach.correction.rules.subject_number import likeliest, past, present
 from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH
 from domain.findings import Category
 
-_STARTING_POINTS = (
-    g.WEEKDAYS
-    | g.MONTHS
-    | word_set("last yesterday childhood school college university kindergarten then morning noon graduation birth ago")
-)
+_LIFE_STAGES = word_set("birth childhood kindergarten school college university graduation")
+_STARTING_POINTS = g.WEEKDAYS | g.MONTHS | _LIFE_STAGES | word_set("last yesterday then morning noon ago beginning")
 _KEEPS_GOING = word_set("learn study wait play practice practise look try use teach do rain")
 _LIFE_STATES = word_set("live work know study learn")
 _LONG_STATES = word_set("married learning friends together playing")

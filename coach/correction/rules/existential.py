@@ -12,6 +12,7 @@ from coach.correction.rules.subject_number import is_somebody
 from domain.findings import Category, Severity
 
 _PLURAL_OPENERS = word_set("many several few lots two three four five six seven eight nine ten hundreds thousands")
+_ON_THE_SPOT = word_set("wait stand sit queue sleep")
 _PLACE_PREPOSITIONS = word_set("in on at near behind under around inside")
 
 
@@ -111,6 +112,7 @@ def _follows_place(have: Token) -> bool:
     Category.SENTENCE_STRUCTURE,
     wrong={
         "There are many people like to dance here.": "There are many people who like to dance here.",
+        "There are many people wait outside.": "There are many people waiting outside.",
         "There is a man wants to see you.": "There is a man who wants to see you.",
         "There are many students study abroad.": "There are many students who study abroad.",
     },
@@ -134,7 +136,10 @@ def there_be_with_second_verb(doc: Doc) -> Iterator[Edit]:
                 break
             if is_somebody(noun) or noun.lower_ in ("someone", "somebody", "tourists"):
                 verb = next((t for t in g.words_after(noun, 2) if t.lower_ not in g.MID_ADVERBS), None)
-                if verb is not None and _is_second_predicate(noun, verb):
+                if verb is not None and verb.lower_ in _ON_THE_SPOT and verb.i == noun.i + 1 and noun.tag_ == "NNS":
+                    fix = g.inflect(verb.lower_, "VBG")
+                    yield replace(verb, fix, f"there be 后面不能再直接跟谓语，{verb.lower_} 要改成 {fix}")
+                elif verb is not None and _is_second_predicate(noun, verb):
                     yield insert_before(
                         noun.nbor(), "who", f"there be 后面不能再直接跟谓语，{g.shown(verb)} 前要加 who"
                     )

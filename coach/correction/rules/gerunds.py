@@ -85,6 +85,7 @@ def object_is_elsewhere(verb: Token) -> bool:
     right=[
         "He is considered to be the best.",
         "Keep to the left.",
+        "He never gave up hope.",
         "What do you suggest to fix it?",
         "I practise to improve.",
         "I have a mind to go.",
@@ -151,7 +152,7 @@ def _gerund_after(last: Token, name: str, *, to_may_be_purpose: bool) -> Iterato
     if g.ends_phrase(last):
         return
     verb, following = infinitive_after(last), last.nbor()
-    is_noun = word_at(last, -1) == "never" or (name == "keep" and following.lower_ in _THINGS_KEPT)
+    is_noun = word_at(last, -1) == "never" or (name in ("keep", "give up") and following.lower_ in _THINGS_KEPT)
     if verb is not None and not (to_may_be_purpose and verb.lower_ not in ("speak", "smoke", "write", "play")):
         reason = f"{name} 后面的动词用 -ing 形式，to {verb.lower_} 要改成 {ing_form(verb)}"
         yield replace(g.through(following, verb), ing_form(verb), reason)

@@ -275,7 +275,8 @@ def _start_after_and(first: Token, parsed: bool) -> Start | None:
         if token.lower_ in _CONJUNCTIONS or token.lower_ in _REPORTING or token.dep_ in ("nsubj", "nsubjpass", "mark"):
             break
         if token.pos_ in ("VERB", "AUX"):
-            return Start.LIKELY if parsed or (first.lower_ in g.NOMINATIVES and first.dep_ != "conj") else None
+            is_subject = first.lower_ in g.NOMINATIVES and first.dep_ != "conj"
+            return Start.LIKELY if parsed or is_subject else None
     return None
 
 
@@ -285,7 +286,7 @@ def clause_at(first: Token, start: Start) -> Clause | None:
         return None
     subject, head = phrase
     last = subject[-1]
-    if word_at(last, 1) in ("all", "both") and last.lower_ in ("we", "they", "you"):
+    if word_at(last, 1) in ("all", "both") and (last.lower_ in ("we", "they", "you") or last.tag_ == "NNS"):
         last = last.nbor()
     verb = next((t for t in g.words_after(last, 4) if t.lower_ not in g.MID_ADVERBS), None)
     if verb is None:

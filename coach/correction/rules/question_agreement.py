@@ -34,6 +34,8 @@ from domain.findings import Category
         "Have a nice day!",
         "Aren't I lucky?",
         "Were he here, he would help.",
+        "Were I to leave, who would cook?",
+        "What do the letters BBC stand for?",
         "Are the kitchen and the bathroom clean?",
     ],
 )
@@ -53,7 +55,7 @@ def _is_asked(question: Question) -> bool:
     auxiliary, verb = question.auxiliary, question.verb
     word, asked = g.spelled(auxiliary), g.closing_mark(auxiliary) == "?"
     if question.head.lower_ in g.NOMINATIVES:
-        return asked or word != "were"
+        return word != "were" or g.is_asked(auxiliary)
     if word in g.FINITE_BE:
         if question.head.lower_ in ("you", "it"):
             return asked and word_at(auxiliary, -1) not in g.WH_WORDS - {"where", "how", "why"}

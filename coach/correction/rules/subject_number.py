@@ -94,7 +94,8 @@ def _number_of_noun(head: Token, modifiers: Span) -> Person | None:
         return Person.PLURAL
     if head.tag_ in ("NN", "NNP") and not counted and not words & _PLURAL_MARKS:
         looks_plural = head.lower_.endswith("s") and not head.lower_.endswith(("ss", "us", "is"))
-        return None if looks_plural else Person.SINGULAR
+        is_apposition = head.tag_ == "NNP" and g.tag_at(head, -1) == "NNS"
+        return None if looks_plural or is_apposition else Person.SINGULAR
     return None
 
 

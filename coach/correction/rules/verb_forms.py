@@ -181,6 +181,8 @@ def base_after_do(doc: Doc) -> Iterator[Edit]:
         "I want to bought a new phone.": "I want to buy a new phone.",
         "She needs to finishes it today.": "She needs to finish it today.",
         "We decided to going home.": "We decided to go home.",
+        "Nice to meeting you.": "Nice to meet you.",
+        "It is too heavy for me to carrying.": "It is too heavy for me to carry.",
     },
     right=[
         "I look forward to meeting you.",
@@ -199,6 +201,9 @@ def base_after_to(doc: Doc) -> Iterator[Edit]:
         if not _is_inflected(verb) or not g.is_plain_word(verb) or word in g.BE or needs_be(verb):
             continue
         takes_infinitive = governor in TAKE_INFINITIVE or g.base_of(governor) in TAKE_INFINITIVE
+        if word.endswith("ing") and _wants_infinitive(to) and (g.has_object(verb) or g.ends_phrase(verb)):
+            yield replace(verb, g.base_of(word), f"不定式 to 后面用动词原形，{word} 要改成 {g.base_of(word)}")
+            continue
         if (
             not takes_infinitive
             or g.tag_at(to, -1) in ("NN", "NNS")
@@ -212,6 +217,14 @@ def base_after_to(doc: Doc) -> Iterator[Edit]:
         if sure:
             base = g.base_of(word)
             yield replace(verb, base, f"不定式 to 后面用动词原形，{word} 要改成 {base}")
+
+
+def _wants_infinitive(to: Token) -> bool:
+    """ "Nice to", "for me to" and "asked me to", where "to" cannot be a preposition."""
+    before, earlier = word_at(to, -1), g.base_of(word_at(to, -2))
+    if before in ("me", "you", "him", "us", "them"):
+        return earlier in ("for", "want", "ask", "tell", "expect", "allow", "need")
+    return before in ("nice", "glad", "happy", "easy", "hard", "difficult", "chance")
 
 
 def _is_stranded(to: Token) -> bool:

@@ -12,7 +12,7 @@ from coach.correction.rules.subject_number import Person
         ("The food taste amazing.", "The food", Person.SINGULAR, "taste"),
         ("Some of my friends is coming.", "Some of my friends", Person.PLURAL, "is"),
         ("Yesterday I go home.", "I", Person.FIRST, "go"),
-        ("My family love hotpot.", "My family", None, "love"),
+        ("My family are here.", "My family", None, "are"),
         ("Many student are here.", "Many student", None, "are"),
     ],
 )
