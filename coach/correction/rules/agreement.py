@@ -49,6 +49,7 @@ _UNREAL = word_set("if wish wished wishes though suppose only rather imagine unl
     },
     right=[
         "Let him drive.",
+        "I'd recognize that laugh anywhere.",
         "Does he like it?",
         "I suggest that he see a doctor.",
         "He put it on the table.",
@@ -86,6 +87,7 @@ def lacks_s(clause: Clause) -> bool:
     if clause.has_pronoun:
         return True
     is_noun = g.can_be(word, "NOUN") and "VBZ" in (g.tag_at(verb, 1), g.tag_at(verb, 2)) and g.tag_at(verb, 1) != "PRP"
+    is_noun |= head.lower_ in ("this", "that") and clause.start is Start.LIKELY and g.can_be(word, "NOUN")
     if (is_noun and word not in g.AUXILIARIES) or word_at(verb, -1) == "you":
         return False
     if verb.dep_ in ("acl", "relcl", "amod", "compound") and has_later_verb(verb):

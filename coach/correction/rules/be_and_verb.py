@@ -34,7 +34,7 @@ _DONE_TO = word_set(
 _ACTIVITIES = word_set("work study sleep rain snow dance travel plan shop practice exercise help teach")
 _HABITS = word_set("always usually often sometimes never every everyday seldom also ever mainly mostly")
 # Each of these stands after "be" as a preposition, an adjective or a noun.
-_NOT_VERBS_HERE = word_set("like live close open welcome please back well down up off out over free fine mean")
+_NOT_VERBS_HERE = word_set("like near live close open welcome please back well down up off out over free fine mean")
 
 
 _VERBS_AFTER_ALL = {("live", "in"), ("live", "with"), ("live", "alone"), ("live", "near"), ("like", "to")}
@@ -163,6 +163,7 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         "This is love.",
         "He is like a brother to me.",
         "The show is live.",
+        "Call me if you are near my office.",
         "Are you like her?",
     ],
 )

@@ -146,7 +146,13 @@ def _follows_be(token: Token) -> bool:
     """A verb in -ing, a place, an age or a noun, none of which can follow a subject directly."""
     word, following = token.lower_, word_at(token, 1)
     if word in ("at", "in"):
-        return g.tag_at(token, 1) in ("NN", "DT", "NNP", "PRP$") and following not in _IN_ADVERBIALS
+        # "We in the library study" has its verb, in the Mandarin order.
+        has_verb = any(
+            g.is_bare_verb(t) or t.lower_ in ("study", "work", "sleep")
+            for t in g.words_after(token)
+            if g.tag_at(t, -1).startswith("NN")
+        )
+        return g.tag_at(token, 1) in ("NN", "DT", "NNP", "PRP$") and following not in _IN_ADVERBIALS and not has_verb
     if word in ("a", "an"):
         return following not in ("little", "bit", "lot", "few", "while", "long")
     in_progress = g.has_form(word, "VBG") and not g.is_base(word) and token.is_lower and word not in _OATHS
