@@ -82,7 +82,8 @@ def comment_penalty(comment: str, message: str, history: Sequence[Exchange], *, 
     """0 for a good comment, up to UNUSABLE."""
     if comment.endswith("?") or (not role_play and _INVENTED_LIFE.search(comment)):
         return UNUSABLE
-    if len(comment.split()) > 3 and comment.lower().strip(".!") in message.lower():
+    said = " ".join([*(exchange.said for exchange in history), message]).lower()
+    if len(comment.split()) > 3 and comment.lower().strip(".!") in said:
         return UNUSABLE
     echoes = bool(content := _content(comment) - _GREETINGS) and content <= _content(message)
     if echoes and not role_play and not asks_something(message):

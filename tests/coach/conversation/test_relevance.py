@@ -51,6 +51,10 @@ def test_the_coach_has_no_past_except_in_a_role(comment):
     assert comment_penalty(comment, "Hi.", (), role_play=True) == 0
 
 
+def test_the_coach_does_not_pass_off_the_learners_words_as_its_own():
+    assert comment_penalty("I like green tea.", "What do you like?", HISTORY, role_play=False) == UNUSABLE
+
+
 def test_a_comment_that_was_made_before_ranks_below_a_new_one():
     again, new = (comment_penalty(text, "Hi.", HISTORY, role_play=False) for text in ("Tea is nice!", "I love tea."))
     assert new < again < UNUSABLE
