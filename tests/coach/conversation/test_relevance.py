@@ -20,6 +20,8 @@ HISTORY = (Exchange("I like green tea.", "Tea is nice. What kind of food do you 
         ("I had lunch.", "How about you?"),
         ("I had lunch.", "Is there anything else you want to know?"),
         ("I had lunch.", "Can I join you?"),
+        ("Is my room big?", "Is your room big?"),
+        ("It is raining.", "How is the weather there?"),
         ("What is the capital of Peru?", "How did you know?"),
     ],
 )
@@ -47,6 +49,10 @@ def test_good_questions(message, question):
 def test_the_coach_has_no_past_except_in_a_role(comment):
     assert comment_penalty(comment, "Hi.", (), role_play=False) == UNUSABLE
     assert comment_penalty(comment, "Hi.", (), role_play=True) == 0
+
+
+def test_the_coach_does_not_pass_off_the_learners_words_as_its_own():
+    assert comment_penalty("I like green tea.", "What do you like?", HISTORY, role_play=False) == UNUSABLE
 
 
 def test_a_comment_that_was_made_before_ranks_below_a_new_one():
