@@ -78,7 +78,7 @@ def build_coach(
         reception=Reception(settings.timezone),
         gate=gate,
         conversation=Conversation(Repliers(endpoint, lexicon.levels, engines.local_replier), endpoint),
-        adder=Adder(lexicon, writer, gate),
+        adder=Adder(lexicon, writer, gate, worker),
         look_up=LookUp(lexicon, writer, glosser),
         teacher=Teacher(lexicon, writer),
         rounds=Rounds(lexicon, gate),

@@ -20,8 +20,8 @@ class Typist:
         """None if the line needs no answer from the bot."""
         line = without_controls(line).strip()
         is_number = line.isdecimal() and len(line) <= _LONGEST_BUTTON_NUMBER
-        if is_number and (button := self._screen.button(int(line))):
-            return self._press(button)
+        if is_number and int(line) in self._screen.numbers():
+            return self._press(self._screen.button(int(line)))
         if line.startswith(EDIT) and self._last_message_id:
             edited = self._message(line.removeprefix(EDIT)) | {"edit_date": int(time.time())}
             return {"update_id": fresh_id(), "edited_message": edited}
@@ -30,7 +30,10 @@ class Typist:
         self._last_message_id = fresh_id()
         return {"update_id": fresh_id(), "message": self._message(line)}
 
-    def _press(self, button: Button) -> dict[str, Any] | None:
+    def _press(self, button: Button | None) -> dict[str, Any] | None:
+        if button is None:
+            self._screen.say("（这个按钮已经没有了）\n")
+            return None
         if "callback_data" not in button.fields:
             self._screen.say(button.fields.get("url") or button.fields["copy_text"]["text"])
             return None

@@ -82,4 +82,4 @@ def _is_clause(text: str) -> bool:
 
 
 def _is_sentence(text: str) -> bool:
-    return len(text.split()) > 1 and (_ends_sentence(text) or _is_clause(text))
+    return len(text.split()) > 1 and (_ends_sentence(text) or any(map(_is_clause, _LIST_SEPARATOR.split(text))))

@@ -1,7 +1,7 @@
 """/add: from what the learner typed to saved cards."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from coach.cards.add_request import AddRequest, Wanted, parse_add
@@ -9,8 +9,10 @@ from coach.cards.saving import SavedCards, save_items
 from coach.cards.writer import CardWriter
 from coach.correction.gate import Gate
 from coach.correction.legibility import is_legible
+from coach.correction.worker import CheckWorker
 from coach.language import CHINESE, english_words
 from coach.lexicon.lexicon import Lexicon, Sense
+from coach.lexicon.locate import locate
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.findings import Strictness, Verdict
@@ -19,6 +21,7 @@ from store.database import Tx
 
 _MOST_FROM_A_PARAGRAPH = 50
 _LONGEST_TEXT = 300
+_PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "adj", "ADV": "adv"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class _Found:
 
 
 class Adder:
-    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate) -> None:
+    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate, worker: CheckWorker) -> None:
+        self._worker = worker
         self._lexicon = lexicon
         self._writer = writer
         self._gate = gate
@@ -76,7 +80,9 @@ class Adder:
 
     async def hard_words(self, turn: Turn, text: str) -> list[Item]:
         level = (await turn.learner()).level
-        return (await asyncio.to_thread(self._lexicon.hard_words_in, text, level))[:_MOST_FROM_A_PARAGRAPH]
+        items = (await asyncio.to_thread(self._lexicon.hard_words_in, text, level))[:_MOST_FROM_A_PARAGRAPH]
+        tags = await self._worker.parts_of_speech([item.example for item in items])
+        return [self._as_used(item, tagged) for item, tagged in zip(items, tags, strict=True)]
 
     async def save(self, turn: Turn, items: Sequence[Item], tags: Sequence[str] = ()) -> Added:
         """Due tomorrow."""
@@ -89,6 +95,16 @@ class Adder:
             return await save_items(tx, learner, completed, turn.now, due_in_days=1, tags=tags)
 
         return Added(await turn.once("add", SavedCards, write))
+
+    def _as_used(self, item: Item, tags: Mapping[int, str]) -> Item:
+        """In "to curb inflation", curb is not 路边."""
+        ranges, entry = locate(item.english, item.example) or [], self._lexicon.look_up(item.english)
+        used_as = _PARTS.get(tags.get(ranges[0][0], "")) if len(ranges) == 1 else None
+        if entry and used_as and used_as != item.part_of_speech:
+            for sense in entry.other_senses:
+                if sense.part_of_speech == used_as:
+                    return replace(in_sense(item, sense.chinese, used_as), example=item.example)
+        return item
 
     def _find_all(self, wanted: Sequence[Wanted]) -> _Found:
         found = _Found()
@@ -124,5 +140,5 @@ class Adder:
 def in_sense(item: Item, chinese: str, part_of_speech: str | None = None) -> Item:
     """The item with another meaning. What was written for the old one stays only if the two share a gloss."""
     if any(gloss and gloss in chinese for gloss in item.chinese.split("；")):
-        return replace(item, chinese=chinese)
+        return replace(item, chinese=chinese, part_of_speech=part_of_speech or item.part_of_speech)
     return Item(item.english, chinese, item.type, item.category, item.level, part_of_speech or "", item.pronunciation)

@@ -5,6 +5,7 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 from coach.correction.checker import Checker, CheckRequest
+from coach.correction.passage import parse
 from coach.correction.signals import assess
 from coach.lexicon.word_levels import WordLevels
 from domain.events import Assessment
@@ -28,6 +29,14 @@ class CheckWorker:
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await result
+
+    async def parts_of_speech(self, sentences: list[str]) -> list[dict[int, str]]:
+        """Of each sentence's words, by where they start. The parser belongs to this thread."""
+
+        def tag() -> list[dict[int, str]]:
+            return [{token.idx: token.pos_ for token in passage.doc} for passage in parse(self._checker.nlp, sentences)]
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
 
     def assess_all(self, requests: list[CheckRequest]) -> list[Assessment]:
         return assess(self._checker.nlp, self._levels, self._checker.check_all(requests))

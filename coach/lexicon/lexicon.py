@@ -10,6 +10,7 @@ from coach.lexicon.bank import Bank
 from coach.lexicon.cedict import ChineseIndex
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.ecdict import Dictionary
+from coach.lexicon.examples import Examples
 from coach.lexicon.from_chinese import EnglishFinder
 from coach.lexicon.glossary import glossary
 from coach.lexicon.glosses import split_glosses, stem_of
@@ -50,6 +51,7 @@ class Lexicon:
         self._speller = Speller()
         self._headwords = Headwords(bank, dictionary, SenseRanker(chinese, levels), self._speller)
         self._phrases = PhraseFinder(bank.items)
+        self._examples = Examples(bank)
         self._english = EnglishFinder(bank, chinese, self._headwords)
 
     def look_up(self, english: str) -> Entry | None:
@@ -150,6 +152,7 @@ class Lexicon:
         item = replace(item, pronunciation=to_ipa(headword.phonetic) if headword else "")
         if item.level:
             return item
+        item = self._examples.lend(item)
         if (phrasal := _PHRASAL_VERB.fullmatch(key)) and phrasal[1] in lemmas_by_part(phrasal[1]).get("v", ()):
             return replace(item, category=CardCategory.PHRASAL_VERB, part_of_speech="v")
         level = self.levels.level_of(key) if key.isalpha() and item.english.islower() else None

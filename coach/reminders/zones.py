@@ -47,7 +47,8 @@ def _index() -> dict[str, str]:
 def _names() -> Iterator[tuple[str, str]]:
     """A later name wins."""
     zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    for zone in zones:
+    canonical = get_global("zone_territories")
+    for zone in sorted(zones, key=lambda zone: zone in canonical):  # America/New_York, not US/Eastern
         yield from ((name, zone) for name in (zone, zone.rpartition("/")[2], _chinese_city(zone)))
     for territory, its_zones in get_global("territory_zones").items():
         if len(its_zones) == 1 and its_zones[0] in zones:

@@ -126,3 +126,26 @@ def test_doctor_says_what_is_well_and_how_to_mend_the_rest(peilian, api, endpoin
     assert "✓ Telegram：@peilian_test_bot" in done.stdout
     assert "PEILIAN_LLM_API_KEY" in done.stdout and "peilian setup" in done.stdout
     assert "PEILIAN_ALLOWED_USER" in done.stderr and "sk-wrong" not in done.stdout + done.stderr
+
+
+async def test_a_kill_in_the_middle_of_a_round_leaves_one_review_and_the_round_goes_on(peilian, api):
+    settings = {"BOT_TOKEN": TOKEN, "BOT_API_URL": api.url}
+    phone, answering = Phone(api, settle=None), threading.Event()
+    with peilian.start(**settings) as first:
+        try:
+            phone.post("/new")
+            phone.post("/review 2")
+            await eventually(lambda: any(text.startswith("到期的有") for text in phone.texts), timeout_s=900)
+            api.faults["answerCallbackQuery"] = [lambda: (answering.set(), api.closing.wait(600))]
+            phone.tap("不会")
+            await eventually(answering.is_set)
+        finally:
+            first.kill()
+    with peilian.start(**settings) as second:
+        try:
+            await eventually(lambda: phone.texts[-1].startswith("2/2"), timeout_s=300)
+            phone.post("/stop")
+            await eventually(lambda: phone.texts[-1].startswith("本轮 0/1"))
+        finally:
+            second.terminate()
+    assert [review["rating"] for review in exported(peilian, 42)["reviews"]] == [1]

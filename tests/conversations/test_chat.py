@@ -90,6 +90,7 @@ async def test_a_reply_that_takes_too_long_gives_an_honest_line(bot, monkeypatch
 
 async def test_chinese_gets_the_help_that_fits(bot, phone):
     assert "/strictness" in (await phone.one("你纠错太严格了")).text
+    assert "「加班」怎么说" in (await phone.one("我今天加班")).buttons
     assert await bot.events() == []
 
 

@@ -8,9 +8,12 @@ from sqlalchemy import text
 
 from bot.settings import Settings
 from bot.wiring import DATABASE_FILE, open_database
+from coach.exchange.json_export import export_learner
+from domain.conversation import Exchange
 from domain.errors import SetupError
 from domain.learner import Learner
-from store import learners
+from store import exchanges, learners
+from store.database import Database, postgres_url, sqlite_url
 from store.tables import metadata
 
 LEARNER = Learner(2**40, datetime(2027, 1, 1, tzinfo=UTC), "Asia/Shanghai")
@@ -77,3 +80,20 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
         async with open_database(Settings(data_dir=tmp_path)):
             pass
     assert (tmp_path / DATABASE_FILE).read_text() == "notes " * 100
+
+
+async def test_what_the_first_schema_stored_opens_whole(settings, tmp_path):
+    url = postgres_url(settings.database_url) if settings.database_url else sqlite_url(tmp_path / DATABASE_FILE)
+    first = Database(url)
+    await first.migrate("001")
+    async with first.write() as tx:
+        columns = "id, created_at, timezone, strictness, band, band_is_fixed, history_from"
+        values = "7, '2027-01-01 00:00:00', 'Europe/London', 'lenient', 'B1-B2', true, 0"
+        await tx.execute(text(f"INSERT INTO learners ({columns}) VALUES ({values})"))
+        await exchanges.add(tx, 7, Exchange("Hi.", "Hello!"), LEARNER.created_at)
+    await first.close()
+    async with open_database(settings) as database, database.read() as tx:
+        stored = await export_learner(tx, await learners.get(tx, 7))
+    learner = stored["learner"]
+    assert (learner["strictness_profile"], learner["scheduler"], learner["reminder"]) == ("lenient", "fsrs", "20:00")
+    assert stored["conversation"] == [{"said": "Hi.", "reply": "Hello!"}]

@@ -32,6 +32,8 @@ class StandInEndpoint(Loopback):
         self.refuse = lambda request: None  # gives the message of a 400
         self.chat = lambda request: "That sounds nice. What did you do next?"
         self.check = proofread
+        self.cards = lambda asked: {"items": []}
+        self.translate = lambda asked: {"english": []}
 
     @property
     def chats(self):
@@ -50,10 +52,18 @@ class StandInEndpoint(Loopback):
             return 400, {"error": {"message": complaint}}
         if self.raw is not None:
             return 200, self.raw
-        last = asked["messages"][-1]["content"]
-        content = self.check(json.loads(last)["message"]) if _is_check(asked) else self.chat(asked)
+        content = self._content(asked)
         choice = {"index": 0, "finish_reason": self.finish_reason, "message": {"role": "assistant", "content": content}}
         return 200, {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
+
+    def _content(self, request):
+        instructions, last = request["messages"][0]["content"], request["messages"][-1]["content"]
+        if _is_check(request):
+            return self.check(json.loads(last)["message"])
+        for opening, answer in (("You write flash cards", self.cards), ("You translate", self.translate)):
+            if instructions.startswith(opening):
+                return json.dumps(answer(json.loads(last)))
+        return self.chat(request)
 
 
 def _is_check(request):

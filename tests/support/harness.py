@@ -3,6 +3,7 @@
 import threading
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from sqlalchemy import select
 
@@ -13,7 +14,14 @@ from bot.telegram_front import start_polling, telegram_front
 from bot.wiring import open_database
 from coach.conversation.reply import Reply
 from coach.exchange.json_export import export_learner
-from store import learners
+from coach.lexicon.locate import card_key
+from coach.reminders.preferences import start_by_default
+from coach.reminders.tick import send_due_reminders
+from coach.srs.study_day import study_day
+from domain.cards import Card, Progress
+from domain.learner import Learner
+from handlers.remind import send_reminder
+from store import cards, learners, rounds
 from store.tables import metadata
 from tests.support.bot_api import TOKEN
 from tests.support.endpoint import KEY
@@ -86,6 +94,30 @@ class Harness:
 
     async def events(self):
         return (await self.export())["events"]
+
+    async def cards(self):
+        return {card["english"]: card for card in (await self.export())["cards"]}
+
+    async def ratings(self):
+        return [review["rating"] for review in (await self.export())["reviews"]]
+
+    async def give_cards(self, items, *, due_in_days=0, learner_id=42, deck="", **progress):
+        async with self.database.write() as tx:
+            await learners.add_if_new(tx, Learner(learner_id, self.clock(), "Asia/Shanghai"))
+            learner = await learners.get(tx, learner_id)
+            await start_by_default(tx, learner, self.clock())
+            today = study_day(self.clock(), learner.timezone)
+            for item in items:
+                card = Card(0, item, Progress(today + timedelta(due_in_days), **progress), today, deck)
+                await cards.add(tx, learner_id, card_key(item.english), card)
+
+    async def open_question(self):
+        async with self.database.read() as tx:
+            round_ = await rounds.find_open(tx, 42)
+        return round_ and round_.current
+
+    async def tick(self):
+        await send_due_reminders(self.database, self.clock, partial(send_reminder, self.runtime.application.bot))
 
     async def everything_stored(self):
         async with self.database.read() as tx:
