@@ -4,6 +4,8 @@ from spacy.language import Language
 
 from coach.correction.checker import Checker
 from coach.correction.passage import Source
+from coach.correction.phrases import PhraseSource, all_rows
+from coach.correction.punctuation import PunctuationSource
 from coach.correction.rules import RuleSource, all_rules
 from coach.correction.spelling import SpellingSource
 from coach.lexicon.speller import Speller
@@ -11,7 +13,7 @@ from coach.lexicon.speller import Speller
 
 def rule_sources() -> list[Source]:
     """The sources that need no model but the parser."""
-    return [RuleSource(all_rules()), SpellingSource(Speller())]
+    return [RuleSource(all_rules()), PhraseSource(all_rows()), PunctuationSource(), SpellingSource(Speller())]
 
 
 def rule_checker(nlp: Language) -> Checker:

@@ -1,0 +1,53 @@
+"""Every row's own examples, through the whole rule checker."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from coach.correction.phrases import all_rows
+from coach.correction.phrases.rows import parse_rows
+from domain.findings import Severity, Strictness
+
+ROWS = all_rows()
+GUARDED = [row for row in ROWS if row.right_example]
+SHARED_KEYS = {"missing-preposition", "extra-preposition", "wrong-preposition"}
+
+
+def profile_for(row):
+    return Strictness.EXAM if row.severity is Severity.MINOR else Strictness.NATURAL
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row.wrong_example)
+def test_the_example_is_corrected_and_explained(checker, row):
+    verdict = checker.check(row.wrong_example, profile_for(row))
+    assert verdict.correction == row.corrected_example
+    reason = next(finding.reason for finding in verdict.findings if finding.pattern == row.key)
+    assert re.search(r"[\u4e00-\u9fff]", reason)
+    assert not reason.endswith("。")
+    assert (verdict.natural_version is not None) == (row.natural is not None)
+
+
+@pytest.mark.parametrize("row", GUARDED, ids=lambda row: row.right_example)
+def test_the_near_miss_passes(checker, row):
+    assert checker.check(row.right_example, profile_for(row)).correction is None
+
+
+def test_each_row_but_the_prepositions_has_a_well_formed_key_of_its_own():
+    keys = Counter(row.key for row in ROWS)
+    assert [key for key in keys if not re.fullmatch(r"[a-z]+(-[a-z]+)*", key)] == []
+    assert {key for key, count in keys.items() if count > 1} == SHARED_KEYS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "key | open light | turn on | 原因 | An example.",
+        "key | [open] NOSUCHCLASS | turn on | 原因 | An example.",
+        "key | [open] light | turn on | 原因",
+        "key | [open] light | turn on | 原因 | An example. | colour: red",
+    ],
+)
+def test_a_malformed_row_is_named(line):
+    with pytest.raises(ValueError, match=re.escape(line)):
+        list(parse_rows(f"== collocation clear verb\n{line}"))
