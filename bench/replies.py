@@ -23,6 +23,7 @@ from coach.conversation.topics import TOPICS
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.chat_model import DEFAULT_CHAT_MODEL, chat_model_path
 from coach.engines.local_model import LocalModel
+from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels, lemmas_in
 from domain.conversation import Exchange, ReplyRequest
 from domain.levels import Band, Cefr
@@ -133,7 +134,7 @@ def main() -> None:
     root = os.environ.get("PEILIAN_CACHE_DIR") or platformdirs.user_cache_dir("peilian")
     path = chat_model_path(ModelCache(Path(root), os.environ.get("HF_ENDPOINT", DEFAULT_HUB_URL)), arguments.model)
     conversations = tomllib.loads(Path(__file__).with_name("reply_conversations.toml").read_text("utf-8"))
-    levels, model = WordLevels(), LocalModel(path)
+    levels, model = WordLevels(load_bank().levels()), LocalModel(path)
     replier = LocalReplier(model, levels, Random(arguments.seed))
     replier.warm_up()
     turns = [turn for conversation in conversations["conversation"] for turn in converse(model, replier, conversation)]

@@ -84,10 +84,9 @@ async def bench_deck(engines: Engines, folder: Path, count: int) -> None:
         coach = build_coach(settings, database, engines, endpoint, lambda: NOW)
         for kind in (RoundKind.REVIEW, RoundKind.FAST):
             for name, times in (await time_questions(coach, kind)).items():
+                median = statistics.median(times)
                 p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-                print(
-                    f"{count:>7} cards  {kind:<7}{name:<15} median {statistics.median(times):5.1f} ms  p95 {p95:5.1f} ms"
-                )
+                print(f"{count:>7} cards  {kind:<7}{name:<15} median {median:5.1f} ms  p95 {p95:5.1f} ms")
 
 
 async def bench_tick(folder: Path, count: int) -> None:
@@ -127,9 +126,7 @@ async def bench_tick(folder: Path, count: int) -> None:
             sent.clear()
             await send_due_reminders(database, lambda: NOW, send)
             took = 1000 * (time.perf_counter() - started)
-            print(
-                f"{count:>7} learners  tick, {name:<9} {took:6.1f} ms  {10 * steps[0]:>6} SQLite steps  {len(sent)} sent"
-            )
+            print(f"{count:>7} learners  {name:<9} {took:6.1f} ms  {10 * steps[0]:>6} SQLite steps  {len(sent)} sent")
 
 
 async def main() -> None:

@@ -77,4 +77,5 @@ class _LazyReplier:
         with self._loading:
             if self._replier is None and chat_model_is_ready(self._cache, self._spec):
                 self._replier = LocalReplier(LocalModel(chat_model_path(self._cache, self._spec)), self._levels)
+                self._replier.warm_up()
             return self._replier
