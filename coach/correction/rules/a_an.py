@@ -6,7 +6,8 @@ from spacy.tokens import Doc, Token
 from wordfreq import zipf_frequency
 
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import UNCOUNTABLE, opens_sentence, word_at, word_set
+from coach.correction.rules.nominals import UNCOUNTABLE, opens_sentence
+from coach.correction.rules.words import word_at, word_set
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.sounds import indefinite_article
 from domain.findings import Category

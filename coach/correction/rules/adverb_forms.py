@@ -12,11 +12,9 @@ from coach.correction.rules.nominals import (
     ends_clause,
     ends_sentence,
     is_hyphenated,
-    tag_at,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 
@@ -47,7 +45,7 @@ def _action_before(adjective: Token) -> Token | None:
         return None
     if before.lemma_ in _ACTIONS and before.pos_ == "VERB":
         verb = before
-    elif before.dep_ in ("dobj", "nsubj") and before.i > 0:
+    elif (before.dep_ in ("dobj", "nsubj") or before.lower_ in ("english", "chinese")) and before.i > 0:
         verb = before.nbor(-2 if tag_at(before, -1) in ("DT", "PRP$") and before.i > 1 else -1)
         if verb.lemma_ not in _WITH_OBJECTS or verb.pos_ != "VERB" or before.lower_ in ("something", "anything", "it"):
             return None
@@ -67,6 +65,7 @@ def _action_before(adjective: Token) -> Token | None:
         "Please drive careful.": "Please drive carefully.",
         "It rained heavy yesterday.": "It rained heavily yesterday.",
         "Wuhan is extreme hot.": "Wuhan is extremely hot.",
+        "I want to speak English fluent.": "I want to speak English fluently.",
     },
     right=[
         "She speaks good English.",

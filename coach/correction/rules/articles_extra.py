@@ -12,13 +12,10 @@ from coach.correction.rules.nominals import (
     before_degree,
     ends_clause,
     is_hyphenated,
-    is_only,
     opens_sentence,
-    tag_at,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import is_only, tag_at, word_at, word_set
 from domain.findings import Category
 
 _PLACES = word_class("bare", "places.txt") | {country.lower() for country in NATIONALITIES}

@@ -10,15 +10,14 @@ from coach.correction.rules.nominals import (
     COUNTABLE,
     UNITS,
     ends_clause,
+    ends_sentence,
     head_after,
     is_hyphenated,
     is_plural,
     opens_sentence,
-    tag_at,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 _NAMES_WITH_THE = word_class("with-the", "places.txt")
@@ -30,6 +29,12 @@ _AFTER_PREPOSITION = {
     "over": word_set("world"),
     "to": word_set("countryside"),
 }
+_LEADS_WITH_A = {
+    **dict.fromkeys(("hurry", "mood"), ("in",)),
+    **dict.fromkeys(("walk", "run", "week", "month"), ("for",)),
+    "meeting": ("have", "has", "had"),
+}
+_AFTER_AN_IDIOM = word_set("at with after today tomorrow yesterday now this so because")
 _NEEDS_OF = word_set("middle end beginning top bottom")
 _INSTRUMENTS = word_set("piano violin guitar cello flute erhu guzheng pipa saxophone trumpet")
 _BARE_SUPERLATIVES = word_set("most least best")
@@ -91,7 +96,12 @@ def singled_out(doc: Doc) -> Iterator[Edit]:
         "She is a tallest girl in our class.": "She is the tallest girl in our class.",
         "We were born on a same day.": "We were born on the same day.",
     },
-    right=["Everyone needs a best friend.", "It was a most unusual day.", "We offer a same-day service."],
+    right=[
+        "Everyone needs a best friend.",
+        "It was a most unusual day.",
+        "We offer a same-day service.",
+        "I wrote a unittest for it.",
+    ],
 )
 def indefinite_for_the_only_one(doc: Doc) -> Iterator[Edit]:
     for article in doc[:-1]:
@@ -103,7 +113,9 @@ def indefinite_for_the_only_one(doc: Doc) -> Iterator[Edit]:
             is_unique = noun is not None and noun.lower_ != "friend" and word_at(noun, 1) in ("in", "i", "ever")
             is_unique = is_unique and word_at(article, -1) in BE
         else:
-            is_unique = (word.lower_ == "same" and word_at(word, 1) not in ("day", "sex")) or word.tag_ == "JJS"
+            is_unique = (word.lower_ == "same" and word_at(word, 1) not in ("day", "sex")) or (
+                word.tag_ == "JJS" and can_be(word.lower_, "ADJ")
+            )
             is_unique = is_unique or (word.lower_ == "same" and tag_at(word, 2)[:2] != "NN")
         if is_unique:
             yield replace(article, "the", f"{word.text} 表示特指，前面用 the，不用 {article.lower_}")
@@ -158,7 +170,14 @@ def _is_whole_phrase(word: Token) -> bool:
         "It takes half hour.": "It takes half an hour.",
         "I waited for long time.": "I waited for a long time.",
     },
-    right=["Long time no see!", "Few people know it.", "We have a whole lot of work.", "I left a few days ago."],
+    right=[
+        "Long time no see!",
+        "Few people know it.",
+        "We have a whole lot of work.",
+        "I left a few days ago.",
+        "I have a lot today.",
+        "I travel a lot work is busy",
+    ],
 )
 def set_phrase_with_a(doc: Doc) -> Iterator[Edit]:
     for word in doc[1:-1]:
@@ -197,3 +216,28 @@ def instrument(doc: Doc) -> Iterator[Edit]:
         is_played = word.lower_ in _INSTRUMENTS and word.nbor(-1).lemma_ == "play" and not opens_sentence(word)
         if is_played and _nothing_follows(word) and word_at(word, 1) not in ("in", "for", "on"):
             yield insert_before(word, "the", f"演奏乐器时，{word.text} 前一般要加 the")
+
+
+@rule(
+    "missing-article",
+    Category.ARTICLE,
+    confidence=0.85,
+    wrong={
+        "I was in hurry.": "I was in a hurry.",
+        "I'm in bad mood today.": "I'm in a bad mood today.",
+        "Let's go for walk.": "Let's go for a walk.",
+        "We stayed there for week.": "We stayed there for a week.",
+        "I have meeting at three.": "I have a meeting at three.",
+    },
+    right=["It is homework for week 3.", "I have meeting notes.", "Come in hurry up!", "I matched him hour for hour."],
+)
+def idiom_with_a(doc: Doc) -> Iterator[Edit]:
+    for noun in doc[2:]:
+        first = noun.nbor(-1) if noun.lower_ == "mood" and word_at(noun, -1) in ("good", "bad") else noun
+        lead = word_at(first, -1)
+        if lead not in _LEADS_WITH_A.get(noun.lower_, ()) or not noun.is_lower or is_hyphenated(noun):
+            continue
+        is_whole = ends_sentence(noun) or word_at(noun, 1) in _AFTER_AN_IDIOM
+        is_outing = noun.lower_ not in ("walk", "run") or first.nbor(-2).lemma_ in ("go", "out")
+        if is_whole and is_outing and word_at(noun, -2) != noun.lower_ and (first != noun or noun.lower_ != "mood"):
+            yield insert_before(first, "a", f"{lead} a {doc[first.i : noun.i + 1].text} 里的 a 不能省")

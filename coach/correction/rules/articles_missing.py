@@ -6,19 +6,20 @@ from spacy.tokens import Doc
 
 from coach.correction.rules.bare_nouns import BareNoun, bare_nouns
 from coach.correction.rules.base import Edit, insert_before, replace, rule
+from coach.correction.rules.grammar import words_before
 from coach.correction.rules.nominals import (
     COUNTABLE,
+    DEGREE_WORDS,
     MASS,
     PEOPLE,
     PROFESSIONS,
+    ends_clause,
     opens_sentence,
     subject_of,
-    tag_at,
     with_article,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _TAKE_THE = word_set(
@@ -79,9 +80,14 @@ def _is_one_of_a_kind(bare: BareNoun) -> bool:
     """As in "she is nurse", but not "he is captain of the team", "my favourite is apple" or "I'm team cat"."""
     noun, verb = bare.noun, bare.governor
     is_title = noun.lower_ in PEOPLE and word_at(noun, 1) in ("of", "to")
-    if is_title or noun.lower_ in _FOODS or bare.phrase[0].lower_ == "team" or noun.dep_ not in ("attr", "acomp"):
+    if is_title or noun.lower_ in _FOODS or bare.phrase[0].lower_ == "team" or not _is_complement(bare):
         return False
     return subject_of(verb) is not None or verb.dep_ in ("xcomp", "advcl")
+
+
+def _is_complement(bare: BareNoun) -> bool:
+    """The parser often cuts "very interesting book" in two."""
+    return bare.noun.dep_ in ("attr", "acomp") or (bare.phrase[0].lower_ in DEGREE_WORDS and ends_clause(bare.noun))
 
 
 def _article_after_preposition(bare: BareNoun) -> str | None:
@@ -89,7 +95,8 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
     if word_at(bare.governor, -2) in ("from", "by"):
         return None
     if lead == "as":
-        return "a" if noun in PROFESSIONS and verb == "work" else None
+        works = any(word.lemma_ == "work" for word in words_before(bare.governor, 6))
+        return "a" if noun in PROFESSIONS and works and word_at(bare.noun, 1) not in ("of", "to") else None
     if lead == "for":
         return "a" if verb in ("look", "wait", "apply", "ask", "go") else None
     if lead == "without":
@@ -117,6 +124,11 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "She works as teacher.": "She works as a teacher.",
         "Let's take break.": "Let's take a break.",
         "Beijing is capital of China.": "Beijing is the capital of China.",
+        "It is very interesting book.": "It is a very interesting book.",
+        "He is very kind man.": "He is a very kind man.",
+        "I want to find better job.": "I want to find a better job.",
+        "She works in a hospital as nurse.": "She works in a hospital as a nurse.",
+        "I have dog and two cats.": "I have a dog and two cats.",
     },
     right=[
         "I go to work by bus.",
@@ -128,6 +140,10 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "Open page 5.",
         "Practice is key.",
         "I wouldn't be very good company.",
+        "It's rush hour.",
+        "Time to close shop.",
+        "The test is open book.",
+        "She got promoted to senior manager.",
     ],
 )
 def bare_singular(doc: Doc) -> Iterator[Edit]:

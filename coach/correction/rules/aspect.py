@@ -6,11 +6,11 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.past_time import is_perfect, is_present
 from coach.correction.rules.predicates import Clause, clauses, opens_sentence, questions
 from coach.correction.rules.subject_number import likeliest, past, present
 from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _LIFE_STAGES = word_set("birth childhood kindergarten school college university graduation")
@@ -21,6 +21,7 @@ _LONG_STATES = word_set("married learning friends together playing")
 _NEVER_PROGRESSIVE = word_set("know belong believe own contain consist prefer understand want need seem")
 _ACHIEVEMENTS = word_set("finish decide arrive receive eat buy try watch find reply book pay send")
 _EXPERIENCES = word_set("go see try eat hear visit meet watch play use")
+_AWAY = word_set("here off away in on home back")
 _POSSESSIONS = word_set("car house brother sister brothers sisters dog cat laptop phone bike apartment")
 
 
@@ -69,6 +70,8 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
         return False
     if time[0].lower_ == "since":
         return clause.head.lower_ not in ("it", "this", "that") or main.tag_ == "VBG"
+    if time[-1].lower_ == "now" and time[-2].lower_ in ("days", "week", "weeks") and word_at(clause.verb, 1) in _AWAY:
+        return False  # "I'm off for a week now" looks ahead
     if time[-1].lower_ in ("now", "already") or word_at(clause.verb, 1) == "already":
         return not any(t.lower_ in ("every", "usually", "can") for t in g.words_after(clause.verb)) and (
             time[-1].lower_ == "already" or main != clause.verb or g.base_of(g.spelled(main)) in _LIFE_STATES | {"be"}
@@ -105,6 +108,9 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
         "I sleep for eight hours.",
         "This is my first trip since 2019.",
         "I feel better since yesterday's nap.",
+        "I'm off for a week now.",
+        "he's been off sick since Tuesday",
+        "She's worked here since 2020.",
     ],
 )
 def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:
@@ -115,7 +121,9 @@ def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:
         denied = word in g.DO and g.is_negated(verb)
         if not clause.is_tensed or not (is_present(verb) or denied) or word == "can" or is_perfect(verb):
             continue
-        if word in g.HAVE and (g.is_negated(verb) or g.can_be(word_at(verb, 1), "VERB")):
+        if verb.lower_ in ("'s", "s") and (after := g.next_word(verb)) is not None and g.has_form(after.lower_, "VBN"):
+            continue  # it stands for "has"
+        if word in g.HAVE and (g.is_negated(verb) or can_be(word_at(verb, 1), "VERB")):
             continue  # a perfect with a faulty participle
         main = (g.next_word(verb) if denied or word in g.FINITE_BE else verb) or verb
         time = _since_after(verb)
@@ -167,7 +175,8 @@ def perfect_of_experience(doc: Doc) -> Iterator[Edit]:
         elif [g.spelled(t) for t in g.words_before(first, 4)] in (["time", "first", d, "is"] for d in ("the", "my")):
             base = g.base_of(verb.lower_)
             if clause.is_tensed and is_present(verb) and g.spelled(verb) not in g.AUXILIARIES and verb.i == first.i + 1:
-                fix = f"{have} {g.inflect(base, 'VBN')}"
+                is_visit = base == "go" and word_at(verb, 1) in ("to", "abroad", "there")
+                fix = f"{have} {'been' if is_visit else g.inflect(base, 'VBN')}"
                 yield replace(verb, fix, f"说“这是第一次……”用现在完成时 {fix}")
     for question in questions(doc):
         auxiliary, asked = question.auxiliary, question.verb
@@ -186,12 +195,7 @@ def ever_in_a_statement(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc):
         have = clause.verb
         has_ever = clause.has_pronoun and g.spelled(have) in ("have", "has") and word_at(have, 1) == "ever"
-        if (
-            has_ever
-            and opens_sentence(clause.subject[0])
-            and g.tag_at(have, 2) == "VBN"
-            and g.closing_mark(have) != "?"
-        ):
+        if has_ever and opens_sentence(clause.subject[0]) and tag_at(have, 2) == "VBN" and g.closing_mark(have) != "?":
             yield delete(have.nbor(), "ever 不用在肯定句里表示“曾经”，完成时本身就有这个意思")
 
 
@@ -238,7 +242,13 @@ def stative_progressive(doc: Doc) -> Iterator[Edit]:
         "I never try durian before.": "I have never tried durian before.",
         "How long do you live here?": "How long have you lived here?",
     },
-    right=["I don't know yet.", "I never eat before noon.", "How long do you sleep?", "I don't want to finish yet."],
+    right=[
+        "I don't know yet.",
+        "I never eat before noon.",
+        "How long do you sleep?",
+        "I don't want to finish yet.",
+        "I don't pay rent yet.",
+    ],
 )
 def perfect_up_to_now(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc):
@@ -247,7 +257,8 @@ def perfect_up_to_now(doc: Doc) -> Iterator[Edit]:
         last = rest[-1].lower_ if rest and not any(g.is_finite(t) for t in rest[2:]) else ""
         if last == "yet" and verb.lower_ in ("do", "does") and g.is_negated(verb):
             base = g.base_of(word_at(verb, 2))
-            if base in _ACHIEVEMENTS:
+            is_habit = base in ("eat", "watch", "pay", "buy") and tag_at(verb, 3).startswith("NN")
+            if base in _ACHIEVEMENTS and (not is_habit or word_at(verb, 3) in ("breakfast", "lunch", "dinner")):
                 fix = f"{g.negative(have)} {g.inflect(base, 'VBN')}"
                 yield replace(g.through(verb, verb.nbor(2)), fix, f"yet 表示到现在还没有，要用现在完成时 {fix}")
         elif last == "before" and word_at(verb, -1) == "never" and verb.lower_ in _EXPERIENCES:

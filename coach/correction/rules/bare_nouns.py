@@ -14,14 +14,15 @@ from coach.correction.rules.nominals import (
     is_hyphenated,
     is_plural,
     subject_of,
-    tag_at,
-    word_at,
     word_class,
     word_pairs,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 
 _IDIOMS = word_class("bare-idioms")
+_SET_PHRASES = word_set(
+    "rush-hour happy-hour lunch-hour peak-hour live-video part-owner open-book closed-book primary-key good-company"
+)
 _LIKING = word_set("like love hate dislike enjoy prefer")
 _HABITS = word_set("read watch play collect eat sell grow take write sing")
 _PLURAL_AFTER = word_pairs("plural-after", "nouns.txt")
@@ -46,7 +47,8 @@ class BareNoun:
 
     @property
     def is_countable(self) -> bool:
-        return self.noun.lower_ in COUNTABLE and self.noun.lower_ not in MASS
+        is_described_person = self.noun.lower_ in ("man", "guy", "lady") and self.phrase[0].lower_ == "very"
+        return is_described_person or (self.noun.lower_ in COUNTABLE and self.noun.lower_ not in MASS)
 
     @property
     def has_plural_subject(self) -> bool:
@@ -75,7 +77,8 @@ class BareNoun:
             is_feared = word_at(governor, -1) in ("afraid", "scared", "fond", "full")
             is_suited = self.lead == "for" and tag_at(governor, -1) in ("JJ", "JJR") and noun.lower_ in PEOPLE
             return is_feared or is_suited
-        return self.lead in _HABITS and governor.head != governor and governor.head.lemma_ in _LIKING
+        liking = governor.head.head if governor.dep_ == "conj" and governor.tag_ == "VBG" else governor.head
+        return self.lead in _HABITS and liking != governor and liking.lemma_ in _LIKING
 
 
 def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
@@ -84,13 +87,16 @@ def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
         if governor is None or (noun := head_after(before)) is None:
             continue
         may_be_gerund = noun.lower_ in ("meeting", "building") and governor.lower_ in BE  # "it was nice meeting you"
-        if not noun.is_lower or may_be_gerund or is_plural(noun) or _is_part_of_more(noun):
+        takes_none = word_at(before, -1) in ("promoted", "who")  # "promoted to manager", "who's bag is this"
+        if not noun.is_lower or may_be_gerund or takes_none or is_plural(noun) or _is_part_of_more(noun):
             continue
         found = BareNoun(governor, doc[before.i + 1 : noun.i + 1])
         is_determined = any(word.dep_ in ("det", "poss", "nummod") and word != governor for word in noun.lefts)
-        is_singled_out = any(word.lower_ in _SINGLING_OUT or word.tag_ in ("JJS", "JJR") for word in found.phrase)
+        is_singled_out = any(word.lower_ in _SINGLING_OUT or word.tag_ == "JJS" for word in found.phrase)
         is_idiom = f"{found.lead}:{noun.lower_}" in _IDIOMS and (len(found.phrase) == 1 or noun.lower_ == "company")
-        if not (is_determined or is_singled_out or is_idiom):
+        if not (
+            is_determined or is_singled_out or is_idiom or found.phrase.text.lower().replace(" ", "-") in _SET_PHRASES
+        ):
             yield found
 
 
@@ -112,4 +118,6 @@ def _governor(before: Token) -> Token | None:
 def _is_part_of_more(noun: Token) -> bool:
     """A list, a label ("room 5", "plan b") or a pair ("door to door")."""
     is_labelled = tag_at(noun, 1) == "CD" or word_at(noun, 1) in ("one", "number", ":", '"', "b", "c", "d")
-    return bool(noun.conjuncts) or is_labelled or noun.lower_ in (word_at(noun, 2), word_at(noun, -2))
+    is_choice = word_at(noun, -1).startswith("prefer") and word_at(noun, 1) in ("to", "over")
+    is_listed = any(not (other.i > noun.i and tag_at(other, -1) == "CD") for other in noun.conjuncts)
+    return is_listed or is_labelled or is_choice or noun.lower_ in (word_at(noun, 2), word_at(noun, -2))

@@ -6,10 +6,11 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import Clause, clauses, has_later_verb, questions
+from coach.correction.rules.question_auxiliaries import is_liking
 from coach.correction.rules.subject_number import Person, is_somebody, likeliest, past, present
 from coach.correction.rules.verb_forms import PAST_ONLY
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _STATIVE = word_set(
@@ -52,7 +53,7 @@ def _after_be(clause: Clause) -> tuple[Token, Token] | None:
         be = g.next_word(be)
     if be is None or g.spelled(be) not in g.BE or (verb := g.next_word(be)) is None:
         return None
-    return (be, verb) if g.is_plain_word(verb) and g.can_be(verb.lower_, "VERB") else None
+    return (be, verb) if g.is_plain_word(verb) and can_be(verb.lower_, "VERB") else None
 
 
 def _without_be(clause: Clause, be: Token, verb: Token, in_past: bool, why: str) -> Edit:
@@ -72,23 +73,28 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
     word, somebody = verb.lower_, is_somebody(clause.head)
     if word in g.BE or (g.is_base(word) and g.rarely_verb(word)) or g.any_of(g.words_after(verb, 3), ("or",)):
         return False
+    if word == "like" and clause.head.lower_ in ("i", "we"):
+        is_praise = word_at(verb, -1) == "really" and word_at(verb, 1) in ("your", "it", "this")
+        if is_praise or (is_liking(verb) and not word_at(verb, 1).endswith("ing")):
+            return True
     if word in _NOT_VERBS_HERE:
-        return somebody and (word, word_at(verb, 1)) in _VERBS_AFTER_ALL
+        return somebody and (word, word_at(verb, 1)) in _VERBS_AFTER_ALL and tag_at(verb, 2) != "CD"
     if has_later_verb(verb) and not clause.has_pronoun:
         return False
     if not g.is_base(word):
-        is_noun = g.can_be(word, "NOUN") and not (g.has_object(verb) and g.mostly_verb(word))
+        is_noun = can_be(word, "NOUN") and not (g.has_object(verb) and g.mostly_verb(word))
+        is_noun &= not (somebody and (g.mostly_verb(word) or g.base_of(word) in _ACTIVITIES | {"live"}))
         singular = clause.person is Person.SINGULAR and clause.verb.lower_ == "is"
         linking = word in ("looks", "seems", "sounds", "means", "likes", "wants", "needs") and not g.ends_phrase(verb)
         return g.has_form(word, "VBZ") and singular and (not is_noun or (linking and word_at(verb, 1) != "that"))
     if g.has_form(word, "VBN") or word in g.UNCHANGING:
         return word == "come" and word_at(verb, 1) == "from"
-    if g.can_be(word, "ADJ") and not g.has_object(verb):
+    if can_be(word, "ADJ") and not g.has_object(verb):
         return False
     if g.only_verb(word):
         return somebody or clause.has_pronoun or word in _DONE_TO | _STATIVE | _NO_PASSIVE
     if somebody:
-        heads_noun = g.tag_at(verb, 1) in ("NN", "NNS") and not g.mostly_verb(word)
+        heads_noun = tag_at(verb, 1) in ("NN", "NNS") and not g.mostly_verb(word)
         felt = word in _FEELINGS or (word in _ALSO_NOUN_FEELINGS and not heads_noun)
         return felt or g.is_bare_verb(verb) or (word in _ACTIVITIES and not heads_noun)
     if clause.head.lower_ == "it" and word in ("rain", "snow"):
@@ -99,7 +105,7 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
     was_done = (
         word in ("delay", "damage", "lock", "block", "ban") and g.ends_phrase(verb) and clause.verb.lower_ == "was"
     )
-    return word in _DONE_TO and (by_agent or was_done or (word == "call" and g.tag_at(verb, 1) == "NNP"))
+    return word in _DONE_TO and (by_agent or was_done or (word == "call" and tag_at(verb, 1) == "NNP"))
 
 
 def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
@@ -112,7 +118,7 @@ def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
         return "VBG" if changes else None
     if _is_done_to(clause, be, verb):
         return "VBN"
-    if word in _STATIVE | {"look", "sound"} and following not in ("for", "at", "forward", "about", "after"):
+    if word in _STATIVE | {"look", "sound", "like"} and following not in ("for", "at", "forward", "about", "after"):
         return None
     nearby = [*g.words_before(verb, 4), *g.words_after(verb, 8)]
     if be.lower_ == "been" or g.any_of(nearby, ("now", "still", "when", "while", "currently")):
@@ -124,9 +130,9 @@ def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
 
 def _is_done_to(clause: Clause, be: Token, verb: Token) -> bool:
     word, following = verb.lower_, word_at(verb, 1)
-    if (word in ("call", "name") and g.tag_at(verb, 1) == "NNP") or (word, following) == ("use", "to"):
+    if (word in ("call", "name") and tag_at(verb, 1) == "NNP") or (word, following) == ("use", "to"):
         return True
-    if g.has_object(verb) or g.tag_at(verb, 1) in ("NN", "NNS", "NNP") or word in _ACTIVITIES | {"go"}:
+    if g.has_object(verb) or tag_at(verb, 1) in ("NN", "NNS", "NNP") or word in _ACTIVITIES | {"go"}:
         return False
     if is_somebody(clause.head):
         return word in _FEELINGS | _ALSO_NOUN_FEELINGS | {"invite", "finish"} or following == "by"
@@ -157,6 +163,8 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         "I am not agree.": "I don't agree.",
         "I am come from Hunan.": "I come from Hunan.",
         "Are you want some tea?": "Do you want some tea?",
+        "He is always comes late.": "He always comes late.",
+        "I am really like your idea.": "I really like your idea.",
     },
     right=[
         "All I do is work.",
@@ -165,6 +173,11 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         "The show is live.",
         "Call me if you are near my office.",
         "Are you like her?",
+        "Is it cost effective?",
+        "I'm sleep deprived.",
+        "We're live in five.",
+        "I'm like watching it right now.",
+        "I am really like my mother.",
     ],
 )
 def extra_be(doc: Doc) -> Iterator[Edit]:
@@ -179,7 +192,7 @@ def extra_be(doc: Doc) -> Iterator[Edit]:
             continue
         word, pair = asked.lower_, (asked.lower_, word_at(asked, 1))
         is_state = word in _STATIVE - {"love", "hope"} or pair in _VERBS_AFTER_ALL or pair == ("come", "from")
-        if (is_state or word == "speak") and asked.is_lower and not (word == "mean" and g.ends_phrase(asked)):
+        if (is_state or word == "speak") and g.is_plain_word(asked) and not (word == "mean" and g.ends_phrase(asked)):
             fix = "did" if be.lower_ in ("was", "were") else present("do", question.person or Person.PLURAL)
             yield g.replace_verb(be, fix, f"{word} 是实义动词，提问用 {fix}，不用 {be.lower_}")
 
@@ -201,7 +214,7 @@ def ing_after_be(doc: Doc) -> Iterator[Edit]:
         if be.lower_ in g.FINITE_BE and asked is not None and question.head.lower_ in g.NOMINATIVES | {"you"}:
             word = asked.lower_
             other_fix = _STATIVE | _FEELINGS | _NOT_VERBS_HERE | _NO_PASSIVE | g.UNCHANGING | {"speak", "finish", "run"}
-            if g.is_bare_verb(asked) and word not in other_fix and not g.can_be(word, "ADJ") and word not in g.BE:
+            if g.is_bare_verb(asked) and word not in other_fix and not can_be(word, "ADJ") and word not in g.BE:
                 found.append((be, asked))
     for be, verb in found:
         fix = g.inflect(verb.lower_, "VBG")
@@ -247,7 +260,7 @@ def _is_active(clause: Clause, verb: Token) -> bool:
     if base in _SELDOM_PASSIVE or (base == "live" and is_somebody(clause.head)):
         return word_at(verb, 1) not in ("by", "at", "on", "out", "in", "from") or base == "live"
     has_object = word_at(verb, 1) in ("me", "him", "us", "them", "my") and not has_later_verb(verb)
-    return has_object and base not in _TWO_OBJECTS and not g.can_be(word, "ADJ") and verb.tag_ != "JJ"
+    return has_object and base not in _TWO_OBJECTS and not can_be(word, "ADJ") and verb.tag_ != "JJ"
 
 
 @rule(

@@ -7,9 +7,9 @@ from spacy.tokens import Doc, Token
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, replace, rule
 from coach.correction.rules.gerunds import infinitive_after, object_is_elsewhere
-from coach.correction.rules.grammar import word_at
 from coach.correction.rules.predicates import noun_phrase_at
 from coach.correction.rules.subject_number import is_somebody
+from coach.correction.rules.words import can_be, word_at
 from domain.findings import Category
 
 
@@ -68,7 +68,7 @@ def base_after_causative(doc: Doc) -> Iterator[Edit]:
             continue
         verb = token.nbor(2)
         word, fix = verb.lower_, g.base_of(verb.lower_)
-        if not g.can_be(word, "VERB") or g.is_base(word) or word in g.AUXILIARIES or object_is_elsewhere(token):
+        if not can_be(word, "VERB") or g.is_base(word) or word in g.AUXILIARIES or object_is_elsewhere(token):
             continue
         is_verb = g.has_object(verb) or fix in ("feel", "go", "want", "think", "become", "know", "look", "realize")
         is_participle = g.has_form(word, "VBN") and base == "make" and fix not in ("feel", "think", "realize", "look")

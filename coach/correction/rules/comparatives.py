@@ -6,18 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Token
 
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import (
-    BE,
-    before_degree,
-    ends_sentence,
-    form_of,
-    is_hyphenated,
-    is_only,
-    lemmas_of,
-    tag_at,
-    word_at,
-    word_set,
-)
+from coach.correction.rules.nominals import BE, before_degree, ends_sentence, form_of, is_hyphenated
+from coach.correction.rules.words import is_only, lemmas_of, tag_at, word_at, word_set
 from domain.findings import Category
 
 # Those for which "more" is wrong; "more friendly", "more clear" and "more simple" are in good use.
@@ -30,7 +20,8 @@ _LONG = word_set(
     """beautiful expensive difficult important interesting comfortable convenient popular delicious famous careful
     dangerous useful boring exciting crowded"""
 )
-_AMONG_ALL = re.compile(r"(\w+ ){0,2}(in (the world|china|(our|my|the) (class|school))|i('ve| have) ever)\b")
+_COMPARING = word_set("rather more less other sooner different differently")
+_AMONG_ALL = re.compile(r"(\w+ ){0,2}(in (the world(?! of)|china|(our|my|the) (class|school))|i('ve| have) ever)\b")
 _IRREGULAR = {"good": ("better", "best"), "bad": ("worse", "worst"), "well": ("better", "best")}
 
 
@@ -75,6 +66,7 @@ def _describes_a_noun(adjective: Token) -> bool:
         "It does more good than harm.",
         "He is more lazy than stupid.",
         "I will tell you more later.",
+        "I couldn't be more happy.",
     ],
 )
 def more_with_short_adjective(doc: Doc) -> Iterator[Edit]:
@@ -96,7 +88,8 @@ def more_with_short_adjective(doc: Doc) -> Iterator[Edit]:
             yield replace(pair, word.text, f"{word.text} 已经是{name}，前面不用再加 {more.lower_}")
         elif word.lower_ in _SHORT and _is_graded_by(more, word):
             fix = _graded(word.lower_, superlative=superlative)
-            if fix and word_at(more, -2) != "more":
+            is_emphatic = (word_at(more, -3), word_at(more, -2)) == ("could", "n't") or word_at(word, 1) == "working"
+            if fix and word_at(more, -2) != "more" and not is_emphatic:
                 yield replace(pair, fix, f"{word.text} 的{name}是 {fix}，不用 {more.lower_}")
 
 
@@ -160,11 +153,13 @@ def degree_for_the_frame(doc: Doc) -> Iterator[Edit]:
                 yield replace(word, positive, f"as … as 中间用原级，{word.text} 要改成 {positive}")
 
 
+def _has_comparative_before(token: Token) -> bool:
+    earlier = token.doc[max(token.i - 12, 0) : token.i]
+    return any(word.tag_ in ("JJR", "RBR") or word.lower_ in _COMPARING for word in earlier)
+
+
 def _lacks_comparative(adjective: Token) -> bool:
-    earlier = adjective.doc[max(adjective.i - 12, 0) : adjective.i]
-    if any(
-        word.tag_ in ("JJR", "RBR") or word.lower_ in ("rather", "more", "less", "other", "sooner") for word in earlier
-    ):
+    if _has_comparative_before(adjective) or word_at(adjective, -1) == "as":
         return False
     verb = before_degree(adjective)
     return verb is not None and (verb.lower_ in BE or verb.lower_ == "much" or verb.pos_ == "VERB")
@@ -206,3 +201,22 @@ def malformed_degree(doc: Doc) -> Iterator[Edit]:
     for word in doc:
         if fix := _MALFORMED.get(word.lower_):
             yield replace(word, fix, f"没有 {word.text} 这种形式，要说 {fix}")
+
+
+@rule(
+    "comparative",
+    Category.GRAMMAR,
+    wrong={
+        "I am as tall than my father.": "I am as tall as my father.",
+        "I like tea than coffee.": "I like tea more than coffee.",
+    },
+    right=["I like tea better than coffee.", "I would rather like tea than hate it."],
+)
+def than_without_comparison(doc: Doc) -> Iterator[Edit]:
+    for than in doc[3:]:
+        if than.lower_ != "than" or _has_comparative_before(than):
+            continue
+        if word_at(than, -2) == "as" and tag_at(than, -1) in ("JJ", "RB"):
+            yield replace(than, "as", f"“一样……”是 as {word_at(than, -1)} as，不用 than")
+        elif word_at(than, -2) in ("like", "likes", "love", "loves") and tag_at(than, -1)[:2] in ("NN", "VB"):
+            yield replace(than, "more than", "“比起……更喜欢”要在 than 前加 more")

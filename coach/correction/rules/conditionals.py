@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.past_time import is_perfect
 from coach.correction.rules.predicates import Clause, clauses, opens_clause
 from coach.correction.rules.subject_number import likeliest, past, present
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 # After these, "if" and "when" open a question, which keeps its "will": "I wonder if it will rain".
@@ -22,14 +22,21 @@ _ASKING = word_set(
 _COURTESIES = word_set("excuse allow permit pardon follow wait help make forgive just kindly please let listen")
 
 
+_POLITE_WOULD = word_set("like love prefer rather appreciate be say suggest recommend")
 _WITHIN_REACH = word_set("pass tomorrow next soon future someday improve")
+
+
+def _is_foreseen(clause: Clause, verb: Token) -> bool:
+    """Acting now on what is expected later: "if you will be late, let me know"."""
+    is_yours = verb.lower_ == "be" and (clause.head.lower_ == "you" or tag_at(verb, 1) == "VBG")
+    return is_yours or verb.lower_ == "need" or (clause.head.lower_ == "it" and verb.lower_ in ("save", "take", "fit"))
 
 
 def _conjunction(clause: Clause) -> str | None:
     first, word = clause.subject[0], clause.opener
     if word == "as" and word_at(first, -2) == "soon":
         return "as soon as"
-    if word in ("unless", "until", "before", "after", "once") and first.nbor(-1).dep_ == "mark":
+    if word in ("unless", "until", "before", "after", "once") and first.nbor(-1).dep_ == "mark" and clause.has_pronoun:
         return word
     if word not in ("if", "when"):
         return None
@@ -57,6 +64,9 @@ def _conjunction(clause: Clause) -> str | None:
         "If you will excuse me, I must go.",
         "If he won't listen, leave.",
         "If it will help, I can stay.",
+        "The day before the exam will be stressful.",
+        "If you will be late, let me know.",
+        "If it will save time, let's do it.",
     ],
 )
 def will_after_if_or_when(doc: Doc) -> Iterator[Edit]:
@@ -67,6 +77,8 @@ def will_after_if_or_when(doc: Doc) -> Iterator[Edit]:
         verb = will.nbor()
         conjunction = _conjunction(clause)
         if conjunction is None or not g.is_base(verb.lower_) or verb.lower_ in _COURTESIES or will.lower_ != "will":
+            continue
+        if conjunction == "if" and _is_foreseen(clause, verb):
             continue
         fix = present(verb.lower_, likeliest(clause.person, clause.head))
         reason = f"{conjunction} 引导的从句用一般现在时表示将来，不用 will，要说 {fix}"
@@ -89,6 +101,7 @@ def will_after_if_or_when(doc: Doc) -> Iterator[Edit]:
         "If you have time, I would love a chat.",
         "If I have time, I would like to go.",
         "I wish you a happy birthday.",
+        "If I can, I would suggest Monday.",
     ],
 )
 def unreal_conditional(doc: Doc) -> Iterator[Edit]:
@@ -117,30 +130,17 @@ def _supposition(clause: Clause, result: Clause | None) -> Iterator[Edit]:
     is_unreal = (in_your_place and word in ("was", "were")) or (word == "were" and clause.head.lower_ == "i")
     if then == "will" and is_unreal:
         yield g.replace_verb(result.verb, "would", "前面是与事实相反的假设，will 要改成 would")
-    elif then == "would" and word == "would" and word_at(verb, 1) == "have" and g.tag_at(verb, 2) == "VBN":
+    elif then == "would" and word == "would" and word_at(verb, 1) == "have" and tag_at(verb, 2) == "VBN":
         yield g.replace_verbs(
             g.through(verb, verb.nbor()), "had", "对过去的假设，if 从句用 had 加过去分词，不用 would have"
         )
-    elif (
-        (
-            then == "would"
-            and word in ("have", "am", "can", "win")
-            and clause.head.lower_ == "i"
-            and not is_perfect(verb)
-        )
-        and outcome is not None
-        and outcome.lower_
-        not in (
-            "like",
-            "love",
-            "prefer",
-            "rather",
-            "appreciate",
-            "be",
-            "say",
-        )
-    ):
+    elif then == "would" and _is_imagined(clause) and outcome is not None and outcome.lower_ not in _POLITE_WOULD:
         fix = {"can": "could", "am": "were"}.get(word) or past(word, likeliest(clause.person, clause.head))
         yield g.replace_verb(
             verb, fix, f"后面用了 would，说的是假设，{g.shown(verb)} 要改成 {g.in_place_of(verb, fix)}"
         )
+
+
+def _is_imagined(clause: Clause) -> bool:
+    is_present = g.spelled(clause.verb) in ("have", "am", "can", "win") and not is_perfect(clause.verb)
+    return is_present and clause.head.lower_ == "i" and not g.ends_phrase(clause.verb)

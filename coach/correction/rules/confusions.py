@@ -83,6 +83,7 @@ def _shape(token: Token) -> str:
         "I come form China.": "I come from China.",
         "I run everyday.": "I run every day.",
         "The city has it's own airport.": "The city has its own airport.",
+        "Who's bag is this?": "Whose bag is this?",
     },
     right=[
         "Raise your right hand.",
@@ -118,8 +119,22 @@ def word_without_apostrophe(doc: Doc) -> Iterator[Edit]:
         "He works hardly and never complains.": "He works hard and never complains.",
         "I sometime go swimming.": "I sometimes go swimming.",
         "I feel stressful when I work late.": "I feel stressed when I work late.",
+        "My live is very simple.": "My life is very simple.",
+        "The shop is close on Mondays.": "The shop is closed on Mondays.",
+        "It was too spicy that I cried.": "It was so spicy that I cried.",
+        "I can easy find it.": "I can easily find it.",
+        "I like it very.": "I like it very much.",
+        "Thanks for your kindly help.": "Thanks for your kind help.",
     },
-    right=["He hardly works.", "Let's meet sometime.", "She is worthy of respect.", "The economic outlook is good."],
+    right=[
+        "He hardly works.",
+        "Let's meet sometime.",
+        "She is worthy of respect.",
+        "The economic outlook is good.",
+        "The shop is close on foot.",
+        "It's too bad that we missed it.",
+        "It is very, very good.",
+    ],
 )
 def confused_forms(doc: Doc) -> Iterator[Edit]:
     yield from _edits(doc, _FORMS)

@@ -58,6 +58,8 @@ def _heads_clause(conjunction: Token) -> bool:
     after = word_at(conjunction, 1)
     if conjunction.lower_ == "so" and base_of(word_at(conjunction, -1)) in ("think", "say", "hope", "do", "believe"):
         return False
+    if after == "there" and not word_at(conjunction, 2).strip(".!"):
+        return False
     if after in SUBJECT_PRONOUNS or after in ("there", "please", "let", "now", "today", "sometimes"):
         return True
     if conjunction.lower_ == "so" and (after == "that" or tag_at(conjunction, 1) in ("JJ", "RB", "VBN")):
@@ -118,6 +120,7 @@ def although_but(doc: Doc) -> Iterator[Edit]:
         "If so, we will stay.",
         "Because I thought so I said it.",
         "Since 2019, so I know it well.",
+        "Because I can, so there!",
     ],
 )
 def because_so(doc: Doc) -> Iterator[Edit]:
@@ -145,13 +148,23 @@ def _main_subject(opener: Token) -> Token | None:
         "Even it rains, I will go.": "Even if it rains, I will go.",
         "Even I was tired, I finished the work.": "Even though I was tired, I finished the work.",
     },
-    right=["Even I know that.", "Even he laughed, I think.", "Even I was surprised, you know."],
+    right=[
+        "Even I know that.",
+        "Even he laughed, I think.",
+        "Even I was surprised, you know.",
+        "Even she laughed, it was so funny.",
+        "Even I can do it, it's easy.",
+    ],
 )
 def even_without_if(doc: Doc) -> Iterator[Edit]:
     for even in doc:
         if even.lower_ != "even" or word_at(even, 1) not in SUBJECT_PRONOUNS or not _opens(even):
             continue
         if (subject := _main_subject(even)) and len(main := list(words_after(subject))) > 1:
+            # "Even she laughed, it was so funny" stresses its subject, and the second clause says why.
+            same_subject = subject.lower_ == word_at(even, 1)
+            if not (same_subject or word_at(even, 1) == "it" or any(w.lower_ in ("still", "will") for w in main[:2])):
+                continue
             if main[0].lower_ in ("think", "guess", "mean", "know", "have", "must", "'m"):
                 continue
             is_unreal = any(word.tag_ == "MD" for word in main[:3])

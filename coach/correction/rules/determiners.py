@@ -14,9 +14,8 @@ from coach.correction.rules.nominals import (
     is_plural,
     opens_clause,
     singular_of,
-    tag_at,
-    word_at,
 )
+from coach.correction.rules.words import tag_at, word_at
 from domain.findings import Category
 
 
@@ -27,12 +26,20 @@ from domain.findings import Category
         "This shoes are too tight.": "These shoes are too tight.",
         "I am busy this days.": "I am busy these days.",
     },
-    right=["This works well.", "I think that cats are cute.", "Is this people's choice?", "This sounds good."],
+    right=[
+        "This works well.",
+        "I think that cats are cute.",
+        "Is this people's choice?",
+        "This sounds good.",
+        "look at this guys!",
+    ],
 )
 def this_with_plural(doc: Doc) -> Iterator[Edit]:
     for this in doc:
         if this.lower_ != "this" or (noun := head_after(this)) is None or not is_plural(noun):
             continue
+        if noun.lower_ in ("guys", "folks") and word_at(noun, 1) in ("", ".", "!"):
+            continue  # "look at this guys!"
         singular = singular_of(noun.lower_)
         if any(word.pos_ == "NOUN" for word in doc[this.i + 1 : noun.i]) or word_at(this, -1) in BE:
             continue

@@ -7,7 +7,6 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.missing_be import lacks_verb
 from coach.correction.rules.past_time import is_perfect
 from coach.correction.rules.predicates import (
@@ -24,17 +23,24 @@ from coach.correction.rules.predicates import (
 )
 from coach.correction.rules.subject_number import Person, likeliest, past, present
 from coach.correction.rules.time_phrases import time_of
+from coach.correction.rules.words import can_be, word_at, word_set
 from domain.findings import Category, Severity
 
 _AFTER_HOW = word_set("much many long often old far big soon fast tall")
 _AFTER_WHAT = word_set("time kind type sort color colour size")
+_CASUAL_AFTER_YOU = word_set("doing going saying talking thinking getting watching calling feeling having reading")
 _SUBJECT_OPENERS = g.SUBJECT_PRONOUNS | word_set("the my your his her our their this that these those there")
 
 
 def _opening_wh(first: Token) -> Span | None:
     """The question words that open the sentence and stop just before this subject."""
     wh = wh_phrase_before(first)
-    if wh is None or not opens_clause(wh[0]) or (first.lower_ not in _SUBJECT_OPENERS and wh.text.lower() != "why"):
+    if (
+        wh is None
+        or word_at(first, 1) in ("heck", "hell", "fuck")
+        or not opens_clause(wh[0])
+        or (first.lower_ not in _SUBJECT_OPENERS and wh.text.lower() != "why")
+    ):
         return None
     if len(wh) > 1:
         if wh[0].lower_ == "how" and wh[1].lower_ not in _AFTER_HOW:
@@ -61,6 +67,7 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
         is_embedded = not opens_sentence(wh[0]) and g.any_of(earlier, g.WH_WORDS | {"know", "tell"})
         return not is_embedded and (not others or word_at(others[0], -1) in g.SUBJECT_PRONOUNS)
     # Chat leaves the mark off, but so does a title: "Why I love Beijing".
+    others += [t for t in rest if t.lower_ in ("matters", "depends", "counts")]
     return not mark and subject.text == "you" and not others and not has_break and opens_sentence(wh[0])
 
 
@@ -76,7 +83,6 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
         "Why you don't like it?": "Why don't you like it?",
         "How long you have worked here?": "How long have you worked here?",
         "Where you from?": "Where are you from?",
-        "what you doing this weekend": "what are you doing this weekend",
     },
     right=[
         "When you come, will you call me?",
@@ -86,11 +92,30 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
         "How beautiful it is!",
         "Which bus goes there?",
         "What I need is sleep.",
+        "Where the heck is it?",
+        "How often you practise matters",
     ],
 )
 def question_order(doc: Doc) -> Iterator[Edit]:
+    return _questions_in_statement_order(doc, casual=False)
+
+
+@rule(
+    "question-order",
+    Category.WORD_ORDER,
+    Severity.MINOR,  # fluent speakers drop this "are" in chat
+    confidence=0.96,
+    wrong={"what you doing this weekend": "what are you doing this weekend"},
+    right=["what are you doing this weekend"],
+)
+def question_without_are(doc: Doc) -> Iterator[Edit]:
+    return _questions_in_statement_order(doc, casual=True)
+
+
+def _questions_in_statement_order(doc: Doc, *, casual: bool) -> Iterator[Edit]:
     for first in doc:
-        if (wh := _opening_wh(first)) is None:
+        drops_are = first.lower_ == "you" and word_at(first, 1) in _CASUAL_AFTER_YOU
+        if drops_are != casual or (wh := _opening_wh(first)) is None:
             continue
         if first.lower_ == "there":
             if word_at(first, 1) in g.FINITE_BE and g.is_asked(first) and not has_later_verb(first.nbor()):
@@ -126,7 +151,7 @@ def _inverted(wh: Span, clause: Clause) -> Edit | None:
         be = present("be", person)
         return insert_before(subject, be, f"这个问句缺少 be 动词，{subject.text} 前要加 {be}")
     is_verb = clause.is_tensed or (
-        g.can_be(word, "VERB") and not word.endswith("ing") and (clause.has_pronoun or g.mostly_verb(word))
+        can_be(word, "VERB") and not word.endswith("ing") and (clause.has_pronoun or g.mostly_verb(word))
     )
     if not is_verb or word in ("got", "been", "gon", "wanna") or not verb.is_lower:
         return None

@@ -7,9 +7,9 @@ from spacy.tokens import Doc, Span
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.gerunds import object_is_elsewhere
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import Question, opens_sentence, questions, wh_phrase_before
 from coach.correction.rules.subject_number import likeliest, past, present
+from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category
 
 _EMBEDDING = word_set("know wonder understand remember forget explain idea sure decide ask tell show see learn teach")
@@ -56,13 +56,35 @@ def _embedder(wh: Span) -> str | None:
         "I know who did it.",
         "I don't know which is the best.",
         "I asked who had the key.",
+        "I see what do you think",
+        "I don't know what do you think?",
+        "i understand how can i help",
+        "long time no see how have you been",
     ],
 )
 def embedded_question(doc: Doc) -> Iterator[Edit]:
     for question in questions(doc):
         wh = wh_phrase_before(question.auxiliary)
-        if wh is not None and _embedder(wh) and _is_inverted(wh, question) and (edit := _as_statement(question)):
+        if (
+            wh is not None
+            and _embedder(wh)
+            and not _is_run_on(wh, question)
+            and _is_inverted(wh, question)
+            and (edit := _as_statement(question))
+        ):
             yield edit
+
+
+def _is_run_on(wh: Span, question: Question) -> bool:
+    """A short remark and then a direct question: "I see what do you think", "no idea where are you now?"."""
+    before, earlier = word_at(wh[0], -1), word_at(wh[0], -2)
+    if (earlier, before) == ("no", "see"):
+        return True
+    if question.subject.text.lower() not in ("you", "i"):
+        return False
+    agrees = earlier == "i" and before in ("see", "know", "understand")
+    shrugs = (before in ("idea", "decide") or earlier in g.NOT) and question.subject.text == "you"
+    return agrees or (shrugs and g.is_asked(wh[0]))
 
 
 def _is_inverted(wh: Span, question: Question) -> bool:

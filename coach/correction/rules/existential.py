@@ -6,9 +6,9 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import has_later_verb, noun_phrase_at, opens_clause, opens_sentence
 from coach.correction.rules.subject_number import is_somebody
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 _PLURAL_OPENERS = word_set("many several few lots two three four five six seven eight nine ten hundreds thousands")
@@ -22,9 +22,9 @@ def _be_for(have: Token) -> str:
     for token in g.words_after(have, 7):
         word = token.lower_
         if word in _PLURAL_OPENERS or token.tag_ == "NNS" or word == "people":
-            plural = not (word == "lots" and g.tag_at(token, 2) == "NN")
+            plural = not (word == "lots" and tag_at(token, 2) == "NN")
             break
-        if token.tag_ == "NN" and word not in ("lot", "couple", "number") and not g.tag_at(token, 1).startswith("NN"):
+        if token.tag_ == "NN" and word not in ("lot", "couple", "number") and not tag_at(token, 1).startswith("NN"):
             break
     if have.lower_ == "had":
         return "were" if plural else "was"
@@ -57,6 +57,7 @@ def _has_thing(have: Token) -> bool:
         "Here, have a cookie.",
         "Everyone I met there had a car.",
         "In the morning have a glass of water.",
+        "Here have some cookies",
     ],
 )
 def there_have(doc: Doc) -> Iterator[Edit]:
@@ -77,7 +78,8 @@ def there_have(doc: Doc) -> Iterator[Edit]:
             be = {"is": "was", "are": "were"}[be] if before.lower_ == "did" and be in ("is", "are") else be
             yield replace(g.through(before, have), g.negative(be) if g.is_negated(before) else be, reason)
         elif before.lower_ == "here" and opens_clause(before) and (be == "are" or have.lower_ == "has"):
-            yield replace(g.through(before, have), f"there {be}", reason)
+            if have.lower_ == "has" or word_at(have, 1) not in ("some", "these", "my"):
+                yield replace(g.through(before, have), f"there {be}", reason)
         elif _follows_place(have) and (have.lower_ == "has" or be == "are"):
             yield replace(have, f"there {be}", reason)
 
@@ -149,7 +151,7 @@ def there_be_with_second_verb(doc: Doc) -> Iterator[Edit]:
 def _is_second_predicate(noun: Token, verb: Token) -> bool:
     word = verb.lower_
     if word == "like":
-        return word_at(verb, 1) == "to" or g.tag_at(verb, 1) == "VBG"
+        return word_at(verb, 1) == "to" or tag_at(verb, 1) == "VBG"
     if g.spelled(verb) in g.MODALS | g.DO | g.HAVE:
         return not has_later_verb(verb) or g.is_negated(verb) or g.spelled(verb) in g.MODALS
     if noun.tag_ == "NNS":

@@ -6,17 +6,8 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules.bare_nouns import bare_nouns
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import (
-    COUNTABLE,
-    MASS,
-    POSSESSIVES,
-    head_after,
-    opens_clause,
-    plural_of,
-    tag_at,
-    word_at,
-    word_set,
-)
+from coach.correction.rules.nominals import COUNTABLE, MASS, POSSESSIVES, head_after, opens_clause, plural_of
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _KINDS = word_set("kind type sort")
@@ -36,8 +27,17 @@ _SERVED_IN_PART = word_set("egg banana")
         "It is hard to make friend here.": "It is hard to make friends here.",
         "We ate dumpling.": "We ate dumplings.",
         "I am afraid of snake.": "I am afraid of snakes.",
+        "I like reading books and watching movie.": "I like reading books and watching movies.",
     },
-    right=["I like chicken.", "I love reading.", "I enjoy good company.", "We are family.", "I like apple juice."],
+    right=[
+        "I like chicken.",
+        "I love reading.",
+        "I enjoy good company.",
+        "We are family.",
+        "I like apple juice.",
+        "I prefer bus over subway.",
+        "I don't like egg.",
+    ],
 )
 def generic_plural(doc: Doc) -> Iterator[Edit]:
     for bare in bare_nouns(doc):
@@ -55,6 +55,7 @@ def generic_plural(doc: Doc) -> Iterator[Edit]:
         "I like all kind of music.": "I like all kinds of music.",
         "All student must attend.": "All students must attend.",
         "She has been to more country than me.": "She has been to more countries than me.",
+        "Some student are lazy.": "Some students are lazy.",
     },
     right=[
         "I read it in some book.",
@@ -62,6 +63,8 @@ def generic_plural(doc: Doc) -> Iterator[Edit]:
         "They are all kind of tired.",
         "It is a different kind of job.",
         "We all book early.",
+        "I saw some video on Douyin.",
+        "I met some friend of his.",
     ],
 )
 def plural_after_some(doc: Doc) -> Iterator[Edit]:
@@ -79,9 +82,12 @@ def _means_several(opener: Token, noun: Token) -> bool:
         return opener.lower_ in ("all", "different") and follows_verb and word_at(noun, 1) == "of"
     if noun.lower_ not in COUNTABLE or noun.lower_ in MASS or noun.conjuncts:
         return False
+    if opener.lower_ == "some" and word_at(noun, 1) in ("are", "were"):
+        return True
     if opener.lower_ == "some":
         is_narrowed = word_at(noun, 1) in ("about", "or", "i", "that", "called", "he", "she")
         is_listed = noun.dep_ == "dobj" or (noun.dep_ == "attr" and word_at(opener, -1) in ("are", "were"))
+        is_narrowed |= word_at(noun, 1) == "of" or word_at(opener, -1) in ("saw", "read", "watched", "met")
         return is_listed and not is_narrowed and noun.lower_ not in _VAGUE | _SERVED_IN_PART
     if opener.lower_ in ("all", "most"):
         return opens_clause(opener) and noun.i == opener.i + 1 and noun.lower_ not in ("month", "hour", "minute")

@@ -1,4 +1,4 @@
-"""Verb forms, auxiliaries and a token's neighbours. The parser mistags faulty text, so these go by the dictionary."""
+"""Verb forms, auxiliaries and the words around them. The parser mistags faulty text, so these go by the dictionary."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -8,11 +8,8 @@ from spacy.tokens import Span, Token
 from wordfreq import zipf_frequency
 
 from coach.correction.rules.base import Edit, replace
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from coach.correction.rules.chat_phrases import opens_compound_adjective, opens_compound_noun
+from coach.correction.rules.words import CACHED_WORDS, is_only, lemmas_of, tag_at, word_at, word_set
 
 MODALS = word_set("can could will would shall should may might must")
 FINITE_BE = word_set("am is are was were")
@@ -53,32 +50,21 @@ _SPELLED_OUT = {"'m": "am", "m": "am", "'re": "are", "re": "are", "'ve": "have",
 _SPELLED_OUT |= {"ll": "will", "ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVES = {"am": "am not", "can": "can't", "will": "won't", "may": "may not"}
 _PREFERRED_FORMS = {("bear", "VBN"): "borne", ("wake", "VBD"): "woke", ("wake", "VBN"): "woken", ("lie", "VBD"): "lied"}
-_CACHED_WORDS = 20_000
 _RAREST_ZIPF = 2.8  # just below the end of the short frequency list
 
 
-@lru_cache(_CACHED_WORDS)
-def _lemmas(word: str) -> Mapping[str, tuple[str, ...]]:
-    return dict(lemminflect.getAllLemmas(word))
-
-
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def _inflections(base: str) -> Mapping[str, tuple[str, ...]]:
     forms = dict(lemminflect.getAllInflections(base, "VERB"))
     return {"VBN": forms.get("VBD", (base,))} | forms
 
 
-def can_be(word: str, part_of_speech: str) -> bool:
-    """Whether the dictionary has this form as a NOUN, VERB, ADJ or ADV."""
-    return part_of_speech in _lemmas(word)
-
-
 def is_base(word: str) -> bool:
-    return word in _lemmas(word).get("VERB", ())
+    return word in lemmas_of(word).get("VERB", ())
 
 
 def base_of(word: str) -> str:
-    return _lemmas(word).get("VERB", (word,))[0]
+    return lemmas_of(word).get("VERB", (word,))[0]
 
 
 def inflect(base: str, form: str) -> str:
@@ -87,18 +73,18 @@ def inflect(base: str, form: str) -> str:
 
 
 def has_form(word: str, form: str) -> bool:
-    return any(word in _inflections(base).get(form, ()) for base in _lemmas(word).get("VERB", ()))
+    return any(word in _inflections(base).get(form, ()) for base in lemmas_of(word).get("VERB", ()))
 
 
 def only_verb(word: str) -> bool:
-    return set(_lemmas(word)) - {"AUX"} == {"VERB"}
+    return is_only(word, "VERB")
 
 
 def mostly_verb(word: str) -> bool:
     return only_verb(word) or base_of(word) in _MOSTLY_VERBS
 
 
-@lru_cache(_CACHED_WORDS)
+@lru_cache(CACHED_WORDS)
 def rarely_verb(base: str) -> bool:
     """The dictionary lets one "summer" or "near", but their -ed and -ing forms are a hundred times rarer."""
     inflected = max(zipf_frequency(inflect(base, form), "en", "small", _RAREST_ZIPF) for form in ("VBD", "VBG"))
@@ -108,7 +94,7 @@ def rarely_verb(base: str) -> bool:
 def is_bare_verb(token: Token) -> bool:
     """A base form that, with no determiner before it, is no noun: by its nature, or because an object follows."""
     word = token.lower_
-    if not is_base(word) or rarely_verb(word) or not is_plain_word(token):
+    if not is_base(word) or rarely_verb(word) or not is_plain_word(token) or opens_compound_noun(token):
         return False
     by_object = has_object(token) and (token.pos_ == "VERB" or word_at(token, 1) not in ("the", "a", "an", "this"))
     return mostly_verb(word) or by_object
@@ -117,7 +103,7 @@ def is_bare_verb(token: Token) -> bool:
 def is_plain_word(token: Token) -> bool:
     """Neither a name nor part of a hyphenated or clipped word."""
     joined = word_at(token, 1) in ("-", "/", "na", "ta") and not token.whitespace_
-    return token.is_lower and not joined and word_at(token, -1) != "-"
+    return token.is_lower and not joined and word_at(token, -1) != "-" and not opens_compound_adjective(token)
 
 
 def has_object(verb: Token) -> bool:
@@ -140,16 +126,6 @@ TIME_NOUNS = (
     | DURATIONS
     | word_set("morning afternoon evening night weekend time times spring summer autumn winter semester term lot bit")
 )
-
-
-def word_at(token: Token, offset: int) -> str:
-    index = token.i + offset
-    return token.doc[index].lower_ if 0 <= index < len(token.doc) else ""
-
-
-def tag_at(token: Token, offset: int) -> str:
-    index = token.i + offset
-    return token.doc[index].tag_ if 0 <= index < len(token.doc) else ""
 
 
 def through(first: Token, last: Token) -> Span:
@@ -215,7 +191,8 @@ def spelled(token: Token) -> str:
     if not _is_clitic(token) and word_at(token, 1) not in NOT:
         return word
     if word in ("'s", "s") and token.tag_ == "VBZ":
-        return "is"
+        following = next_word(token)
+        return "has" if following is not None and following.lower_ in ("been", "got", "had") else "is"
     return _SPELLED_OUT.get(word, word)
 
 

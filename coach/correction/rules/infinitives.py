@@ -6,10 +6,11 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
+from coach.correction.rules.chat_phrases import opens_remark
 from coach.correction.rules.gerunds import acts_as_verb, infinitive_after, object_is_elsewhere
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import clauses, has_later_verb, noun_phrase_at
 from coach.correction.rules.subject_number import is_somebody
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _TAKE_TO = word_set(
@@ -29,26 +30,23 @@ _MEANT_AS_VERBS = word_set("study travel dance improve practise apply")
 _MEANT_AS_NOUNS = word_set("hope pay use like live please mean need hate worry finish")
 _PLACES = word_set("home there here out back downstairs upstairs abroad")
 _ERRANDS = word_set("buy see visit meet eat watch play study borrow get pick have take find learn do")
+_HAD_FOR_A_PURPOSE = word_set("time chance money opportunity something nothing question")
 _AIMS = word_set("dream goal plan job aim purpose wish secret")
 
 
 def _is_second_verb(token: Token) -> bool:
     word = token.lower_
-    if word_at(token, 1) == "time" and word in ("play", "study", "talk", "work"):
+    if (word_at(token, 1) == "time" and word in ("play", "study", "talk", "work")) or word == "thank":
         return False
     if word in _MEANT_AS_NOUNS | g.MODALS and not (word in ("pay", "use", "finish") and g.has_object(token)):
-        return word == "live" and g.tag_at(token, 1) in ("IN", "RB")
+        return word == "live" and tag_at(token, 1) in ("IN", "RB")
     if word in _MEANT_AS_VERBS | {"work"} and token.is_lower:
         return (
             word_at(token, 1) in ("abroad", "english", "hard", "overtime", "to", "around")
             or g.is_bare_verb(token)
-            or (word == "study" and not g.tag_at(token, 1).startswith("NN"))
+            or (word == "study" and not tag_at(token, 1).startswith("NN"))
         )
-    if (
-        not g.is_bare_verb(token)
-        or (g.can_be(word, "ADJ") and not g.has_object(token))
-        or word in ("back", "up", "out")
-    ):
+    if not g.is_bare_verb(token) or (can_be(word, "ADJ") and not g.has_object(token)) or word in ("back", "up", "out"):
         return False
     return g.mostly_verb(word) or token.pos_ == "VERB" or word_at(token, 1) in g.OBJECT_PRONOUNS | {"my", "your"}
 
@@ -68,6 +66,8 @@ def _add_to(verb: Token, after: str) -> Edit:
         "It is hard find a job.": "It is hard to find a job.",
         "I don't know how use it.": "I don't know how to use it.",
         "My dream is become a pilot.": "My dream is to become a pilot.",
+        "It's time go home.": "It's time to go home.",
+        "I don't know what say.": "I don't know what to say.",
     },
     right=[
         "I need help.",
@@ -78,6 +78,10 @@ def _add_to(verb: Token, after: str) -> Edit:
         "I want it cut short.",
         "How come you are here?",
         "Those who work hard get more.",
+        "I need write access.",
+        "We need buy in from the team.",
+        "tell him thank you",
+        "I'm ready come get me",
     ],
 )
 def missing_to(doc: Doc) -> Iterator[Edit]:
@@ -101,9 +105,13 @@ def _infinitive_wanted(token: Token) -> Token | None:
         )
     if word in _ADJECTIVES_WITH_TO or (token.tag_ == "JJ" and word_at(token, -1) == "too"):
         return _verb_after_adjective(token)
+    if word == "time" and word_at(token, -2) == "it" and word_at(token, -1) in ("is", "'s"):
+        return following if following.lower_ in ("go", "eat", "leave", "say") else None
+    if word in ("what", "where") and word_at(token, -1) == "know" and following.lower_ in ("say", "go", "eat", "buy"):
+        return following
     if word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn"):
         return following if following.lower_ not in g.AUXILIARIES | {"come"} else None
-    if word in _AIMS and following.lower_ in ("is", "was") and g.tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
+    if word in _AIMS and following.lower_ in ("is", "was") and tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
         return None if g.ends_phrase(following) or g.ends_phrase(following.nbor()) else following.nbor()
     if word == "going" and (be := g.previous_word(token)) is not None and g.spelled(be) in g.FINITE_BE:
         return following if following.lower_ != "live" and not object_is_elsewhere(token) else None
@@ -122,7 +130,7 @@ def _verb_after_adjective(adjective: Token) -> Token | None:
     if (verb.lower_, word_at(verb, 1)) == ("meet", "you"):
         return verb
     is_clear = g.only_verb(verb.lower_) or g.has_object(verb) or verb.lower_ in ("go", "get")
-    starts_anew = verb.lower_ in ("thank", "let", "see", "do", "have")
+    starts_anew = verb.lower_ in ("let", "see", "do", "have") or opens_remark(verb)
     return verb if is_clear and not starts_anew and _follows_be(adjective) else None
 
 
@@ -172,12 +180,16 @@ def _to_after_object(verb: Token) -> Iterator[Edit]:
         "She came here see her aunt.": "She came here to see her aunt.",
         "I have no time cook dinner.": "I have no time to cook dinner.",
         "I have a lot of homework need to do.": "I have a lot of homework to do.",
+        "I have something ask you.": "I have something to ask you.",
     },
     right=[
         "Go get some milk.",
         "People who go to the gym eat more.",
         "I went to the swim meet.",
         "Come here take this.",
+        "I had something come up.",
+        "I have a question do you drive",
+        "im going to the supermarket do you need anything",
     ],
 )
 def serial_verbs(doc: Doc) -> Iterator[Edit]:
@@ -202,8 +214,13 @@ def _errand(go: Token) -> Token | None:
     else:
         return None
     for token in rest:
-        if token.lower_ in _ERRANDS and token.is_lower and g.tag_at(token, -1) in ("NN", "NNP", "NNS", "RB"):
-            has_object = g.has_object(token) or g.tag_at(token, 1) in ("NN", "NNS", "NNP", "JJ")
+        if (
+            token.lower_ in _ERRANDS
+            and not _is_new_clause(token)
+            and token.is_lower
+            and tag_at(token, -1) in ("NN", "NNP", "NNS", "RB")
+        ):
+            has_object = g.has_object(token) or tag_at(token, 1) in ("NN", "NNS", "NNP", "JJ")
             clear = g.has_object(token) or token.lower_ in ("buy", "eat", "see", "borrow", "learn", "play", "watch")
             return (
                 token
@@ -218,6 +235,16 @@ def _errand(go: Token) -> Token | None:
     return None
 
 
+def _is_new_clause(verb: Token) -> bool:
+    """As in "I have a question do you drive" and "I had something come up"."""
+    is_happening = word_at(verb, -1) == "something" and verb.lower_ in ("come", "go", "happen", "fall", "break")
+    return (
+        is_happening
+        or verb.lower_ == "let"
+        or (verb.lower_ in g.AUXILIARIES and word_at(verb, 1) in g.SUBJECT_PRONOUNS)
+    )
+
+
 def _thing_to_do(have: Token) -> Iterator[Edit]:
     for token in g.words_after(have, 5):
         if (
@@ -227,8 +254,8 @@ def _thing_to_do(have: Token) -> Iterator[Edit]:
         ):
             return
         following = token.nbor()
-        if token.lower_ in ("time", "chance", "money", "opportunity") and _is_second_verb(following):
-            if not g.ends_phrase(following) and not has_later_verb(following):
+        if token.lower_ in _HAD_FOR_A_PURPOSE and _is_second_verb(following):
+            if not (g.ends_phrase(following) or has_later_verb(following) or _is_new_clause(following)):
                 yield _add_to(following, token.lower_)
         elif token.tag_ in ("NN", "NNS") and following.lower_ in ("need", "want") and not is_somebody(token):
             verb = infinitive_after(following)
@@ -251,10 +278,10 @@ def infinitive_not_gerund(doc: Doc) -> Iterator[Edit]:
         base = g.base_of(token.lower_)
         if token.lower_ == "used" and word_at(token, -1) in g.NOMINATIVES and word_at(token, 1) == "to":
             inverted = word_at(token, -2) in g.FINITE_BE | g.NOT
-            if g.tag_at(token, 2) == "VBG" and not inverted and not has_later_verb(token.nbor(2)):
+            if tag_at(token, 2) == "VBG" and not inverted and not has_later_verb(token.nbor(2)):
                 fix = g.base_of(word_at(token, 2))
                 yield replace(token.nbor(2), fix, f"used to 表示“过去常常”，后面用动词原形 {fix}")
-        elif base in _NEVER_GERUND and g.tag_at(token, 1) == "VBG" and acts_as_verb(token):
+        elif base in _NEVER_GERUND and tag_at(token, 1) == "VBG" and acts_as_verb(token):
             verb = token.nbor()
             is_verb = g.has_object(verb) or verb.lower_ in ("going", "being", "becoming")
             if is_verb and not has_later_verb(verb) and not object_is_elsewhere(token):

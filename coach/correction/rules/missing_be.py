@@ -1,4 +1,4 @@
-"""Mandarin needs no verb before an adjective  or a place; English wants "be"."""
+"""Mandarin needs no verb before an adjective or a place; English wants "be"."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import (
     Clause,
     Start,
@@ -19,6 +18,7 @@ from coach.correction.rules.predicates import (
 from coach.correction.rules.subject_number import is_somebody, likeliest, past, present
 from coach.correction.rules.time_phrases import time_of
 from coach.correction.rules.verb_forms import is_modal, needs_be, verbs_after_auxiliaries
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 # The dictionary has these as verbs or adverbs too, but with no object after them they describe the subject.
@@ -43,17 +43,17 @@ def _is_adjective(token: Token) -> bool:
     if not g.is_plain_word(token) or (g.has_object(token) and word != "worth"):
         return False
     if word in _ADJECTIVES | _FELT:
-        return word_at(token, 1) not in ("up", "down", "out", "off") and g.tag_at(token, 1) not in (
+        return word_at(token, 1) not in ("up", "down", "out", "off") and tag_at(token, 1) not in (
             "VBP",
             "VBD",
             "VB",
             "VBZ",
         )
-    if word in _NOT_PREDICATES or not g.can_be(word, "ADJ"):
+    if word in _NOT_PREDICATES or not can_be(word, "ADJ"):
         return False
     return (
-        not g.can_be(word, "VERB")
-        and (token.pos_ in ("ADJ", "ADV") or not g.can_be(word, "NOUN"))
+        not can_be(word, "VERB")
+        and (token.pos_ in ("ADJ", "ADV") or not can_be(word, "NOUN"))
         and not word.endswith(("ward", "ably"))
     )
 
@@ -61,7 +61,7 @@ def _is_adjective(token: Token) -> bool:
 def lacks_verb(first: Token) -> bool:
     """Whether what follows "do" is an adjective, so that "do" should be "be"."""
     described = _describes(first)
-    if described is None or g.tag_at(described, 1).startswith("VB"):
+    if described is None or tag_at(described, 1).startswith("VB"):
         return False
     return not g.is_base(described.lower_) or described.lower_ in ("busy", "ready", "free")
 
@@ -71,6 +71,8 @@ def _describes(first: Token) -> Token | None:
     graded = False
     for token in (first, *g.words_after(first, 4)):
         word = token.lower_
+        if (word, word_at(token, 1)) in (("so", "far"), ("straight", "up")):
+            return None
         if word == "pretty" and g.ends_phrase(token):
             return token
         if word in g.DEGREE_ADVERBS or word in ("not", "more", "much") or word in g.MID_ADVERBS:
@@ -78,13 +80,13 @@ def _describes(first: Token) -> Token | None:
         elif (word, word_at(token, 1)) not in (("a", "little"), ("a", "bit")) and word_at(token, -1) != "a":
             is_graded = (
                 graded
-                and (token.tag_ == "JJ" or g.can_be(word, "ADJ"))
+                and (token.tag_ == "JJ" or can_be(word, "ADJ"))
                 and not g.mostly_verb(word)
                 and word not in _NOT_PREDICATES
             )
             if not (_is_adjective(token) or (is_graded and not g.has_object(token))):
                 return None
-            modifies_noun = g.tag_at(token, 1) in ("NN", "NNS", "NNP") and word_at(token, 1) not in _DAY_WORDS
+            modifies_noun = tag_at(token, 1) in ("NN", "NNS", "NNP") and word_at(token, 1) not in _DAY_WORDS
             return None if modifies_noun else token
     return None
 
@@ -100,7 +102,7 @@ def _lacks_be(clause: Clause) -> Token | None:
         or clause.opener in ("than", "as", "nor", "or")
     ):
         return None
-    if by_pronoun and g.tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
+    if by_pronoun and tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
         return None
     if (described := _describes(first)) is not None:
         later = next((t for t in g.words_after(described) if g.is_finite(t) or t.lower_ in _SUBORDINATES), None)
@@ -111,6 +113,8 @@ def _lacks_be(clause: Clause) -> Token | None:
         return None
     if by_pronoun:
         return word if _follows_be(word) else None
+    if clause.head.lower_ == "it" and word.lower_ in ("raining", "snowing"):
+        return word if opens_clause(clause.head) else None
     is_mine = clause.subject[0].lower_ == "my" and is_somebody(clause.head) and opens_sentence(clause.subject[0])
     return word if is_mine and word.lower_ in ("a", "an") and _follows_be(word) else None
 
@@ -120,11 +124,11 @@ def _is_described(clause: Clause, adjective: Token) -> bool:
     first, head, degree = clause.subject[0], clause.head.lower_, word_at(adjective, -1)
     graded = g.any_of(first.doc[clause.subject.end : adjective.i], g.DEGREE_ADVERBS | {"not"})
     last = clause.subject[-1]
-    if g.can_be(last.lower_, "VERB") and last.tag_ != "NN" and g.any_of([adjective], _ALSO_ADVERBS):
+    if can_be(last.lower_, "VERB") and last.tag_ != "NN" and g.any_of([adjective], _ALSO_ADVERBS):
         return False  # "the battery drains really fast"
     if last.lower_.endswith("ing") and word_at(last, -1) == "'s":
         return False
-    if g.has_form(last.lower_, "VBZ") and (g.tag_at(last, -1) == "NN" or word_at(last, -1) in ("this", "that")):
+    if g.has_form(last.lower_, "VBZ") and (tag_at(last, -1) == "NN" or word_at(last, -1) in ("this", "that")):
         return False
     if len(clause.subject) == 1:
         if head == "it" or (head == "you" and clause.opener == "think"):
@@ -135,6 +139,8 @@ def _is_described(clause: Clause, adjective: Token) -> bool:
     if first.tag_ not in ("DT", "PRP$") or first.lower_ in ("a", "an", "no", "all") or head in ("one", "ones"):
         return False
     stands_alone = g.ends_phrase(adjective) or word_at(adjective, 1) in ("but", "today")
+    is_paired = word_at(adjective, 1) == "and" and tag_at(adjective, 2) == "JJ" and word_at(adjective, 3) in ("", ".")
+    stands_alone |= is_paired
     return (
         graded
         or (first.tag_ == "PRP$" and is_somebody(clause.head))
@@ -150,9 +156,9 @@ def _follows_be(token: Token) -> bool:
         has_verb = any(
             g.is_bare_verb(t) or t.lower_ in ("study", "work", "sleep")
             for t in g.words_after(token)
-            if g.tag_at(t, -1).startswith("NN")
+            if tag_at(t, -1).startswith("NN")
         )
-        return g.tag_at(token, 1) in ("NN", "DT", "NNP", "PRP$") and following not in _IN_ADVERBIALS and not has_verb
+        return tag_at(token, 1) in ("NN", "DT", "NNP", "PRP$") and following not in _IN_ADVERBIALS and not has_verb
     if word in ("a", "an"):
         return following not in ("little", "bit", "lot", "few", "while", "long")
     in_progress = g.has_form(word, "VBG") and not g.is_base(word) and token.is_lower and word not in _OATHS
@@ -177,6 +183,8 @@ def be_for(clause: Clause, in_past: bool) -> str:
         "She cooking dinner now.": "She is cooking dinner now.",
         "Yesterday I very tired.": "Yesterday I was very tired.",
         "He 20 years old.": "He is 20 years old.",
+        "It raining outside.": "It is raining outside.",
+        "The food delicious and cheap.": "The food is delicious and cheap.",
     },
     right=[
         "You ok?",
@@ -186,6 +194,8 @@ def be_for(clause: Clause, in_past: bool) -> str:
         "Something very spicy.",
         "We free the birds.",
         "A bit too sweet for me.",
+        "My favourite so far",
+        "I straight up forgot",
     ],
 )
 def missing_be(doc: Doc) -> Iterator[Edit]:
@@ -233,15 +243,13 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
             "thin",
         ):
             described = (
-                described
-                if described != first or (word == "free" and not g.tag_at(first, 1).startswith("NN"))
-                else None
+                described if described != first or (word == "free" and not tag_at(first, 1).startswith("NN")) else None
             )
         returns = word == "back" and (
             g.ends_phrase(first) or word_at(first, 1) in ("from", "soon", "at", "in", "tomorrow")
         )
         if described is not None and (
-            g.tag_at(described, 1).startswith("VB") or (word_at(auxiliary, -1) == "i" and word == "right")
+            tag_at(described, 1).startswith("VB") or (word_at(auxiliary, -1) == "i" and word == "right")
         ):
             continue
         if word == "able" and g.spelled(auxiliary) in ("can", "could"):
@@ -285,14 +293,14 @@ def _gap_after_opening(first: Token) -> tuple[Token, str] | None:
         return first, "are"
     if word == "today" and second.lower_ in ("very", "so") and _describes(second) is not None:
         return first, "is"
-    if (word, second.lower_) == ("my", "name") and g.tag_at(second, 1) == "NNP":
+    if (word, second.lower_) == ("my", "name") and tag_at(second, 1) == "NNP":
         return second, "is"
     if word in ("what", "where", "who", "how") and g.is_asked(first):
         named = second.lower_ in ("your", "his", "her", "my") or (word, second.lower_) == ("where", "the")
         phrase = noun_phrase_at(second) if named else None
         if phrase is not None and phrase[-1].lower_ not in ("hell", "heck", "fuck"):
             return first, "are" if phrase[-1].tag_ == "NNS" else "is"
-    if word in ("learning", "studying", "speaking", "living", "working") and g.tag_at(first, 1) in ("NN", "NNP", "RB"):
+    if word in ("learning", "studying", "speaking", "living", "working") and tag_at(first, 1) in ("NN", "NNP", "RB"):
         described = _describes(second.nbor()) if word_at(second, 1) == "very" else None
         if described is not None and described.lower_ not in _ALSO_ADVERBS:
             return second, "is"

@@ -7,8 +7,8 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import opens_clause, opens_sentence
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 _CONJUNCTIONS = word_set("because if when although though")
@@ -28,6 +28,7 @@ _FREE_OF_OBJECT = g.WH_WORDS | word_set(
         "I think is a good idea.": "I think it is a good idea.",
         "Today is raining.": "Today it is raining.",
         "If have time, I will come.": "If I have time, I will come.",
+        "Sometimes is difficult to follow him.": "Sometimes it is difficult to follow him.",
     },
     right=[
         "Is it hard?",
@@ -57,12 +58,14 @@ def _lacks_it(be: Token) -> bool:
     first, before = following[0], word_at(be, -1)
     if first.lower_ in ("raining", "snowing") and before in ("today", "outside", "now", "yesterday"):
         return opens_clause(be.nbor(-1))
-    described = first.tag_ in ("JJ", "JJR") and not g.tag_at(first, 1).startswith(("NN", "JJ"))
+    described = first.tag_ in ("JJ", "JJR") and not tag_at(first, 1).startswith(("NN", "JJ"))
     named = first.lower_ in ("a", "an")
     if before in _CONJUNCTIONS - {"when"} or (before == "when" and described):
         return (described or named or first.tag_ == "VBG") and word_at(be, -2) not in ("the", "word")
     if before in ("think", "guess") and word_at(be, -2) == "i":
         return (described or named) and opens_clause(be.nbor(-2))
+    if before in ("sometimes", "usually", "maybe") and opens_clause(be.nbor(-1)):
+        return described and word_at(first, 1) in ("to", "for")
     opens = opens_sentence(be) and (be.i == 0 or be.doc[be.i - 1].text[-1] in ".!?\n")
     named = named and g.closing_mark(be) in (".", "!")
     return opens and be.lower_ == "is" and (described or named or first.lower_ in ("raining", "snowing"))

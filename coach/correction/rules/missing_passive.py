@@ -6,7 +6,6 @@ from spacy.tokens import Doc
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.missing_be import be_for
 from coach.correction.rules.predicates import (
     Start,
@@ -14,6 +13,7 @@ from coach.correction.rules.predicates import (
     has_later_verb,
 )
 from coach.correction.rules.subject_number import is_somebody
+from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category
 
 _PASSIVE_BEFORE = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Token
 
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import NATIONALITIES, ends_clause, is_hyphenated, tag_at, word_at, word_set
+from coach.correction.rules.nominals import NATIONALITIES, ends_clause, is_hyphenated
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _ADJECTIVE_OF = {country.lower(): adjective for country, adjective in NATIONALITIES.items()}

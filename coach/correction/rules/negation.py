@@ -6,11 +6,11 @@ from spacy.tokens import Doc
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.grammar import word_at
 from coach.correction.rules.missing_be import lacks_verb
 from coach.correction.rules.predicates import Start, clauses, has_later_verb
 from coach.correction.rules.subject_number import is_somebody, likeliest, past, present
 from coach.correction.rules.time_phrases import time_of
+from coach.correction.rules.words import tag_at, word_at
 from domain.findings import Category, Severity
 
 _ANY = {"nothing": "anything", "nobody": "anybody", "nowhere": "anywhere", "no": "any"}
@@ -27,6 +27,7 @@ _ANY = {"nothing": "anything", "nobody": "anybody", "nowhere": "anywhere", "no":
         "I not went there.": "I didn't go there.",
         "I don't sure.": "I am not sure.",
         "I don't can swim.": "I can't swim.",
+        "I still not finished my report.": "I still haven't finished my report.",
     },
     right=["I suggest that he not go.", "Why did he not go?", "I no longer smoke.", "I not only sing but dance."],
 )
@@ -46,6 +47,14 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
             )
             if has_subject and is_verb and base != "be" and word not in g.MODALS and not clause.may_be_subjunctive:
                 in_past = (word != base and verb.tag_ == "VBD") or time_of(clause.subject[0], verb) is not None
+                if (
+                    word != base
+                    and g.has_form(word, "VBN")
+                    and (word_at(first, -1) == "still" or g.any_of(g.words_after(verb), ("yet",)))
+                ):
+                    fix = g.negative(present("have", person))
+                    yield replace(first, fix, f"“还没……”用现在完成时，{first.lower_} 要改成 {fix}")
+                    continue
                 do = g.negative("did" if in_past else present("do", person))
                 fix = " ".join([do, *(t.text for t in doc[first.i + 1 : verb.i]), base])
                 yield replace(g.through(first, verb), fix, f"否定实义动词 {base} 要用 {do}，不能只加 {first.lower_}")
@@ -71,6 +80,7 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
         "I didn't come here for nothing.",
         "We can't just do nothing.",
         "I won't take no for an answer.",
+        "I can't eat nothing but salad.",
     ],
 )
 def double_negative(doc: Doc) -> Iterator[Edit]:
@@ -86,12 +96,12 @@ def double_negative(doc: Doc) -> Iterator[Edit]:
         if (
             word.lower_ not in _ANY
             or has_later_verb(word)
+            or word_at(word, 1) == "but"
+            or verb.lower_ in ("cost", "doing")
             or (verb.lower_ == "do" and g.spelled(auxiliary) in g.MODALS)
         ):
             continue
-        if word.lower_ != "no" or (
-            g.tag_at(word, 1) in ("NN", "NNS") and g.base_of(verb.lower_) not in ("say", "tell")
-        ):
+        if word.lower_ != "no" or (tag_at(word, 1) in ("NN", "NNS") and g.base_of(verb.lower_) not in ("say", "tell")):
             fix = "anyone" if word_at(word, 1) == "one" else _ANY[word.lower_]
             words = g.through(word, word.nbor() if fix == "anyone" else word)
             yield replace(words, fix, f"前面已经有否定词，{words.text} 要改成 {fix}")

@@ -3,15 +3,12 @@
 from functools import cache, lru_cache
 from importlib import resources
 
-from lemminflect import getAllInflections, getAllLemmas
+from lemminflect import getAllInflections
 from spacy.tokens import Token
 
 from coach.correction.rules.base import Edit, replace
+from coach.correction.rules.words import CACHED_WORDS, is_only, lemmas_of, tag_at, word_at, word_set
 from coach.lexicon.sounds import indefinite_article
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 @cache
@@ -48,7 +45,9 @@ NUMBER_WORDS = word_set(
     nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen"""
 )
 # Tagged as nouns, but they follow a noun phrase rather than head it.
-_ADVERBIAL = word_set("today tomorrow yesterday tonight everyday online lol haha btw tho please thanks pls plz")
+_ADVERBIAL = word_set(
+    "today tomorrow yesterday tonight everyday online lol lmao xd haha hehe btw tbh tho please thanks pls plz"
+)
 _FILLERS = word_set("not n't also still just always never often")
 _TAKEN_FOR_OTHER_WORDS = word_set("dumpling jelly")
 _TIME_OPENERS = word_set("last next")
@@ -67,17 +66,6 @@ _USUAL_PLURALS = {
 }
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR_VERBS = {plural: singular for singular, plural in _PLURAL_VERBS.items()}
-
-
-def word_at(token: Token, offset: int) -> str:
-    """A neighbour in lower case; empty past either end of the text."""
-    index = token.i + offset
-    return token.doc[index].lower_ if 0 <= index < len(token.doc) else ""
-
-
-def tag_at(token: Token, offset: int) -> str:
-    index = token.i + offset
-    return token.doc[index].tag_ if 0 <= index < len(token.doc) else ""
 
 
 def opens_sentence(token: Token) -> bool:
@@ -117,27 +105,13 @@ def is_hyphenated(token: Token) -> bool:
     return joined_after or (word_at(token, -1) in ("-", "/") and not token.nbor(-1).whitespace_)
 
 
-@lru_cache(maxsize=20_000)
-def lemmas_of(word: str) -> dict[str, tuple[str, ...]]:
-    """The dictionary's lemmas by part of speech. Unlike the parse, they are not misled by a faulty sentence."""
-    return dict(getAllLemmas(word))
-
-
-def can_be(word: str, part_of_speech: str) -> bool:
-    return part_of_speech in lemmas_of(word)
-
-
-def is_only(word: str, part_of_speech: str) -> bool:
-    return set(lemmas_of(word)) == {part_of_speech}
-
-
-@lru_cache(maxsize=20_000)
+@lru_cache(CACHED_WORDS)
 def form_of(lemma: str, tag: str) -> str | None:
     forms = getAllInflections(lemma).get(tag)
     return str(forms[0]) if forms else None
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(CACHED_WORDS)
 def singular_of(word: str) -> str | None:
     """The singular of a plural noun; None for any other word."""
     if word == "people":
@@ -150,7 +124,7 @@ def singular_of(word: str) -> str | None:
     return next((lemma for lemma in singulars if lemma in COUNTABLE), singulars[0] if singulars else None)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(CACHED_WORDS)
 def plural_of(word: str) -> str | None:
     """The plural of a singular noun that has one; None for any other word."""
     if word in UNCOUNTABLE or word in INVARIANT or (word in PLURAL_ONLY and word[-2:] != "us") or singular_of(word):

@@ -7,13 +7,13 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.nominals import (
+    BE,
     COUNTABLE,
     MASS,
     NUMBER_WORDS,
     PEOPLE,
     POSSESSIVES,
     UNITS,
-    can_be,
     head_after,
     is_hyphenated,
     is_plural,
@@ -21,11 +21,9 @@ from coach.correction.rules.nominals import (
     plural_of,
     renumber,
     singular_of,
-    tag_at,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _MANY = word_set("many several few various numerous multiple both these those countless")
@@ -43,6 +41,7 @@ _NOT_COUNTED = word_set(
 )
 _MEASURES = word_set("hundred thousand million billion dozen")
 _TRUE_COLLECTIVES = word_set("team company country staff family class group party crew place thing city")
+_ALSO_AMOUNTS = word_set("egg banana")
 _COUNTED_AFTER_MANY = word_class("counted-after-many")
 _SERVED = word_set("coffee tea milk water beer wine juice coke chicken beef soup sugar cream cheese love")
 _COUNT = re.compile(r"[2-9]|[1-9]\d{1,2}|\d{1,3}(,000)+|[1-9]\d*000")
@@ -79,7 +78,9 @@ def _needs_plural(opener: Token, noun: Token) -> bool:
         if noun.lower_ == "time":
             return (word_at(opener, -1) != "too" and noun.dep_ not in ("dobj", "attr")) or word in ("several", "few")
         return noun.lower_ not in MASS or noun.lower_ in _COUNTED_AFTER_MANY
-    if not _counts(opener) or _is_measure_before_noun(opener, noun):
+    # "When I was 12 dad bought me a bike"
+    is_age = word_at(opener, -1) in ("was", "at", "by") and tag_at(noun, 1) in ("VBD", "VBZ") and noun.lower_ in PEOPLE
+    if is_age or not _counts(opener) or _is_measure_before_noun(opener, noun):
         return False
     return is_count_noun or (opener.head == noun and opener.lower_ in NUMBER_WORDS and noun.lower_ not in _SERVED)
 
@@ -87,7 +88,7 @@ def _needs_plural(opener: Token, noun: Token) -> bool:
 def _is_measure_before_noun(number: Token, noun: Token) -> bool:
     """As in "a ten minute walk", "my five year old" and "six foot two"."""
     after = word_at(noun, 1)
-    if noun.lower_ == "foot" and (after == "tall" or tag_at(noun, 1) == "CD"):
+    if noun.lower_ == "foot" and (after == "tall" or tag_at(noun, 1) == "CD" or word_at(number, -1) in BE):
         return True
     if noun.lower_ in UNITS and after in ("old", "olds", "long"):
         return tag_at(number, -1) in ("DT", "PRP$", "JJ", "POS") or after == "olds" or tag_at(noun, 2)[:2] == "NN"
@@ -113,6 +114,8 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
         "She is 20 year old.": "She is 20 years old.",
         "Many student is late.": "Many students are late.",
         "I bought these old book in Xi'an.": "I bought these old books in Xi'an.",
+        "I ate two apple <3": "I ate two apples <3",
+        "I ate two apple xD": "I ate two apples xD",
     },
     right=[
         "It is a ten minute walk.",
@@ -124,6 +127,8 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
         "I loved the 2008 opening ceremony.",
         "Many a student has tried.",
         "We booked two five-star hotels.",
+        "When I was 12 dad bought me a bike",
+        "He's 6 foot.",
     ],
 )
 def plural_after_quantity(doc: Doc) -> Iterator[Edit]:
@@ -171,7 +176,7 @@ def plural_in_a_group(doc: Doc) -> Iterator[Edit]:
         else:
             is_sure = (noun.lower_ in COUNTABLE or noun.lower_ in PEOPLE) and noun.lower_ not in MASS
             is_sure = is_sure or (lead == "one of" and noun.lower_ in _COUNTED_AFTER_MANY)
-            is_sure = is_sure and (opener.lower_ == "of" or noun.lower_ not in _TRUE_COLLECTIVES)
+            is_sure = is_sure and noun.lower_ not in (_ALSO_AMOUNTS if opener.lower_ == "of" else _TRUE_COLLECTIVES)
         if is_sure or (lead == "couple of" and noun.lower_ in UNITS):
             yield replace(noun, plural, f"{lead} 后面的 {noun.text} 要用复数 {plural}")
 

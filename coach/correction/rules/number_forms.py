@@ -5,14 +5,8 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import (
-    UNITS,
-    is_hyphenated,
-    opens_sentence,
-    tag_at,
-    word_at,
-    word_set,
-)
+from coach.correction.rules.nominals import POSSESSIVES, UNITS, is_hyphenated, opens_sentence
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _MEASURES = word_set("hundred thousand million billion dozen")
@@ -65,7 +59,12 @@ _OF_NATIONS = word_set("indigenous native ancient two all the of between both no
         "Many peoples like tea.": "Many people like tea.",
         "I brush my tooths.": "I brush my teeth.",
     },
-    right=["She leafs through the book.", "It belongs to the indigenous peoples.", "Where is the mens room?"],
+    right=[
+        "She leafs through the book.",
+        "It belongs to the indigenous peoples.",
+        "Where is the mens room?",
+        "my wifes parents are coming",
+    ],
 )
 def irregular_plural(doc: Doc) -> Iterator[Edit]:
     for noun in doc:
@@ -79,6 +78,8 @@ def irregular_plural(doc: Doc) -> Iterator[Edit]:
             "amod",
             "nmod",
         )
-        means_nations = plural == "people" and (word_at(noun, -1) in _OF_NATIONS or word_at(noun, 1) == "of")
+        lacks_apostrophe |= word_at(noun, -1) in POSSESSIVES and tag_at(noun, 1) in ("NN", "NNS", "JJ")
+        lacks_apostrophe |= noun.lower_ == "wifes" and word_at(noun, -1) in ("my", "your", "his")
+        means_nations = plural == "people" and (word_at(noun, -1) in _OF_NATIONS or word_at(noun, 1) in ("of", "'"))
         if not (is_verb or lacks_apostrophe or means_nations):
             yield replace(noun, plural, f"这个词的复数是 {plural}，不能写成 {noun.text}")

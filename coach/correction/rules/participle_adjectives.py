@@ -13,11 +13,9 @@ from coach.correction.rules.nominals import (
     is_hyphenated,
     singular_of,
     subject_of,
-    tag_at,
-    word_at,
     word_class,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _FELT = {
@@ -50,18 +48,24 @@ def _feels(word: Token, verb: Token) -> bool:
     if not (verb.lower_ in BE or verb == subject or verb.lemma_ == "get") or not is_person or verb.lower_ == "being":
         return False
     if word_at(word, 1) in _PREPOSITIONS.get(word.lower_, ()):
-        return word_at(word, 2) not in ("person", "real", "bed", "that")
+        return word_at(word, 2) not in ("person", "real", "bed", "that") and "way" not in (
+            word_at(word, 3),
+            word_at(word, 4),
+        )
     # "I'm boring" can be meant, but seldom "I'm so exciting" or "I was very surprising".
     if subject.lower_ not in ("i", "we") or word.lower_ in ("amazing", "annoying", "interesting", "fascinating"):
         return False
     is_graded = word_at(word, -1) in DEGREE_WORDS
     if word.lower_ in _ALSO_ACTIONS:
         return word_at(word, -1) in ("very", "so")
+    is_passing = word_at(word, 1) in ("now", "today") or (word_at(word, 1), word_at(word, 2)) == ("at", "home")
     is_supposed = any(
         token.lemma_ in ("think", "say", "know", "if", "sorry", "maybe")
         for token in word.doc[max(subject.i - 3, 0) : subject.i]
     )
-    return not is_supposed and word_at(word, -1) not in ("not", "n't") and (is_graded or ends_clause(word))
+    return (
+        not is_supposed and word_at(word, -1) not in ("not", "n't") and (is_graded or ends_clause(word) or is_passing)
+    )
 
 
 @rule(
@@ -72,6 +76,7 @@ def _feels(word: Token, verb: Token) -> bool:
         "Are you interesting in art?": "Are you interested in art?",
         "I'm so exciting about the concert!": "I'm so excited about the concert!",
         "The news made me surprising.": "The news made me surprised.",
+        "I am boring at home.": "I am bored at home.",
     },
     right=[
         "He is so boring.",
@@ -80,6 +85,7 @@ def _feels(word: Token, verb: Token) -> bool:
         "Am I boring you?",
         "She thinks I'm boring.",
         "It feels relaxing.",
+        "You're interesting in a good way.",
     ],
 )
 def causing_for_felt(doc: Doc) -> Iterator[Edit]:

@@ -6,12 +6,12 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
-from coach.correction.rules.predicates import clauses
+from coach.correction.rules.chat_phrases import opens_compound_noun
+from coach.correction.rules.predicates import clauses, opens_sentence
 from coach.correction.rules.verb_forms import PAST_ONLY, ends_a_clause, verbs_after_auxiliaries
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
-_TWO_WORD_NOUNS = {("take", "out"), ("take", "away"), ("make", "up"), ("check", "in"), ("pick", "up")}
 _THINGS_HAD = word_set("hope need pay like drive leave catch use play worry drink")
 _STILL_TO_DO = word_set("now tomorrow tonight every next soon early first")
 _IRREGULAR = word_set(
@@ -37,6 +37,7 @@ _OVER_REGULAR = {
         "I've never see so many stars.": "I've never seen so many stars.",
         "She has finish her homework.": "She has finished her homework.",
         "I would have tell you.": "I would have told you.",
+        "Have you ever went to Tibet?": "Have you ever been to Tibet?",
     },
     right=[
         "I have work to do.",
@@ -45,13 +46,14 @@ _OVER_REGULAR = {
         "Have him call me.",
         "We have run out of milk.",
         "I have call waiting on my phone.",
+        "We have stand up at ten.",
     ],
 )
 def participle_after_have(doc: Doc) -> Iterator[Edit]:
     main = {clause.verb.i for clause in clauses(doc) if not ends_a_clause(clause.verb)}
     for have, verb in verbs_after_auxiliaries(doc):
         word = verb.lower_
-        if g.spelled(have) not in g.HAVE or not g.can_be(word, "VERB") or word in g.MODALS:
+        if g.spelled(have) not in g.HAVE or not can_be(word, "VERB") or word in g.MODALS:
             continue
         between = {t.lower_ for t in doc[have.i + 1 : verb.i]}
         subject = between - g.NOT - g.MID_ADVERBS
@@ -71,19 +73,26 @@ def participle_after_have(doc: Doc) -> Iterator[Edit]:
             not wrong
             or word in ("better", "time")
             or (word not in PAST_ONLY and g.rarely_verb(word))
-            or (word, word_at(verb, 1)) in _TWO_WORD_NOUNS
+            or opens_compound_noun(verb)
         ):
             continue
         if g.is_base(word) and not between and g.any_of(g.words_after(verb), _STILL_TO_DO):
             yield insert_before(verb, "to", f"表示“必须”是 {g.spelled(have)} to，{word} 前要加 to")
         else:
-            fix = g.inflect(g.base_of(word), "VBN")
-            yield replace(verb, fix, f"完成时 {g.spelled(have)} 后面用过去分词，{word} 要改成 {fix}")
+            is_visit = g.base_of(word) == "go" and word_at(verb, 1) == "to" and between & {"ever", "never"}
+            fix = "been" if is_visit else g.inflect(g.base_of(word), "VBN")
+            yield replace(
+                verb,
+                fix,
+                "“去过某地”要说 have been to"
+                if is_visit
+                else f"完成时 {g.spelled(have)} 后面用过去分词，{word} 要改成 {fix}",
+            )
 
 
 def _cannot_be_object(verb: Token) -> bool:
     word = verb.lower_
-    if g.can_be(word, "ADJ") and word != "live":
+    if can_be(word, "ADJ") and word != "live":
         return g.has_object(verb)
     if word_at(verb, 1) == "access":
         return False
@@ -92,7 +101,7 @@ def _cannot_be_object(verb: Token) -> bool:
     lasts = any(t.lower_ in ("since", "years", "months") for t in g.words_after(verb, 8))
     if word in ("work", "study", "live"):
         return lasts and word_at(verb, 1) in ("in", "at", "here", "there", "for", "english")
-    return g.mostly_verb(word) and g.tag_at(verb, 1) not in ("NN", "NNS", "VBG") and word not in _THINGS_HAD
+    return g.mostly_verb(word) and tag_at(verb, 1) not in ("NN", "NNS", "VBG") and word not in _THINGS_HAD
 
 
 @rule(
@@ -130,3 +139,17 @@ def irregular_past(doc: Doc) -> Iterator[Edit]:
         ):
             fix = g.inflect(g.base_of(word), "VBD")
             yield replace(clause.verb, fix, f"{word} 是过去分词，不能单独作谓语，这里用过去式 {fix}")
+
+
+@rule(
+    "used-to",
+    Category.TENSE_ASPECT,
+    confidence=0.96,
+    wrong={"He use to live here.": "He used to live here."},
+    right=["Did you use to live here?", "It is the app I use to learn words.", "What do you use to clean it?"],
+)
+def use_to(doc: Doc) -> Iterator[Edit]:
+    for clause in clauses(doc):
+        verb = clause.verb
+        if (verb.lower_, word_at(verb, 1)) == ("use", "to") and clause.has_pronoun and opens_sentence(clause.head):
+            yield replace(verb, "used", "“过去常常”是 used to，use 要改成 used")

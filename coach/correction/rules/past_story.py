@@ -8,17 +8,17 @@ from spacy.tokens import Doc, Token
 from coach.correction.rules import grammar as g
 from coach.correction.rules.agreement import lacks_s, second_verb
 from coach.correction.rules.base import Edit, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.past_time import ABOUT_THE_PAST, is_perfect, is_present, main_verb, to_past
 from coach.correction.rules.predicates import Clause, clauses, opens_clause, opens_sentence
 from coach.correction.rules.subject_number import Person, likeliest
 from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH, past_times, time_of
+from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category
 
 _EVENTS = word_set(
     """buy eat go take see hear meet come find give tell ask fall drink watch visit forget lose leave catch get win
     break cry laugh decide order bring send call arrive say sit run walk pay make cook play start finish stop open drop
-    realize"""
+    realize fail"""
 )
 _PRESENT_WORDS = word_set(
     """now today still always usually often sometimes never every everyday nowadays tomorrow tonight next whenever days
@@ -27,7 +27,7 @@ _PRESENT_WORDS = word_set(
 _ALSO_HABITS = word_set("eat drink play walk run cook make go take watch start leave pay get visit see call finish")
 _OUTINGS = word_set("went came sat took walked stayed woke ran opened ordered met visited ate had cooked watched")
 _LOOKING_AHEAD = word_set("say tell ask want think promise wonder")
-_ONCE_ONLY = word_set("fall decide drop break")
+_ONCE_ONLY = word_set("fall decide drop break fail")
 _FINISHED = word_set("finish arrive receive realize realise graduate")
 # With no word for a habit, these tell of one event: "the waiter bring the wrong dish".
 _HAPPENINGS = _FINISHED | word_set(
@@ -59,6 +59,11 @@ _PASSING_STATES = word_set(
         "I bought it yesterday and it is great.",
         "He said he likes tea.",
         "I quit my job and now I work from home.",
+        "I moved last week and I take the bus.",
+        "I paid yesterday but I get an error.",
+        "I made soup for when you get home.",
+        "I was told to call when I arrive.",
+        "I watched her cook and make tea.",
     ],
 )
 def past_through_a_story(doc: Doc) -> Iterator[Edit]:
@@ -134,13 +139,18 @@ def _same_time(told: Clause, other: Clause) -> bool:
     if other.opener == "because" and g.spelled(verb) in g.FINITE_BE:
         return is_dated and g.any_of(g.words_after(verb, 3), _PASSING_STATES)
     goes_on = other.opener in ("and", "then", "so", "but") and other.has_pronoun and _is_event(verb)
-    return goes_on and (verb.lower_ in _ONCE_ONLY or is_dated or other.opener == "then")
+    # "I moved last week and I take the bus" tells what has been true since.
+    may_last = verb.lower_ in _ALSO_HABITS | {"hear", "find"} and told.verb.lower_ not in _OUTINGS
+    return goes_on and (verb.lower_ in _ONCE_ONLY or (is_dated and not may_last) or other.opener == "then")
 
 
 def _is_past_occasion(told: Clause, occasion: Clause) -> bool:
     """The present "when" clause of "when I get home, dinner was ready"."""
     if occasion.verb.i > told.verb.i:
-        return _is_event(occasion.verb)
+        # In "I was told to call when I arrive" the occasion is still to come.
+        between = told.verb.doc[told.verb.i : occasion.subject.start]
+        looks_ahead = between[-2].lower_ == "for" or any(t.tag_ == "TO" for t in between)
+        return _is_event(occasion.verb) and not looks_ahead
     in_youth = g.any_of(g.words_after(occasion.verb, 3), YOUTH)
     is_fronted = opens_clause(occasion.subject[0].nbor(-1)) and _directly(occasion, told)
     return is_fronted and (in_youth or _is_event(occasion.verb))

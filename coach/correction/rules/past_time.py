@@ -6,11 +6,11 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import Clause, clauses, opens_clause
 from coach.correction.rules.predicates import questions as inverted_clauses
 from coach.correction.rules.subject_number import Person, likeliest, past
 from coach.correction.rules.time_phrases import past_times, time_of
+from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category
 
 # What is felt or said now about an earlier thing: "I remember the party last night".
@@ -19,6 +19,7 @@ ABOUT_THE_PAST = word_set(
     understand wonder suppose say hear swear promise owe blame mind doubt seem sound look show agree need want"""
 )
 _ONE_OFF = word_set("arrive come buy start finish leave move graduate get return begin meet send learn")
+_BRIEF = word_set("call tell ask say send come see give")
 # Single events: in the simple present they do not describe this morning or just now.
 SUDDEN = word_set("forget lose buy wake break drop find receive eat drink miss meet fall")
 
@@ -50,6 +51,15 @@ def is_perfect(verb: Token) -> bool:
     return g.spelled(verb) in ("have", "has") and (following.tag_ in ("VBN", "VBD") or g.has_object(following))
 
 
+def _is_meant_as_perfect(have: Token) -> bool:
+    """Also with the participle's ending left off: "I haven't sleep well"."""
+    verb = g.next_word(have)
+    if verb is None or g.spelled(have) not in ("have", "has"):
+        return False
+    is_verb = (g.is_negated(have) and g.is_base(verb.lower_)) or (g.is_bare_verb(verb) and g.has_object(verb))
+    return is_perfect(have) or (is_verb and not g.rarely_verb(verb.lower_))
+
+
 def to_past(verb: Token, person: Person, why: str) -> Edit:
     word = g.spelled(verb)
     fix = "could" if word == "can" else past(g.base_of(word), person)
@@ -72,6 +82,7 @@ def _quoted(time: Span) -> str:
         "I'm very busy last week.": "I was very busy last week.",
         "Do you watch the game last night?": "Did you watch the game last night?",
         "I forget my keys this morning.": "I forgot my keys this morning.",
+        "Just now my boss call me.": "Just now my boss called me.",
     },
     right=[
         "I remember the party last night.",
@@ -83,6 +94,10 @@ def _quoted(time: Span) -> str:
         "I fly to Xi'an this morning.",
         "The story takes place in 1920.",
         "I can't find the pen I bought yesterday.",
+        "I'm writing about my order last week.",
+        "I can't get over the game last night.",
+        "Are you free to talk about the meeting yesterday?",
+        "I start my new job in 2099.",
     ],
 )
 def past_after_time_word(doc: Doc) -> Iterator[Edit]:
@@ -90,7 +105,7 @@ def past_after_time_word(doc: Doc) -> Iterator[Edit]:
         return
     for clause in clauses(doc):
         verb = clause.verb
-        if clause.is_tensed and is_present(verb) and not is_perfect(verb) and not clause.may_be_subjunctive:
+        if clause.is_tensed and is_present(verb) and not _is_meant_as_perfect(verb) and not clause.may_be_subjunctive:
             main = main_verb(verb)
             time = time_of(clause.subject[0], main)
             if time is not None and _dates(time, clause, main):
@@ -130,13 +145,17 @@ def _dates(time: Span, clause: Clause, main: Token) -> bool:
     by_person = clause.head.lower_ in g.NOMINATIVES or clause.subject[0].tag_ == "PRP$"
     if time.text.lower() in ("this morning", "just now"):
         timetabled = base == "meet" and (not g.has_object(main) or any(t.lower_ == "at" for t in g.words_after(main)))
-        return verb == main and base in SUDDEN and by_person and not timetabled
+        is_over = base in SUDDEN or (fronted and time[0].lower_ == "just" and base in _BRIEF)
+        is_over |= (base, word_at(main, 1), word_at(main, 2)) == ("get", "up", "late")
+        return verb == main and is_over and by_person and not timetabled
     if time[0].lower_ == "in" and not by_person:
         return False
     if clause.opener == "if" or (word_at(verb, -1) in ("still", "always", "often", "usually") and not fronted):
         return False
     if fronted:
         return main.tag_ != "VBG" and base not in ("remember", "think", "guess", "believe", "mean", "swear")
+    if base == "be" and clause.head.lower_ == "it" and time[-1].lower_ == "ago":
+        return False
     if base == "be":
         return clause.head.lower_ not in ("this", "that", "these", "here") and word_at(verb, 1) not in (
             "the",
@@ -155,6 +174,7 @@ def _dates(time: Span, clause: Clause, main: Token) -> bool:
         "I've been to Xiamen last year.": "I went to Xiamen last year.",
         "I haven't seen him yesterday.": "I didn't see him yesterday.",
         "When have you arrived?": "When did you arrive?",
+        "I haven't sleep well last night.": "I didn't sleep well last night.",
     },
     right=[
         "I have lived here since last year.",
@@ -162,12 +182,13 @@ def _dates(time: Span, clause: Clause, main: Token) -> bool:
         "He must have left an hour ago.",
         "I have had two coffees this morning.",
         "When have I ever lied to you?",
+        "Have you seen the news about the fire last night?",
     ],
 )
 def perfect_with_past_time(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc) if past_times(doc) else ():
         have, verb = clause.verb, g.next_word(clause.verb)
-        if verb is None or not is_perfect(have):
+        if verb is None or not _is_meant_as_perfect(have):
             continue
         time = time_of(clause.subject[0], main_verb(have))
         if time is None or time.text.lower() in ("this morning", "just now") or verb.lower_ in ("heard", "forgotten"):

@@ -181,7 +181,13 @@ _AFTER_AN_OBJECT = word_set("at from in on for later tomorrow now please first a
         "Can I try on it?": "Can I try it on?",
         "Please write down them.": "Please write them down.",
     },
-    right=["I will pick up her bag.", "I found out it was late.", "The dog turned on him.", "Pick up you and Tom?"],
+    right=[
+        "I will pick up her bag.",
+        "I found out it was late.",
+        "The dog turned on him.",
+        "Pick up you and Tom?",
+        "The dog turned on them.",
+    ],
 )
 def particle_before_pronoun(doc: Doc) -> Iterator[Edit]:
     for particle in doc[1:-1]:
@@ -192,6 +198,8 @@ def particle_before_pronoun(doc: Doc) -> Iterator[Edit]:
         if pronoun.lower_ not in (("it", "them") if things_only else ("it", "them", "me", "you", "him", "us", "her")):
             continue
         is_last = ends_phrase(pronoun) or word_at(pronoun, 1) in _AFTER_AN_OBJECT
+        if (base_of(verb.lower_), particle.lower_, pronoun.lower_) == ("turn", "on", "them"):
+            continue
         is_passive = word_at(verb, -1) in BE and not verb.lower_.endswith("ing")
         if is_last and not is_passive and word_at(verb, -1) not in DETERMINERS:
             reason = f"代词 {pronoun.text} 要放在 {mid_sentence(verb)} 和 {particle.text} 中间"

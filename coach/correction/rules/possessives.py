@@ -13,10 +13,8 @@ from coach.correction.rules.nominals import (
     ends_clause,
     opens_clause,
     plural_of,
-    tag_at,
-    word_at,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _OWNERS = MALE | FEMALE | word_set("friend roommate classmate colleague cousin boss teacher neighbor neighbour parents")

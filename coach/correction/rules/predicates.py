@@ -9,8 +9,8 @@ from typing import TypeVar
 from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.subject_number import PEOPLE, Person, person_of
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 
 _T = TypeVar("_T")
 
@@ -69,7 +69,7 @@ class Clause:
         verb, word = self.verb, g.spelled(self.verb)
         if word in g.AUXILIARIES:
             return True
-        if not g.is_plain_word(verb) or not g.can_be(word, "VERB") or (word.endswith("ing") and not g.is_base(word)):
+        if not g.is_plain_word(verb) or not can_be(word, "VERB") or (word.endswith("ing") and not g.is_base(word)):
             return False
         if (word_at(verb, -1), word) in _COMPOUNDS and not g.has_object(verb):
             return False
@@ -77,7 +77,7 @@ class Clause:
             return self.start is Start.SURE and _is_animate(self) and not has_later_verb(verb)
         if self.head.lower_ in g.NOMINATIVES or verb.tag_ in ("VB", "VBP", "VBZ", "VBD"):
             is_verb = g.mostly_verb(word) or word in _LINKING or g.has_object(verb) or verb.tag_ == "VBD"
-            return is_verb or not g.can_be(word, "ADJ")
+            return is_verb or not can_be(word, "ADJ")
         return self.start is Start.SURE and (_is_mistagged_verb(verb) or (self.has_pronoun and g.mostly_verb(word)))
 
     @property
@@ -196,7 +196,7 @@ def noun_phrase_at(first: Token) -> Span | None:
         tag = token.tag_
         if noun is not None and (token.lower_ in _DAY_WORDS or _is_mistagged_verb(token)):
             break
-        if tag.startswith("NN") or (token.lower_ in ("one", "ones") and token != first):
+        if tag.startswith("NN") or (token.lower_ in ("one", "ones", "pandemic", "epidemic") and token != first):
             noun = token
         elif tag in ("POS", "HYPH"):
             noun = None
@@ -223,13 +223,13 @@ def _may_precede_noun(token: Token, first: Token) -> bool:
 def _is_mistagged_verb(token: Token) -> bool:
     """As "taste" in "the food taste amazing", which the parser takes for a compound noun."""
     word = token.lower_
-    if not token.is_lower or not g.can_be(word, "VERB") or g.ends_phrase(token) or word.endswith("ing"):
+    if not token.is_lower or not can_be(word, "VERB") or g.ends_phrase(token) or word.endswith("ing"):
         return False
     base, following, subject = g.base_of(word), word_at(token, 1), g.previous_word(token)
     by_somebody = subject is not None and subject.lemma_.lower() in PEOPLE
     acts = by_somebody and (g.mostly_verb(word) or base in _HABIT_VERBS)
-    links = base in _LINKING and (g.tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
-    is_timed = base in _TIMETABLED and following == "at" and g.tag_at(token, 2) == "CD"
+    links = base in _LINKING and (tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
+    is_timed = base in _TIMETABLED and following == "at" and tag_at(token, 2) == "CD"
     return (acts or links or is_timed or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)
 
 
@@ -240,7 +240,7 @@ def _is_pronoun(word: str) -> bool:
 def _is_animate(clause: Clause) -> bool:
     word = clause.head.lower_
     named = clause.subject[0].tag_ == "PRP$" and clause.head.lemma_.lower() in PEOPLE
-    named |= len(clause.subject) == 1 and clause.head.tag_ == "NNP" and g.tag_at(clause.verb, 1) in ("NNS", "TO", "VBG")
+    named |= len(clause.subject) == 1 and clause.head.tag_ == "NNP" and tag_at(clause.verb, 1) in ("NNS", "TO", "VBG")
     return named or word in ("everyone", "everybody", "nobody") or clause.verb.tag_ in ("VB", "VBP")
 
 
@@ -249,6 +249,8 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
     if first.i and not g.is_break(first.nbor(-1)):
         earlier = g.previous_word(first)
         governor = "" if earlier is None else g.spelled(earlier)
+        if (before, word, word_at(first, 1)) == ("buy", "one", "get"):
+            return None
         if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d"):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
@@ -258,7 +260,7 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
         if before in ("and", "or", "nor"):
             return _start_after_and(first, parsed)
         if word in g.NOMINATIVES:
-            return Start.SURE if parsed or g.tag_at(first, -1)[:2] != "VB" else Start.LIKELY
+            return Start.SURE if parsed or tag_at(first, -1)[:2] != "VB" else Start.LIKELY
     if word in _OPENERS:
         return None
     if opens_sentence(first) or (_is_pronoun(word) and opens_clause(first)):

@@ -6,8 +6,9 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.chat_phrases import opens_compound_noun, opens_remark
 from coach.correction.rules.gerunds import infinitive_after, ing_form, is_surely_verb
-from coach.correction.rules.grammar import word_at, word_set
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 # After these a word that can be a verb is one: "afraid of fall", "how about talk".
@@ -24,8 +25,10 @@ _NOUNS_AFTER_PREPOSITION = word_set(
     catch hate like live want leave stay visit watch wash mean cut hit share pass stand move try go win build cook smile
     fly wish fix ride miss invite draw talk wait"""
 )
+_ALSO_ADVERBS = word_set("in on by before after")
+_MEANS = word_set("watch play use read")
 _NOUNS_BEFORE_TO = word_set("need return reply use hope visit")
-_BEFORE_PARTICLE = word_set("come go hold hang log sign drop stop move check get on now then")
+_BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check get on now then")
 
 
 @rule(
@@ -39,6 +42,7 @@ _BEFORE_PARTICLE = word_set("come go hold hang log sign drop stop move check get
         "He left without say goodbye.": "He left without saying goodbye.",
         "I'm looking forward to meet you.": "I'm looking forward to meeting you.",
         "I'm used to get up early.": "I'm used to getting up early.",
+        "I learn English by watch American dramas.": "I learn English by watching American dramas.",
     },
     right=[
         "I used to get up early.",
@@ -48,6 +52,12 @@ _BEFORE_PARTICLE = word_set("come go hold hang log sign drop stop move check get
         "Come on get up!",
         "He stepped forward to help me.",
         "I go home after work every day.",
+        "It's ready for pick up.",
+        "I'm in see you there",
+        "Never done this before wish me luck",
+        "the light is on turn it off",
+        "i want to buy a flat in shanghai",
+        "youve been there before havent you",
     ],
 )
 def gerund_after_preposition(doc: Doc) -> Iterator[Edit]:
@@ -95,15 +105,26 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
         before in ("kind", "sort", "all")
         or (preposition.lower_ == "in" and word in ("return", "turn", "dance"))
         or _may_stand_alone(preposition)
+        or opens_compound_noun(verb)
+        or (opens_remark(verb) and preposition.lower_ in _ALSO_ADVERBS)
     ):
         return False
+    if g.rarely_verb(word) or (word in g.AUXILIARIES and (g.is_negated(verb) or following in g.NOMINATIVES | {"you"})):
+        return False
     if (before, preposition.lower_) in _ABOUT_DOING and (g.mostly_verb(word) or word in _DOINGS_AND_NOUNS):
-        heads_noun = g.tag_at(verb, 1).startswith("NN") and word not in ("play", "make", "take", "watch")
+        heads_noun = tag_at(verb, 1).startswith("NN") and word not in ("play", "make", "take", "watch")
         return g.only_verb(word) or not (heads_noun or (word in ("fall", "sleep", "travel") and before != "afraid"))
     if not g.mostly_verb(word):
         return following in ("me", "him", "us", "them") or (verb.pos_ == "VERB" and following in ("my", "your", "it"))
     thanked = before in ("thanks", "you", "sorry") and word in ("reply", "wait", "share")
-    if thanked or g.has_object(verb) or (following in ("to", "late", "up") and word not in _NOUNS_BEFORE_TO):
+    by_doing = preposition.lower_ in ("by", "after", "before", "without") and word in _MEANS
+    by_doing &= tag_at(verb, 1) in ("NNS", "NNP", "JJ") or following in ("tv", "music", "basketball", "football")
+    if (
+        thanked
+        or by_doing
+        or g.has_object(verb)
+        or (following in ("to", "late", "up") and word not in _NOUNS_BEFORE_TO)
+    ):
         return True
     return is_surely_verb(verb) and word not in _NOUNS_AFTER_PREPOSITION and not g.has_form(word, "VBD")
 
@@ -113,7 +134,11 @@ def _may_stand_alone(preposition: Token) -> bool:
     word, before = preposition.lower_, word_at(preposition, -1)
     if word in ("on", "in", "by", "about") and g.base_of(before) in _BEFORE_PARTICLE:
         return True
-    if not g.tag_at(preposition, -1).startswith(("VB", "JJ")) or word_at(preposition, -2) == "what":
+    if word in ("on", "in") and preposition.i and g.spelled(preposition.nbor(-1)) in g.BE:
+        return True
+    if word == "before" and g.any_of(g.words_before(preposition, 5), ("never", "ever", "'ve")):
+        return tag_at(preposition, -1) == "VBN" or before in ("it", "this", "that", "there", "here")
+    if not tag_at(preposition, -1).startswith(("VB", "JJ")) or word_at(preposition, -2) == "what":
         return False
     earlier = list(g.words_before(preposition, 8))
     return any(t.dep_ in ("relcl", "csubj", "acl") for t in earlier) or g.any_of(earlier, ("what", "who", "all"))

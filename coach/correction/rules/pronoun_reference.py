@@ -6,18 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.nominals import (
-    COUNTABLE,
-    FEMALE,
-    MALE,
-    PEOPLE,
-    opens_clause,
-    singular_of,
-    tag_at,
-    word_at,
-    word_class,
-    word_set,
-)
+from coach.correction.rules.nominals import COUNTABLE, FEMALE, MALE, PEOPLE, opens_clause, singular_of, word_class
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _TO_FEMALE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
@@ -25,12 +15,13 @@ _TO_MALE = {"she": "he", "her": "his", "herself": "himself"}
 _BEINGS = PEOPLE | MALE | FEMALE | word_class("other-beings")
 _AGENT = re.compile(r"(er|or|ist|ian|man|ant|ent|ee)s?$")
 _THINGS = word_set("book movie film phone car bike house song laptop computer bag gift photo story thing app bus train")
-_ONES_OWN = word_set("husband boyfriend wife girlfriend hometown own best")
+_ONES_OWN = word_set("husband boyfriend  wife girlfriend hometown own")
 # After these, "he" or "she" may well be somebody who has not been named.
 _BRING_IN_ANOTHER = word_set(
     """say think tell ask know believe marry married date engage engaged love pregnant fan crush meet remarry hate
     divorce divorced adopt hire angry mad jealous right wrong call see hear expect"""
 )
+_ABOUT_A_LIFE = word_set("live lives work works study studies teach teaches")
 _REACH = 14  # words between a noun and a pronoun that surely stands for it
 
 
@@ -53,6 +44,14 @@ def _only_person(before: Span) -> Token | None:
     return person if is_introduced and word_at(person, 1) not in ("and", "-") and tag_at(person, 1) != "POS" else None
 
 
+def _is_introduced(person: Token) -> bool:
+    """Being described, as in "my mum is a nurse". In a story ("my mum is upset. He forgot") others come and go."""
+    verb, following = word_at(person, 1), word_at(person, 2)
+    if verb == "is":
+        return following in ("a", "an", "from", "retired") or tag_at(person, 2) == "CD"
+    return word_at(person, -2) == "have" or word_at(person, -3) == "have" or verb in _ABOUT_A_LIFE
+
+
 def _stands_for(pronoun: Token, person: Token) -> bool:
     between = pronoun.doc[person.i + 1 : pronoun.i]
     if len(between) > _REACH or any({word.lemma_, word.lower_} & _BRING_IN_ANOTHER for word in between[:-1]):
@@ -64,8 +63,8 @@ def _stands_for(pronoun: Token, person: Token) -> bool:
         others = _TO_MALE if pronoun.lower_ == "he" else _TO_FEMALE
         following = [word.lower_ for word in pronoun.doc[pronoun.i : pronoun.i + _REACH]]
         is_contrasted = any(word in others for word in following)
-        return word_at(pronoun, -1) in (".", "and", ",", "!", "now") and not is_contrasted
-    is_own = word_at(pronoun, 1) in _ONES_OWN or pronoun.nbor(-1).lemma_ in ("lose", "forget", "brush")
+        return word_at(pronoun, -1) in (".", "and", ",", "!", "now") and not is_contrasted and _is_introduced(person)
+    is_own = word_at(pronoun, 1) in _ONES_OWN or pronoun.nbor(-1).lemma_ == "brush"
     return pronoun.tag_ == "PRP$" and is_own
 
 
@@ -75,7 +74,7 @@ def _stands_for(pronoun: Token, person: Token) -> bool:
     wrong={
         "My mother is a teacher and he works hard.": "My mother is a teacher and she works hard.",
         "My uncle lives in Canada. She has a big house.": "My uncle lives in Canada. He has a big house.",
-        "My brother lost her wallet.": "My brother lost his wallet.",
+        "My sister misses his husband.": "My sister misses her husband.",
     },
     right=[
         "My mother likes him.",
@@ -85,6 +84,11 @@ def _stands_for(pronoun: Token, person: Token) -> bool:
         "My mother says he is lazy.",
         "My dad met Anna and she smiled.",
         "My wife is with the doctor. He is very kind.",
+        "My mom is upset. He forgot again.",
+        "My dad is here. She is not.",
+        "My wife got the results and he is fine.",
+        "My sister lost his keys, and he's furious.",
+        "My girlfriend met his best friend.",
     ],
 )
 def gender_slip(doc: Doc) -> Iterator[Edit]:

@@ -16,10 +16,8 @@ from coach.correction.rules.nominals import (
     opens_sentence,
     singular_of,
     subject_of,
-    tag_at,
-    word_at,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 _OBJECT_OF = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
@@ -88,7 +86,7 @@ def _is_object(pronoun: Token) -> bool:
 
 
 def _has_verb(pronoun: Token) -> bool:
-    after = word_at(pronoun, 1)
+    after = word_at(pronoun, 2 if word_at(pronoun, 1) == "also" else 1)
     if pronoun.lower_ == "her":
         return after in ("is", "was", "has")
     return after in ("is", "was", "are", "were", "am", "has", "have", "will", "can", "want", "think", "went")
@@ -119,6 +117,8 @@ def me_and_as_subject(doc: Doc) -> Iterator[Edit]:
         "A friend of me runs it.": "A friend of mine runs it.",
         "This book is my.": "This book is mine.",
         "Mine phone is broken.": "My phone is broken.",
+        "This is my, not yours.": "This is mine, not yours.",
+        "Is this your?": "Is this yours?",
     },
     right=[
         "Thank you teacher!",
@@ -163,8 +163,11 @@ def _standing_alone(pronoun: Token) -> str | None:
     if before == "of" and word_at(pronoun, -2).removesuffix("s") in ("friend", "classmate", "colleague", "roommate"):
         is_whole = word_at(pronoun, 1) not in ("all", "both", "and")
         return {"me": "mine", "him": "his", "us": "ours", "them": "theirs"}.get(word) if is_whole else None
-    is_predicate = before in BE or before in ("than", "not")
-    return _STANDING_ALONE.get(word) if word != "her" and is_predicate and word_at(pronoun, 1) in _STOPS else None
+    is_predicate = (
+        before in BE or before in ("than", "not") or (before in ("this", "that", "it") and word_at(pronoun, -2) == "is")
+    )
+    is_last = word_at(pronoun, 1) in _STOPS or (word_at(pronoun, 1), word_at(pronoun, 2)) == (",", "not")
+    return _STANDING_ALONE.get(word) if word != "her" and is_predicate and is_last else None
 
 
 @rule(

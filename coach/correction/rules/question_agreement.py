@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span, Token
 from coach.correction.rules import grammar as g
 from coach.correction.rules.agreement import add_s, agree, agreeing, is_present_base
 from coach.correction.rules.base import Edit, rule
-from coach.correction.rules.grammar import word_at
+from coach.correction.rules.nominals import UNCOUNTABLE
 from coach.correction.rules.predicates import (
     Question,
     noun_phrase_at,
@@ -15,6 +15,7 @@ from coach.correction.rules.predicates import (
     questions,
 )
 from coach.correction.rules.subject_number import PEOPLE, Person, person_of, present
+from coach.correction.rules.words import tag_at, word_at
 from domain.findings import Category
 
 
@@ -81,6 +82,7 @@ def _is_asked(question: Question) -> bool:
         "There is three parcels for you.": "There are three parcels for you.",
         "There are a park near my home.": "There is a park near my home.",
         "Is there any shops nearby?": "Are there any shops nearby?",
+        "There are a lot of traffic today.": "There is a lot of traffic today.",
     },
     right=[
         "There's two of them.",
@@ -88,6 +90,7 @@ def _is_asked(question: Question) -> bool:
         "There are a bed and a desk in my room.",
         "There is ten minutes left.",
         "The food there is two dollars.",
+        "There are traffic lights here.",
     ],
 )
 def there_is_or_are(doc: Doc) -> Iterator[Edit]:
@@ -107,7 +110,10 @@ def there_is_or_are(doc: Doc) -> Iterator[Edit]:
         if phrase is None:
             continue
         person = Person.PLURAL if phrase[-1].tag_ == "NNS" and first.tag_ == "CD" else person_of(phrase, phrase[-1])
-        if person is Person.SINGULAR:
+        if person is Person.SINGULAR and phrase[-1].lower_ in UNCOUNTABLE and len(phrase) == 1:
+            if word_at(phrase[-1], 1) in ("and", ",", "or"):
+                continue
+        elif person is Person.SINGULAR:
             listed = any(t.lower_ in ("and", ",", "or", "of") for t in doc[phrase.end : phrase.end + 10])
             if listed or first.lower_ not in ("a", "an", "one"):
                 continue
@@ -138,7 +144,7 @@ def there_is_or_are(doc: Doc) -> Iterator[Edit]:
 )
 def around_relative_clause(doc: Doc) -> Iterator[Edit]:
     for pronoun in doc:
-        if pronoun.lower_ not in ("who", "that", "which") or g.tag_at(pronoun, -1) not in ("NN", "NNS"):
+        if pronoun.lower_ not in ("who", "that", "which") or tag_at(pronoun, -1) not in ("NN", "NNS"):
             continue
         noun = pronoun.nbor(-1)
         phrase = doc[noun.left_edge.i : pronoun.i]
@@ -159,13 +165,13 @@ def around_relative_clause(doc: Doc) -> Iterator[Edit]:
 def _is_only_antecedent(phrase: Span) -> bool:
     """No other noun, as in "the mother of two kids who…", could be meant, and no verb is asking "who"."""
     before = g.base_of(word_at(phrase[0], -1))
-    joined = g.tag_at(phrase[0], -1) in ("IN", "CC", ",", "VBG", "NN") and not opens_sentence(phrase[0])
+    joined = tag_at(phrase[0], -1) in ("IN", "CC", ",", "VBG", "NN") and not opens_sentence(phrase[0])
     is_cleft = word_at(phrase[0], -2) == "it"
     return not joined and not is_cleft and before not in ("ask", "tell", "show") and len(phrase) < 6
 
 
 def _agreement_with(subject: Span, person: Person, verb: Token) -> Iterator[Edit]:
-    lets = verb.lower_ == "let" and word_at(verb, 1) in ("me", "you") and g.tag_at(subject[0], -1) in ("VB", "VBP")
+    lets = verb.lower_ == "let" and word_at(verb, 1) in ("me", "you") and tag_at(subject[0], -1) in ("VB", "VBP")
     if person is Person.SINGULAR and (is_present_base(verb) or lets):
         yield add_s(subject, verb)
     elif verb.is_alpha and g.is_finite(verb) and (fix := agreeing(verb, person)):

@@ -15,10 +15,8 @@ from coach.correction.rules.nominals import (
     opens_sentence,
     renumber,
     singular_of,
-    tag_at,
-    word_at,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _SINGULAR_OPENERS = word_set("a an every each another one")
@@ -44,6 +42,7 @@ _SELDOM_SINGLE = word_set("shoes socks boots gloves sneakers chopsticks headphon
         "I waited a good few hours.",
         "Each one costs five yuan.",
         "They are a proud people.",
+        "im doing a masters in public health",
     ],
 )
 def singular_after_one(doc: Doc) -> Iterator[Edit]:
@@ -65,6 +64,8 @@ def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
     between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
     if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
         return False
+    if noun.lower_ in ("masters", "bachelors") or (singular in PEOPLE and tag_at(noun, 1) == "JJ"):
+        return False  # an apostrophe is all that it lacks
     if set(between) & (UNITS | {"morning", "evening", "weekend"}):
         return False  # "every year tourists come"
     if {"little", "couple", "dozen", "lot", "bit", "zillion"} & set(between) or any(

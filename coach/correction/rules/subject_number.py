@@ -5,7 +5,7 @@ from enum import Enum
 from spacy.tokens import Span, Token
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.grammar import word_set
+from coach.correction.rules.words import can_be, tag_at, word_set
 
 
 class Person(Enum):
@@ -21,7 +21,9 @@ PEOPLE = word_set(
     woman guy people person dog cat puppy driver waiter customer client coach partner leader supervisor"""
 )
 _PRONOUNS = {"i": Person.FIRST}
-_PRONOUNS |= dict.fromkeys(word_set("he she it this that one each news") | g.INDEFINITES, Person.SINGULAR)
+_PRONOUNS |= dict.fromkeys(
+    word_set("he she it this that one each news pandemic epidemic") | g.INDEFINITES, Person.SINGULAR
+)
 _PRONOUNS |= dict.fromkeys(
     word_set("you we they these those both many people police children men women"), Person.PLURAL
 )
@@ -89,12 +91,12 @@ def _number_of_noun(head: Token, modifiers: Span) -> Person | None:
     words = {t.lower_ for t in own}
     counted = any(t.like_num and t.lower_ not in ("one", "1") and t.tag_ == "CD" for t in own)
     if (head.tag_ == "NNS" and head.is_lower) or (head.tag_ == "NNS" and head.is_sent_start):
-        if words & _SINGULAR_MARKS or counted or not g.can_be(head.lower_, "NOUN") or head.lower_.endswith("i"):
+        if words & _SINGULAR_MARKS or counted or not can_be(head.lower_, "NOUN") or head.lower_.endswith("i"):
             return None
         return Person.PLURAL
     if head.tag_ in ("NN", "NNP") and not counted and not words & _PLURAL_MARKS:
         looks_plural = head.lower_.endswith("s") and not head.lower_.endswith(("ss", "us", "is"))
-        is_apposition = head.tag_ == "NNP" and g.tag_at(head, -1) == "NNS"
+        is_apposition = head.tag_ == "NNP" and tag_at(head, -1) == "NNS"
         return None if looks_plural or is_apposition else Person.SINGULAR
     return None
 

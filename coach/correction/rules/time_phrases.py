@@ -1,17 +1,20 @@
 """Phrases that name a past time, and the clause that each belongs to."""
 
+from datetime import UTC, datetime, timedelta
+
 from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import once_per_doc, opens_clause
+from coach.correction.rules.words import tag_at, word_at, word_set
 
 _PERIODS = (
     g.WEEKDAYS
     | g.MONTHS
     | word_set("night week weekend month year summer winter spring autumn fall semester term time christmas evening")
 )
-_PAST_YEARS = range(1900, 2026)
+
+_FIRST_YEAR = 1900
 YOUTH = word_set("young little small child kid student boy girl teenager baby younger")
 # After these a time word is a noun, or the start of a span that reaches the present.
 _NOT_ADVERBIAL_AFTER = word_set(
@@ -52,8 +55,8 @@ def _past_time_at(token: Token) -> Span | None:
                 break
             first = earlier
         return g.through(first, token)
-    if word == "in" and following.isdecimal() and len(following) == 4 and int(following) in _PAST_YEARS:
-        return doc[token.i : token.i + 2] if g.tag_at(token, 2) not in ("NN", "NNS") else None
+    if word == "in" and following.isdecimal() and len(following) == 4 and _is_past_year(int(following)):
+        return doc[token.i : token.i + 2] if tag_at(token, 2) not in ("NN", "NNS") else None
     if (word, following) == ("just", "now") or (word, following, word_at(token, 2)) == ("the", "other", "day"):
         return doc[token.i : token.i + 2 + (word == "the")]
     if word == "this" and following == "morning":
@@ -68,6 +71,11 @@ def _past_time_at(token: Token) -> Span | None:
             ):
                 return g.through(token, last)
     return None
+
+
+def _is_past_year(year: int) -> bool:
+    """Two days' grace, so that a year is over in every time zone before it counts as past."""
+    return _FIRST_YEAR <= year < (datetime.now(UTC) - timedelta(days=2)).year
 
 
 def time_of(first: Token, verb: Token) -> Span | None:
@@ -111,9 +119,19 @@ def _reaches(verb: Token, time: Span) -> bool:
             return False
         if word in ("about", "for", "of", "after", "with") and g.base_of(g.spelled(verb)) in _STATES | {"be"}:
             return False
+    if _dates_a_noun(verb, between) or (word_at(time[-1], 1), word_at(time[-1], 2)) == ("and", "today"):
+        return False
     following = next(g.words_after(time[-1], 1), None)
     opens_next_clause = following is not None and (following.lower_ in g.SUBJECT_PRONOUNS or g.is_finite(following))
     return not opens_next_clause
+
+
+def _dates_a_noun(verb: Token, between: Span) -> bool:
+    """As in "I'm writing about my order last week" and "I love your post yesterday"."""
+    if verb.lower_ in ("like", "love") and word_at(verb, 1) == "your":
+        return True
+    links = ("about", "after", "over", "double", "twice", *(("on", "up") if verb.tag_ == "VBG" else ()))
+    return any(t.lower_ in links and word_at(t, 1) in ("the", "my", "your", "our", "that") for t in between)
 
 
 def _is_plain_present(verb: Token) -> bool:

@@ -17,10 +17,8 @@ from coach.correction.rules.nominals import (
     opens_sentence,
     phrase_start,
     singular_of,
-    tag_at,
-    word_at,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category, Severity
 
 _PLURAL_IN_USE = word_set("accommodation vocabulary toast bread training mail news spam litter tofu toothpaste")
@@ -34,6 +32,7 @@ _MOSTLY_MASS = UNCOUNTABLE | word_set(
     "water milk work sugar salt snow rain sleep stress pressure trouble energy meat food help air oil attention time"
 )
 _SINGULAR_QUANTIFIERS = {"these": "this", "those": "that", "many": "much", "few": "little", "fewer": "less"}
+_HAIRSTYLES = word_set("long short curly straight beautiful")
 _BEFORE_MUCH = word_set("too so how as that")
 
 
@@ -154,6 +153,7 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
         "What a terrible weather!": "What terrible weather!",
         "She gave me an useful advice.": "She gave me useful advice.",
         "I want to find a work.": "I want to find a job.",
+        "She has a long black hair.": "She has long black hair.",
     },
     right=[
         "It was a traffic jam.",
@@ -162,6 +162,8 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
         "It is a work of art.",
         "That was a fun day.",
         "Let's make a toast.",
+        "a fried rice and a coke please",
+        "It is the source code for a work.",
     ],
 )
 def article_with_uncountable(doc: Doc) -> Iterator[Edit]:
@@ -174,14 +176,27 @@ def article_with_uncountable(doc: Doc) -> Iterator[Edit]:
         phrase, rest = doc[article.i : noun.i + 1], doc[article.i + 1 : noun.i + 1]
         if (
             noun.lower_ == "work"
-            and noun.head.lemma_ in ("find", "get", "need", "want", "for")
+            and (noun.head.lemma_ in ("find", "get", "need", "want") or noun.head.head.lemma_ in ("look", "apply"))
             and word_at(noun, 1) not in ("of", "by")
         ):
             yield replace(noun, "job", "work 表示工作时不可数，“一份工作”要说 a job")
-        elif noun.lower_ in UNCOUNTABLE and noun.lower_ not in _TAKES_A:
+        elif (
+            noun.lower_ == "hair"
+            and word_at(article, -1) in ("has", "have")
+            and rest[0].lower_ in _HAIRSTYLES
+            and word_at(noun, 1) not in ("in", "on")
+        ):
+            yield replace(phrase, rest.text, "hair 指头发时不可数，前面不能用 a")
+        elif noun.lower_ in UNCOUNTABLE and noun.lower_ not in _TAKES_A and not _is_a_portion(noun):
             takes_some = len(rest) == 1 and noun.dep_ == "dobj" and noun.lower_ not in ("fun", "progress")
             reason = f"{noun.text} 是不可数名词，前面不能用 {article.lower_}"
             yield replace(phrase, f"some {rest.text}" if takes_some else rest.text, reason)
+
+
+def _is_a_portion(noun: Token) -> bool:
+    """As in "a fried rice, please"."""
+    is_ordered = any(word.lower_ in ("please", "pls") for word in noun.doc[noun.i : noun.i + 6])
+    return noun.lower_ in ("rice", "beef", "pork", "tofu") and (is_ordered or word_at(noun, -1) in ("fried", "grain"))
 
 
 def _shares_a_later_head(noun: Token) -> bool:
@@ -226,7 +241,7 @@ def much_with_plural(doc: Doc) -> Iterator[Edit]:
             continue
         if word_at(much, -1) == "how" and not opens_sentence(much.nbor(-1)):
             continue
-        if word_at(much, -2) == "you" or word_at(much, -2) == "thanks":
+        if word_at(much, -2) in ("you", "thanks") or (noun.lower_ in ("guys", "folks") and word_at(much, -1) != "too"):
             continue
         yield replace(much, "many", f"{noun.text} 是可数名词复数，要用 many，不用 much")
 

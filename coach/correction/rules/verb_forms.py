@@ -6,14 +6,15 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
-from coach.correction.rules.grammar import word_at, word_set
 from coach.correction.rules.predicates import has_later_verb, once_per_doc, questions
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 PAST_ONLY = word_set(
     """went ate saw took gave came wrote spoke broke drove drank swam sang ran began knew grew threw flew drew wore tore
     chose forgot fell rode stole woke hid shook became did forgave froze blew rang sank was were"""
 )
+_FOUNDED = word_set("company startup business club school charity firm dynasty city party band university own")
 TAKE_INFINITIVE = word_set(
     """want need decide plan hope try like love have able going refuse promise agree forget learn manage afford expect
     wish choose intend prepare ought supposed how start begin continue fail pretend"""
@@ -44,9 +45,7 @@ def is_modal(token: Token) -> bool:
     if g.spelled(token) not in g.MODALS or is_name:
         return False
     return (
-        token.tag_ == "MD"
-        and g.tag_at(token, -1) not in ("PRP$", "JJ", "POS")
-        and word_at(token, -1) not in ("a", "the")
+        token.tag_ == "MD" and tag_at(token, -1) not in ("PRP$", "JJ", "POS") and word_at(token, -1) not in ("a", "the")
     )
 
 
@@ -54,10 +53,20 @@ def _is_inflected(verb: Token) -> bool:
     word = verb.lower_
     return (
         word.isalpha()
-        and g.can_be(word, "VERB")
+        and can_be(word, "VERB")
         and word not in g.MODALS | {"ve"}
-        and (not g.is_base(word) or word in ("saw", "fell"))
+        and (not g.is_base(word) or word in ("saw", "fell") or _is_past_of_find(verb))
     )
+
+
+def _is_past_of_find(verb: Token) -> bool:
+    return verb.lower_ == "found" and not g.any_of(g.words_after(verb, 4), _FOUNDED)
+
+
+def _follows_clause(modal: Token, word: str) -> bool:
+    """The verb of the next clause: "catch me if you can is on tonight", "I might not depends"."""
+    is_over = ends_a_clause(modal) or word_at(modal, -2) == "if"
+    return (is_over and word in g.AUXILIARIES) or (word == "depends" and word_at(modal, -1) in ("i", "we"))
 
 
 def ends_a_clause(auxiliary: Token) -> bool:
@@ -79,6 +88,7 @@ def ends_a_clause(auxiliary: Token) -> bool:
         "I will going there tomorrow.": "I will go there tomorrow.",
         "You should to ask her.": "You should ask her.",
         "I will can drive next month.": "I will be able to drive next month.",
+        "I hope I can found a good job.": "I hope I can find a good job.",
     },
     right=[
         "The trash can smells bad.",
@@ -86,6 +96,8 @@ def ends_a_clause(auxiliary: Token) -> bool:
         "Doing the best you can is enough.",
         "Will reading help?",
         "His will was read aloud.",
+        "She will found a company.",
+        "catch me if you can is on tonight",
     ],
 )
 def base_after_modal(doc: Doc) -> Iterator[Edit]:
@@ -94,7 +106,7 @@ def base_after_modal(doc: Doc) -> Iterator[Edit]:
             continue
         word, name = verb.lower_, g.spelled(modal)
         if word == "to" and not ends_a_clause(modal) and g.is_base(word_at(verb, 1)):
-            if g.tag_at(verb, 1) == "VB" or g.is_bare_verb(verb.nbor()):
+            if tag_at(verb, 1) == "VB" or g.is_bare_verb(verb.nbor()):
                 yield delete(verb, f"情态动词 {name} 后面直接跟动词原形，不加 to")
         elif word in ("can", "must") and name != word and name in ("will", "would", "must", "should", "may", "might"):
             fix = "be able to" if word == "can" else "have to"
@@ -104,7 +116,7 @@ def base_after_modal(doc: Doc) -> Iterator[Edit]:
             yield insert_before(verb, "have", f"说过去的情况用 {name} have been")
         elif word == "able" and name in ("can", "could") and word_at(verb, 1) == "to":
             yield delete(doc[verb.i : verb.i + 2], f"{name} 和 able to 意思重复，只留一个")
-        elif _is_inflected(verb) and not (ends_a_clause(modal) and word in g.AUXILIARIES) and not needs_be(verb):
+        elif _is_inflected(verb) and not _follows_clause(modal, word) and not needs_be(verb):
             asks_of_gerund = word.endswith("ing") and modal.i + 1 == verb.i and g.previous_word(modal) is None
             asks_of_gerund |= word.endswith("ing") and word_at(modal, -1) in g.WH_WORDS
             if not asks_of_gerund and (verb.pos_ in ("VERB", "AUX") or g.previous_word(verb) == modal != doc[0]):
@@ -125,7 +137,7 @@ _DONE_TO_THINGS = word_set(
 def needs_be(participle: Token) -> bool:
     """Whether the word reads as a passive or a state, so that what it lacks is "be" and not another ending."""
     word = participle.lower_
-    if g.has_object(participle) or g.tag_at(participle, 1) in ("NN", "NNS", "NNP", "JJ", "CD"):
+    if g.has_object(participle) or tag_at(participle, 1) in ("NN", "NNS", "NNP", "JJ", "CD"):
         return False
     subject = next((t for t in g.words_before(participle, 5) if t.pos_ in ("PRON", "NOUN", "PROPN")), None)
     of_a_thing = subject is not None and subject.lower_ not in g.NOMINATIVES | {"you"}
@@ -204,11 +216,7 @@ def base_after_to(doc: Doc) -> Iterator[Edit]:
         if word.endswith("ing") and _wants_infinitive(to) and (g.has_object(verb) or g.ends_phrase(verb)):
             yield replace(verb, g.base_of(word), f"不定式 to 后面用动词原形，{word} 要改成 {g.base_of(word)}")
             continue
-        if (
-            not takes_infinitive
-            or g.tag_at(to, -1) in ("NN", "NNS")
-            or (ends_a_clause(to.nbor(-1)) and word[-1] == "s")
-        ):
+        if not takes_infinitive or tag_at(to, -1) in ("NN", "NNS") or (ends_a_clause(to.nbor(-1)) and word[-1] == "s"):
             sure = word in PAST_ONLY and not _is_stranded(to)
         elif governor == "going" or g.base_of(governor) == "agree":
             sure = word in PAST_ONLY or (g.has_object(verb) and governor == "going")

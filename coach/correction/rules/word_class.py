@@ -7,17 +7,17 @@ from spacy.tokens import Doc, Token
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.nominals import (
     BE,
+    COUNTABLE,
+    PEOPLE,
     before_degree,
     ends_clause,
     ends_sentence,
     is_hyphenated,
     opens_sentence,
     subject_of,
-    tag_at,
-    word_at,
     word_pairs,
-    word_set,
 )
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _NOUN_OF = word_pairs("adjective>noun", "word_families.txt")
@@ -26,11 +26,14 @@ _VERB_OF = word_pairs("noun>verb", "word_families.txt")
 _NOUN_OF_VERB = {verb: noun for noun, verb in _VERB_OF.items()}
 _GRADING = word_set("very so too quite extremely")
 # After "it is" or "I am", with no "very" to go by, only these are never meant as nouns.
-_NEVER_PREDICATES = word_set("safety convenience confidence difficulty health importance difference patience success")
+_NEVER_PREDICATES = word_set(
+    "safety convenience confidence difficulty health importance difference patience success danger pride"
+)
 _FELT = {
     "stress": "stressed", "worry": "worried", "surprise": "surprised", "relax": "relaxed", "interest": "interested",
     "tire": "tired", "excite": "excited", "confuse": "confused", "disappoint": "disappointed", "satisfy": "satisfied",
 }  # fmt: skip
+_FELT_VERBS = word_set("relax tire excite confuse disappoint satisfy")
 _CAUSING = {"stress": "stressful", "interest": "interesting", "relax": "relaxing", "excite": "exciting"}
 _NOUNS_TOO = word_set(
     """safe patient kind free romantic natural creative ill true strong weak brave independent sad pay invite fail grow
@@ -59,15 +62,31 @@ def _heads_phrase(word: Token) -> bool:
         "I feel very stress.": "I feel very stressed.",
         "The film is very interest.": "The film is very interesting.",
         "You should keep health.": "You should keep healthy.",
+        "I want to be more confidence.": "I want to be more confident.",
+        "He is a very success businessman.": "He is a very successful businessman.",
+        "I feel relax at home.": "I feel relaxed at home.",
+        "It is danger to swim here.": "It is dangerous to swim here.",
     },
-    right=["The main thing is safety.", "He is very health conscious.", "I was ill, so health matters.", "It is luck."],
+    right=[
+        "The main thing is safety.",
+        "He is very health conscious.",
+        "I was ill, so health matters.",
+        "It is luck.",
+        "There should be more patience.",
+        "I feel stress at work.",
+    ],
 )
 def noun_for_adjective(doc: Doc) -> Iterator[Edit]:
     for word in doc[1:]:
         if word.text in _ADJECTIVE_OF or word.text in _FELT:
-            adjective = _ADJECTIVE_OF[word.text] if (word.text, word_at(word, 1)) in _DESCRIBED else _predicate(word)
+            adjective = _ADJECTIVE_OF[word.text] if _describes_next(word) else _predicate(word)
             if adjective:
                 yield replace(word, adjective, f"这里需要形容词，{word.text} 要改成 {adjective}")
+
+
+def _describes_next(word: Token) -> bool:
+    is_graded = (word_at(word, -2), word_at(word, -1)) == ("a", "very") and word.text in _ADJECTIVE_OF
+    return (word.text, word_at(word, 1)) in _DESCRIBED or (is_graded and word_at(word, 1) in COUNTABLE | PEOPLE)
 
 
 def _predicate(word: Token) -> str | None:
@@ -80,10 +99,18 @@ def _predicate(word: Token) -> str | None:
     doer = subject.lower_ if subject is not None else ""
     is_person = doer in ("i", "we", "he", "she", "you", "they")
     is_be = is_inverted or verb.lower_ in BE
+    is_urged = verb.lower_ == "more" and word_at(word, -2) in ("be", "become")
+    if is_urged:
+        return (
+            _ADJECTIVE_OF[word.lower_]
+            if word.lower_ in _NEVER_PREDICATES and "there" not in (word_at(word, -4), word_at(word, -5))
+            else None
+        )
     if word_at(word, -1) in _GRADING:
         is_sure = is_be or verb.lemma_ in ("feel", "look", "become", "get", "seem")
     elif word.lower_ in _FELT:
-        is_sure = is_be and is_person
+        is_sure = is_person and (is_be or (verb.lemma_ == "feel" and word.lower_ in _FELT_VERBS))
+
     elif verb.lemma_ in ("keep", "stay"):
         is_sure = word.lower_ in ("health", "safety") and (ends_clause(word) or word_at(word, 1) == "and")
     else:
@@ -102,6 +129,7 @@ def _predicate(word: Token) -> str | None:
         "Running is good for your healthy.": "Running is good for your health.",
         "What is the different between them?": "What is the difference between them?",
         "Thanks for your advise.": "Thanks for your advice.",
+        "I have no choose.": "I have no choice.",
     },
     right=["I love your healthy lifestyle.", "It makes her happy.", "They help the hungry.", "I have different ideas."],
 )
@@ -123,7 +151,13 @@ def _is_noun_place(word: Token) -> bool:
         return True
     if word.lower_ in _NOUN_OF_VERB:
         is_described = before in ("good", "deep", "big") and earlier.tag_ == "DT"
-        return before in ("a", "an", "the") or is_described or (word.lower_ == "advise" and before in ("some", "any"))
+        is_lacked = before == "no" and earlier.lemma_ == "have"
+        return (
+            before in ("a", "an", "the")
+            or is_described
+            or is_lacked
+            or (word.lower_ == "advise" and before in ("some", "any"))
+        )
     if before in ("enough", "no", "more", "much"):
         is_had = earlier.lemma_ in ("have", "need") and word.lower_ not in ("spicy", "salty")
     else:
@@ -140,6 +174,7 @@ def _is_noun_place(word: Token) -> bool:
         "I hope your business will success.": "I hope your business will succeed.",
         "It's hard to choice between them.": "It's hard to choose between them.",
         "I can't breath.": "I can't breathe.",
+        "Can you advice me?": "Can you advise me?",
     },
     right=["It is the key to success.", "Will success change him?", "It comes down to choice.", "I don't do advice."],
 )
@@ -153,6 +188,8 @@ def _is_verb_place(word: Token) -> bool:
     before = word.nbor(-1)
     if before.lower_ == "i":
         return opens_sentence(before)
+    if before.lower_ == "you" and word_at(word, 1) in ("me", "us"):
+        return tag_at(before, -1) == "MD"
     if before.lower_ == "to":
         return before.i > 0 and before.nbor(-1).lemma_ in _TAKE_TO
     helper = before.nbor(-1) if before.lower_ in ("n't", "not") and before.i > 0 else before

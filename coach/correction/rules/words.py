@@ -7,6 +7,8 @@ from lemminflect import getAllLemmas
 from spacy.tokens import Token
 
 CACHED_WORDS = 20_000
+# The dictionary knows these as verbs alone ("to shanghai a sailor"), and chat drops the capital.
+_ONLY_NAMES = ("shanghai", "japan", "canton")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -27,7 +29,7 @@ def tag_at(token: Token, offset: int) -> str:
 @lru_cache(CACHED_WORDS)
 def lemmas_of(word: str) -> Mapping[str, tuple[str, ...]]:
     """The dictionary's lemmas by part of speech. Unlike the parse, they are not misled by a faulty sentence."""
-    return dict(getAllLemmas(word))
+    return {} if word in _ONLY_NAMES else dict(getAllLemmas(word))
 
 
 def can_be(word: str, part_of_speech: str) -> bool:

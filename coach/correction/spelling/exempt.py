@@ -9,8 +9,16 @@ _NOISE = re.compile(r"[ab]?(h+[aeio]+){2,}h*|l+(o+l+)+z?|(xo)+|[aeou]+h+|h+m+|[^
 _STRETCHED = re.compile(r"(.)\1\1")
 # Not l, s, f or t: "carefull" and "focuss" are slips.
 _DRAWN_OUT_END = re.compile(r"([aeiouyhkwm])\1$")
+# Each is one cheap slip from a commoner word, so frequency alone would "correct" it.
+_JARGON = frozenset(
+    "accessor dict memoization memoized memoize jupyter rustc upsert logit readline pickler zoomie".split()
+)
 _PREFIXES = "un|re|pre|non|anti|over|under|mis|co|de|sub|super|multi|micro|mini|mega|auto|semi|post|out|cyber|bio|eco|e"
 _SUFFIXES = "s|es|ed|d|ing|er|ers|r|y|ish|ness|less|like|able|ly|wise|ify|ize|ful"
+
+
+def is_jargon(word: str) -> bool:
+    return word in _JARGON or word.removesuffix("s") in _JARGON
 
 
 def is_playful(word: str, speller: Speller) -> bool:

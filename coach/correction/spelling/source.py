@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
 from coach.correction.passage import Passage
-from coach.correction.spelling.exempt import is_coined, is_playful, is_romanised
+from coach.correction.spelling.exempt import is_coined, is_jargon, is_playful, is_romanised
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import misspellings
 from domain.findings import Category, Finding, Severity
@@ -14,8 +16,10 @@ from domain.findings import Category, Finding, Severity
 _WORD = re.compile(r"(?<![A-Za-z0-9À-ɏ_'/\\*=$%&])[A-Za-z]+(?![A-Za-z0-9À-ɏ_/\\*=(]|'(?!s\b)[A-Za-z])")
 _CONTRACTIONS = """don't doesn't didn't isn't aren't wasn't weren't haven't hasn't hadn't couldn't wouldn't shouldn't
     mustn't can't won't ain't I'm I've you're you've you'll you'd they're they've they'll they'd we've he's she's
-    that's what's there's where's who's here's how's it'll would've could've should've"""
+    that's what's there's where's who's here's how's it'll would've could've should've o'clock nobody's
+    somebody's someone's everybody's everyone's"""
 _WITH_APOSTROPHE = {word.lower().replace("'", ""): word for word in _CONTRACTIONS.split()}
+_NO_COMPOUNDS = STOP_WORDS - {"top", "name", "full", "back", "front", "side"}
 # A short string is near many words by chance, and is often an abbreviation.
 _ODDS_BY_LENGTH = {3: 3.2, 4: 1.7, 5: 1.1}
 _ODDS_FOR_LONG_WORDS = 0.3
@@ -57,7 +61,12 @@ class SpellingSource:
         may_be_name = not word.islower()
         if listed := misspellings().get(lower):
             return listed if not may_be_name or opens_sentence or listed[0].isupper() else None
-        if len(word) < min(_ODDS_BY_LENGTH) or is_playful(lower, self._speller) or is_romanised(lower):
+        if (
+            len(word) < min(_ODDS_BY_LENGTH)
+            or is_playful(lower, self._speller)
+            or is_romanised(lower)
+            or is_jargon(lower)
+        ):
             return None
         suggestions = self._speller.rank(lower, before, after)
         if not suggestions or not self._is_convincing(lower, best := suggestions[0]):
@@ -96,7 +105,10 @@ def _cased_like(word: str, fix: str) -> str:
 def _misspelling(start: int, span: str, fix: str) -> Finding:
     is_run_together = fix.replace(" ", "") == span
     reason = f"{span} 要分开写成 {fix}" if is_run_together else f"{span} 拼写有误，应为 {fix}"
-    return Finding(start, span, fix, Category.SPELLING, "spelling", Severity.CLEAR, _CONFIDENCE, reason)
+    # Two nouns typed as one (datatype, menubar) are a matter of style.
+    is_compound = is_run_together and all(len(half) > 2 and half not in _NO_COMPOUNDS for half in fix.lower().split())
+    severity = Severity.MINOR if is_compound and span.lower() not in misspellings() else Severity.CLEAR
+    return Finding(start, span, fix, Category.SPELLING, "spelling", severity, _CONFIDENCE, reason)
 
 
 def _missing_apostrophe(start: int, span: str, fix: str) -> Finding:

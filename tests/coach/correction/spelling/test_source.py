@@ -40,6 +40,7 @@ def test_misspellings_are_corrected(spelling, faulty, fixed):
         "My neighbour realised that the colour of the centre is grey.",
         "My neighbor realized that the color of the center is gray.",
         "The café has a rewatchable vlog.",
+        "the accessor upserts two dicts in jupyter",
         "See https://exampel.com/recieve or `recieve()` and ask @freind",
         'Is "recieve" right?',
     ],
@@ -58,3 +59,9 @@ def test_the_reason_names_both_spellings(spelling):
     (finding,) = spelling.check("It is neccessary.", Strictness.NATURAL).findings
     assert (finding.category, finding.pattern) == (Category.SPELLING, "spelling")
     assert finding.reason == "neccessary 拼写有误，应为 necessary"
+
+
+def test_two_nouns_typed_as_one_block_only_at_exam(spelling):
+    text = "check the datasource"
+    assert not spelling.check(text, Strictness.NATURAL).blocked
+    assert spelling.check(text, Strictness.EXAM).correction == "check the data source"
