@@ -5,7 +5,7 @@ import re
 from coach.correction.passage import plain, prose_of
 
 CHINESE = re.compile(r"[\u3400-\u9fff]+")
-_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
+_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ]+(?:'[A-Za-z]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 _ASIDE_END = re.compile(r"(?<=[\u3400-\u9fff])[:：]|[“”「」]")
 _CHINESE_EDGES = re.compile(

@@ -1,19 +1,23 @@
-"""A learner's arrival, and the route of their message given what the bot is waiting for."""
+"""A learner's arrival, and what their message or tap means given what the bot is waiting for."""
 
-from datetime import timedelta
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from coach.reminders.preferences import note_presence
-from coach.routing import Route, Situation, route
+from coach.routing import Figure, Practice, Route, Situation, route
 from coach.srs.round_end import open_round
 from coach.turn import Turn
 from domain.learner import Learner
 from domain.questions import Format
-from domain.rounds import OpenQuestion
-from store import exchanges, learners
+from store import exchanges, learners, rounds
 from store.database import Tx
 
 _AWAIT_FOR = timedelta(minutes=10)
 _QUESTION_STANDS_FOR = timedelta(minutes=30)
+_DOUBLE_TAP_WITHIN = timedelta(seconds=20)  # the first tap may have waited for the endpoint
+# One uncommon word cannot answer a yes-or-no question.
+_OPEN_QUESTION = re.compile(r"\b(?:what|which|where|who|when|why|how|or|any\w*|tell me)\b[^.!?]*\?", re.IGNORECASE)
 
 
 class Reception:
@@ -29,32 +33,75 @@ class Reception:
         async with turn.database.write() as tx:
             await learners.add_if_new(tx, Learner(turn.learner_id, turn.now, self._default_timezone))
 
-    async def route(self, turn: Turn, text: str, *, forwarded: bool) -> Route:
+    async def route(self, turn: Turn, text: str, sent_at: datetime, *, forwarded: bool) -> Route:
         """The route is stored, because handling a message changes what the bot is waiting for."""
 
         async def decide(tx: Tx) -> Route:
             learner = await learners.get(tx, turn.learner_id)
-            awaited = None
-            if learner.awaited_since:
-                awaited = learner.awaited_command if turn.now - learner.awaited_since < _AWAIT_FOR else None
-                await learners.change(tx, learner.id, awaited_command=None, awaited_since=None)
-            round_ = await open_round(tx, learner, turn.now)
-            expected = _expected_answers(round_.current) if round_ and round_.current else None
-            return route(text, Situation(awaited, expected, await _bot_asked(tx, turn)), forwarded=forwarded)
+            is_awaited = learner.awaited_since and turn.now - learner.awaited_since < _AWAIT_FOR
+            situation = Situation(
+                learner.awaited_command if is_awaited else None,
+                await _expected_answers(tx, learner, sent_at, turn.now),
+                await _bot_asked(tx, learner, turn.now),
+            )
+            found = route(text, situation, forwarded=forwarded)
+            digressed_at = learner.digressed_at if isinstance(found, Practice | Figure) else turn.now
+            await _note(tx, learner, last_tap=None, digressed_at=digressed_at)
+            return found
 
         return await turn.once("route", Route, decide)
 
-    async def await_argument(self, turn: Turn, command: str | None) -> None:
-        """Give the learner's next message to `command`; None calls that off."""
-        await turn.change_learner(awaited_command=command, awaited_since=turn.now if command else None)
+    async def is_double_tap(self, turn: Turn, tap: str) -> bool:
+        """`tap` names the message and its button. Any other tap calls off the wait for an argument."""
+
+        async def decide(tx: Tx) -> bool:
+            learner = await learners.get(tx, turn.learner_id)
+            if learner.last_tap == tap and learner.last_tap_at and turn.now - learner.last_tap_at < _DOUBLE_TAP_WITHIN:
+                return True
+            await _note(tx, learner, last_tap=tap, last_tap_at=turn.now)
+            return False
+
+        return await turn.once("tap", bool, decide)
+
+    async def await_argument(self, turn: Turn, command: str) -> None:
+        """Give the learner's next message to `command`."""
+        await turn.change_learner(awaited_command=command, awaited_since=turn.now)
+
+    async def invite_edit(self, turn: Turn, message_id: int) -> None:
+        """This message came to nothing, so an edit of it counts as a new one."""
+        await turn.change_learner(editable_message_id=message_id)
+
+    async def takes_edit_as_new(self, turn: Turn, message_id: int) -> bool:
+        async def decide(tx: Tx) -> bool:
+            is_invited = (await learners.get(tx, turn.learner_id)).editable_message_id == message_id
+            if is_invited:
+                await learners.change(tx, turn.learner_id, editable_message_id=None)
+            return is_invited
+
+        return await turn.once("edit", bool, decide)
 
 
-def _expected_answers(current: OpenQuestion) -> tuple[str, ...]:
-    question = current.question
-    glosses = current.item.chinese.split("；") if question.format is Format.TO_CHINESE else ()
+async def _note(tx: Tx, learner: Learner, **fields: object) -> None:
+    await learners.change(tx, learner.id, awaited_command=None, awaited_since=None, **fields)
+
+
+async def _expected_answers(tx: Tx, learner: Learner, sent_at: datetime, now: datetime) -> tuple[str, ...] | None:
+    """An answer sent in time still counts if the bot was down meanwhile."""
+    round_ = await rounds.find_open(tx, learner.id)
+    if round_ and round_.active_at <= sent_at < now and (round_ := await open_round(tx, learner, sent_at)):
+        await rounds.save_open(tx, learner.id, replace(round_, active_at=now))
+    round_ = await open_round(tx, learner, now) if round_ else None
+    if round_ is None or round_.current is None:
+        return None
+    question = round_.current.question
+    glosses = round_.current.item.chinese.split("；") if question.format is Format.TO_CHINESE else ()
     return (question.solution, *question.accepted, *question.options, *glosses)
 
 
-async def _bot_asked(tx: Tx, turn: Turn) -> bool:
-    last = await exchanges.last(tx, turn.learner_id)
-    return last is not None and "?" in last[0].reply and turn.now - last[1] < _QUESTION_STANDS_FOR
+async def _bot_asked(tx: Tx, learner: Learner, now: datetime) -> bool:
+    last = await exchanges.last(tx, learner.id)
+    if last is None:
+        return False
+    exchange, said_at = last
+    stands = now - said_at < _QUESTION_STANDS_FOR and (learner.digressed_at or said_at) <= said_at
+    return stands and bool(_OPEN_QUESTION.search(exchange.reply))

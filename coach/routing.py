@@ -9,10 +9,11 @@ from wordfreq import zipf_frequency
 
 from coach.correction.passage import plain
 from coach.language import CHINESE, english_part, english_words
-from coach.triggers import EASIER, LOOK_UP, STOP, Command, bare, match_trigger
+from coach.triggers import CANCEL, EASIER, LOOK_UP, STOP, Command, bare, match_trigger
 
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
+_CALLING_OFF = ("取消", "算了", "停", "不用了")
 _COMMON_ZIPF = 4.5
 _SMALL_TALK = re.compile(
     r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
@@ -73,9 +74,9 @@ class Practice:
 
 
 _IN_ROUND: Mapping[str, Command | RoundRequest] = {
-    **dict.fromkeys(("停", "stop", "停止", "结束"), STOP),
+    **dict.fromkeys(("停", "stop", "停止", "结束", "退出"), STOP),
     **dict.fromkeys(("提示", "hint"), RoundRequest("hint")),
-    **dict.fromkeys(("不会", "不知道", "忘了"), RoundRequest("give up")),
+    **dict.fromkeys(("不会", "不知道", "忘了", "跳过"), RoundRequest("give up")),
 }
 
 Route = Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | LongText | Practice
@@ -83,7 +84,10 @@ Route = Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | No
 
 def route(text: str, situation: Situation, *, forwarded: bool = False) -> Route:
     text = text.strip()
-    if not forwarded and (command := _SLASH_COMMAND.fullmatch(text)):
+    command = None if forwarded else _SLASH_COMMAND.fullmatch(text)
+    if situation.awaited_command and (text.lower() == "/stop" or bare(text) in _CALLING_OFF):
+        return Command(CANCEL)
+    if command:
         return Command(command[1].lower(), command[2].strip())
     if situation.awaited_command:
         name, _, start = situation.awaited_command.partition(" ")

@@ -15,13 +15,13 @@ class Command:
 
 EASIER, HARDER, STOP = Command("level", "easier"), Command("level", "harder"), Command("stop")
 # Nobody can type these after a slash.
-EXPLAIN, SAY, PICK, LOOK_UP = "explain-that", "say-in-english", "pick-words", "look-up"
+EXPLAIN, SAY, PICK, LOOK_UP, CANCEL = "explain-that", "say-in-english", "pick-words", "look-up", "call-off"
 
 _PHRASES = {
     phrase: command
     for command, phrases in {
-        EASIER: "太难了|太难|简单点|简单一点|too hard|simpler",
-        HARDER: "难一点|挑战我|harder|challenge me",
+        EASIER: "太难了|太难|简单点|简单一点|再简单点|再简单一点|too hard|simpler",
+        HARDER: "难一点|再难一点|太简单了|挑战我|harder|challenge me",
         Command("review"): "复习|开始复习|考考我|quiz me|review english|what words should i review today",
         Command("daily"): "单词复习|review vocabulary|review words",
         Command("words"): "看看我存了什么|list my vocabulary",

@@ -27,6 +27,10 @@ class Learner:
     history_from: int = 0  # the first exchange that replies still remember
     awaited_command: str | None = None  # takes the next message as its argument
     awaited_since: datetime | None = None
+    digressed_at: datetime | None = None  # the last message that was not chat
+    last_tap: str | None = None
+    last_tap_at: datetime | None = None
+    editable_message_id: int | None = None  # the last message that came to nothing
     scheduler: SchedulerName = SchedulerName.FSRS
     new_per_day: int = 20  # of the cards that wait their turn
     admitted_on: date | None = None  # the last study day on which some of them entered

@@ -57,6 +57,7 @@ class Round:
     formats: tuple[Format, ...] = ()
     streak: int = 0  # +n right or -n wrong in a row
     is_eased: bool = False
+    last_right_answer: str = ""  # so that the same message sent twice does not fail the next card
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from telegram import Update
 from coach import offers
 from coach.cards import browsing
 from coach.cards.add_request import AddRequest, Wanted
-from coach.cards.adding import Added, Doubtful, FaultySentence
+from coach.cards.adding import Added, Doubtful, FaultySentence, in_sense
 from coach.cards.browsing import Field
 from coach.cards.saving import SavedCards
-from coach.lexicon.lexicon import Sense
-from domain.cards import Card
+from domain.cards import Card, Item
 from handlers import look_up, words
 from handlers.buttons import Row, StaleButton, button, in_rows, keyboard, numbers
 from handlers.card_text import full_card, in_days, listed, one_line
@@ -20,7 +19,7 @@ from handlers.correction_block import correction_block
 from handlers.markup import lines, shorten
 from handlers.sending import send, set_buttons, show, toast, typing
 
-SENSE, RESPELL = "sense", "respell"
+SENSE, READING = "sense", "reading"
 _MOST_LISTED = 20
 _HOW = lines(
     "把要记的内容发给我，这些都可以：",
@@ -35,13 +34,14 @@ _HOW = lines(
 @dataclass(frozen=True)
 class Senses:
     card_id: int
-    senses: tuple[Sense, ...]
+    senses: tuple[Item, ...]  # the card as it would be in each; the first is how it stands
 
 
 @dataclass(frozen=True)
-class Respellings:
-    choices: tuple[Wanted, ...]
-    tags: tuple[str, ...]
+class Readings:
+    """What the learner may have meant."""
+
+    requests: tuple[AddRequest, ...]
 
 
 async def on_add(update: Update, context: Context, argument: str) -> None:
@@ -52,6 +52,8 @@ async def on_add(update: Update, context: Context, argument: str) -> None:
     request = await context.coach.adder.parse(argument)
     if request.chinese:
         await look_up.on_say(update, context, request.chinese)
+    elif request.may_be_list:
+        await _ask_phrase_or_list(update, context, request)
     elif request.wanted or request.paragraph:
         await _add(update, context, request)
     else:
@@ -62,13 +64,13 @@ async def on_pick(update: Update, context: Context, text: str) -> None:
     await _add(update, context, AddRequest(paragraph=text))
 
 
-async def on_respell(update: Update, context: Context, value: str) -> None:
+async def on_reading(update: Update, context: Context, value: str) -> None:
     offer_id, index = numbers(value, 2)
-    offer = await offers.look(context.turn, offer_id, Respellings)
-    if offer is None or index >= len(offer.choices):
+    offer = await offers.look(context.turn, offer_id, Readings)
+    if offer is None or index >= len(offer.requests):
         raise StaleButton
     await toast(update)
-    await _add(update, context, AddRequest((offer.choices[index],), tags=offer.tags))
+    await _add(update, context, offer.requests[index])
 
 
 async def on_sense(update: Update, context: Context, value: str) -> None:
@@ -76,7 +78,7 @@ async def on_sense(update: Update, context: Context, value: str) -> None:
     offer = await offers.look(context.turn, offer_id, Senses)
     if offer is None or index >= len(offer.senses):
         raise StaleButton
-    await browsing.choose_sense(context.turn, offer.card_id, offer.senses[index])
+    await browsing.set_meaning(context.turn, offer.card_id, offer.senses[index], offer.senses)
     view = await browsing.view(context.turn, offer.card_id)
     if view is None:
         raise StaleButton
@@ -103,7 +105,15 @@ async def _add(update: Update, context: Context, request: AddRequest) -> None:
         await send(update, "这段里没有超出你水平的词。想记哪一个，就发 /add 加那个词。")
     else:
         text = lines(_confirmation(outcome.saved) or None, _doubts(outcome.doubtful))
-        await send(update, text, keyboard(*await _follow_ups(context, outcome, request.tags)))
+        await send(update, text, keyboard(*await _follow_ups(context, outcome, request)))
+
+
+async def _ask_phrase_or_list(update: Update, context: Context, request: AddRequest) -> None:
+    english = request.wanted[0].english
+    apart = replace(request, wanted=tuple(map(Wanted, english.split())))
+    offer_id = await offers.keep(context.turn, Readings((request, apart)))
+    choices = [button("一个短语", READING, offer_id, 0), button(f"{len(apart.wanted)} 个单词", READING, offer_id, 1)]
+    await send(update, f"词典里没有 {listed([english])}。要存成一个短语，还是分开存？", keyboard(choices))
 
 
 async def _on_faulty(update: Update, context: Context, faulty: FaultySentence) -> None:
@@ -126,7 +136,7 @@ def _confirmation(saved: SavedCards, *, brief: bool = False) -> str:
     waiting = sum(card.progress.due is None for card in added)
     bare = sum(not card.item.chinese for card in added)
     return lines(
-        f"已添加 {len(added)} 张卡片{_when(added[0], saved, '开始复习')}：",
+        f"已添加 {len(added)} 张卡片{_when(added[0], saved, '第一次复习')}：",
         *(one_line(card.item) for card in added[:_MOST_LISTED]),
         "…其余见 /words" if len(added) > _MOST_LISTED else None,
         f"一次太多记不住，所以有 {waiting} 张会排队，每天放出一批（数量在 /settings 里改）。" if waiting else None,
@@ -139,9 +149,8 @@ def _when(card: Card, saved: SavedCards, what: str) -> str:
     due = card.progress.due
     if card.suspended or due is None:
         return "（已暂停）" if card.suspended else "（排队中）"
-    return (
-        f"，{in_days((due - saved.today).days)}（{max(due, saved.today).month}月{max(due, saved.today).day}日）{what}"
-    )
+    day = max(due, saved.today)
+    return f"，{what}在{in_days((day - saved.today).days)}（{day.month}月{day.day}日）"
 
 
 def _doubts(doubtful: tuple[Doubtful, ...]) -> str | None:
@@ -151,19 +160,23 @@ def _doubts(doubtful: tuple[Doubtful, ...]) -> str | None:
     return f"没查到 {listed((one.item.english for one in doubtful), 50)}，所以没存。{advice}"
 
 
-async def _follow_ups(context: Context, added: Added, tags: tuple[str, ...]) -> list[Row]:
+async def _follow_ups(context: Context, added: Added, request: AddRequest) -> list[Row]:
     rows: list[Row] = []
-    if len(added.saved.added) == 1:
-        card = added.saved.added[0]
-        if added.other_senses:
-            senses = Senses(card.id, (Sense(card.item.part_of_speech, card.item.chinese), *added.other_senses))
+    if card := next(iter(added.saved.had or added.saved.added), None) if len(request.wanted) == 1 else None:
+        given = request.wanted[0].chinese
+        others = [in_sense(card.item, sense.chinese, sense.part_of_speech) for sense in added.other_senses]
+        others += [in_sense(card.item, given)] if given else []
+        if others := [other for other in others if other.chinese != card.item.chinese]:
+            senses = Senses(card.id, (card.item, *others))
             rows += _sense_rows(senses, await offers.keep(context.turn, senses), chosen=0)
         if not card.item.chinese:
             rows.append([button("补上中文", words.EDIT, card.id, Field.CHINESE)])
     choices = [Wanted(right, one.item.chinese) for one in added.doubtful for right in one.suggestions][:9]
     if choices:
-        offer_id = await offers.keep(context.turn, Respellings(tuple(choices), tags))
-        rows += in_rows((button(shorten(one.english, 30), RESPELL, offer_id, at) for at, one in enumerate(choices)), 3)
+        offer_id = await offers.keep(
+            context.turn, Readings(tuple(AddRequest((one,), tags=request.tags) for one in choices))
+        )
+        rows += in_rows((button(shorten(one.english, 30), READING, offer_id, at) for at, one in enumerate(choices)), 3)
     if glossed := [one.item for one in added.doubtful if one.item.chinese][:3]:
         rows.append(await look_up.save_buttons(context, glossed, [f"就存 {item.english}" for item in glossed]))
     return rows

@@ -24,7 +24,7 @@ from handlers.round_text import (
 )
 from handlers.sending import send, set_buttons, show, toast, typing
 
-_GONE = "这道题已经过去了。接着答最新的一题，或发 /review 开始新的一轮"
+_GONE = "这道题已经过去了。发 /review 可以接着复习"
 
 
 async def on_answer(update: Update, context: Context, text: str) -> None:

@@ -9,7 +9,7 @@ from coach.conversation.service import NothingSaid
 from coach.correction.passage import plain
 from coach.triggers import EASIER, HARDER
 from domain.learner import Learner, LevelFeedback
-from domain.levels import Band
+from domain.levels import Band, Cefr
 from handlers.buttons import Row, choice, in_rows, keyboard
 from handlers.chat import speak
 from handlers.context import Context
@@ -22,6 +22,8 @@ BAND_NAMES = {Band.A1_A2: "入门", Band.A2_B1: "初级", Band.B1_B2: "中级", 
 async def on_level(update: Update, context: Context, argument: str) -> None:
     wanted = re.sub(r"[\s~–—-]+", "-", plain(argument).upper())
     band = next((band for band, name in BAND_NAMES.items() if wanted in (band, band.replace("-", ""), name)), None)
+    if wanted in list(Cefr):  # one level: the band that it tops
+        band = next((band for band in Band if band.ceiling >= wanted), Band.B2_C1)
     if argument == EASIER.argument:
         await on_too_hard(update, context)
     elif argument == HARDER.argument:

@@ -6,6 +6,7 @@ from coach import offers
 from coach.correction.gate import Corrected, Illegible, Outcome, Passed
 from coach.language import english_part
 from coach.offers import HeldText
+from coach.routing import LongText
 from handlers.add import on_pick
 from handlers.buttons import StaleButton, button, in_rows, keyboard, number
 from handlers.chat import answer_message
@@ -66,13 +67,16 @@ async def _take_held_text(update: Update, context: Context, value: str) -> HeldT
     return held
 
 
-async def _present(update: Update, context: Context, outcome: Outcome) -> None:
+async def _present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
     match outcome:
         case Corrected():
             await _send_block(update, context, outcome)
         case Passed(text):
             await answer_message(update, context, text)
+        case LongText(text):
+            await on_long_text(update, context, text)
         case Illegible():
+            await context.coach.reception.invite_edit(context.turn, message_of(update).id)
             await send(update, "这条我没看懂，不太像英语。检查一下拼写再发一次？")
 
 

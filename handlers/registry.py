@@ -58,6 +58,7 @@ COMMANDS: Mapping[str, Handler] = {
 _UNLISTED: Mapping[str, Handler] = {
     triggers.EXPLAIN: look_up.on_explain,
     triggers.SAY: look_up.on_say,
+    triggers.CANCEL: stop.on_cancel,
     triggers.PICK: add.on_pick,
     words.SEARCH_FOR: words.on_search_for,
     words.SET_FIELD: words.on_set_field,
@@ -78,7 +79,7 @@ _BUTTONS_WITH_TOAST: Mapping[str, Handler] = {
     score.SCORE_LAST: score.on_score_last,
     look_up.SAVE: add.on_save,
     add.SENSE: add.on_sense,
-    add.RESPELL: add.on_respell,
+    add.READING: add.on_reading,
     words.PAGE: words.on_page,
     words.FILTERS: words.on_filters,
     words.NARROW: words.on_narrow,
@@ -106,7 +107,7 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
         [
             # Commands are text too: coach.routing decides what any text is.
             MessageHandler(private & fresh & filters.TEXT, _on_text),
-            MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, practice.on_edit),
+            MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, _on_edit),
             MessageHandler(private & fresh & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
             MessageHandler(filters.ChatType.GROUPS & fresh & filters.COMMAND, unsupported.on_group_command),
             CallbackQueryHandler(_on_button),
@@ -119,13 +120,15 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
 async def _on_text(update: Update, context: Context) -> None:
     message = message_of(update)
     forwarded = message.forward_origin is not None
-    match await context.coach.reception.route(context.turn, message.text or "", forwarded=forwarded):
+    reception, sent_at = context.coach.reception, message.edit_date or message.date
+    match await reception.route(context.turn, message.text or "", sent_at, forwarded=forwarded):
         case Command(triggers.LOOK_UP, word):
             if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
                 await practice.on_practice(update, context, word, message.id)
         case Command(name, argument) if handler := COMMANDS.get(name) or _UNLISTED.get(name):
             await handler(update, context, argument)
         case Command(name):
+            await reception.invite_edit(context.turn, message.id)
             await help.on_unknown_command(update, name)
         case routing.RoundAnswer(text):
             await answers.on_answer(update, context, text)
@@ -134,10 +137,12 @@ async def _on_text(update: Update, context: Context) -> None:
         case routing.Forwarded(text):
             await look_up.on_others_text(update, context, text)
         case routing.Chinese(text):
+            await reception.invite_edit(context.turn, message.id)
             await chinese.on_chinese(update, context, text)
         case routing.Figure(text):
             await chat.answer_message(update, context, text)
         case routing.NoWords():
+            await reception.invite_edit(context.turn, message.id)
             await unsupported.on_no_words(update)
         case routing.LongText(text):
             await practice.on_long_text(update, context, text)
@@ -145,8 +150,19 @@ async def _on_text(update: Update, context: Context) -> None:
             await practice.on_practice(update, context, text, message.id)
 
 
+async def _on_edit(update: Update, context: Context) -> None:
+    is_new = await context.coach.reception.takes_edit_as_new(context.turn, message_of(update).id)
+    await (_on_text if is_new else practice.on_edit)(update, context)
+
+
 async def _on_button(update: Update, context: Context) -> None:
-    action, _, value = ((update.callback_query and update.callback_query.data) or "").partition(":")
+    query = update.callback_query
+    if query is None or query.message is None:
+        return
+    if await context.coach.reception.is_double_tap(context.turn, f"{query.message.message_id} {query.data}"):
+        await toast(update)
+        return
+    action, _, value = (query.data or "").partition(":")
     try:
         if handler := _BUTTONS.get(action) or COMMANDS.get(action):
             await toast(update)

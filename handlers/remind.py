@@ -18,7 +18,7 @@ from handlers.markup import bold, escape, lines, shorten
 from handlers.sending import send, send_to, show
 
 ASK = "ask"
-_OFF = ("off", "关", "关闭", "取消")
+_OFF = ("off", "关", "关闭", "关掉", "不提醒", "取消")
 _TIMES = ("07:30", "12:30", "18:30", "20:00", "21:00", "22:00")
 _CITIES = ("北京", "东京", "新加坡", "悉尼", "伦敦", "柏林", "纽约", "多伦多", "洛杉矶")
 
@@ -35,6 +35,7 @@ async def on_remind(update: Update, context: Context, argument: str) -> None:
         await preferences.set_time(turn, chosen)
     elif argument:
         problem = "这个时间我没看懂，提醒没有改。请写成 /remind 20:30（00:00 到 23:59）。\n"
+        await _wait_again(update, context, "remind")
     learner, at = await turn.learner(), (await preferences.reminder_of(turn)).local_time
     state = (
         f"每天 {bold(f'{at:%H:%M}')}（{escape(zone_name(learner.timezone))}时间），有卡片到期才会提醒。"
@@ -64,6 +65,8 @@ async def on_timezone(update: Update, context: Context, argument: str) -> None:
     if zone:
         await show(update, f"时区已设为：{state}")
         return
+    if argument:
+        await _wait_again(update, context, "timezone")
     problem = f"没找到「{escape(shorten(argument, 30))}」，时区没有改。试试附近的大城市，或 UTC+8 这样的写法。\n"
     cities = in_rows((button(city, "timezone", city) for city in _CITIES), 3)
     await show(
@@ -90,3 +93,10 @@ async def send_reminder(bot: Bot, learner_id: int, due_count: int) -> Sending:
         never_left = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
         return Sending.NOT_SENT if never_left or isinstance(error, RetryAfter) else Sending.SENT
     return Sending.SENT
+
+
+async def _wait_again(update: Update, context: Context, command: str) -> None:
+    """After a slip in answer to our question, the next message is another try. A sentence was no such slip."""
+    text = (update.message and update.message.text) or "/"
+    if not text.startswith("/") and len(text.split()) == 1:
+        await context.coach.reception.await_argument(context.turn, command)

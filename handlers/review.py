@@ -35,7 +35,7 @@ async def on_review(update: Update, context: Context, argument: str) -> None:
     for word in argument.split():
         if word.lower() in ("fast", "快速"):
             kind = RoundKind.FAST
-        elif re.fullmatch(r"[-+−]?[\d.,]+", plain(word)) and not name:
+        elif re.fullmatch(r"[-+−]?[\d.,]+[个张题道]?", plain(word)) and not name:
             size = size_in(word, LARGEST_SIZE)
             if size is None:
                 await send(update, _USAGE)
@@ -58,6 +58,7 @@ async def on_again(update: Update, context: Context, value: str) -> None:
 
 
 def size_in(text: str, largest: int) -> int | None:
+    text = text.rstrip("个张题道")
     return int(text) if text.isdecimal() and len(text) < 5 and 1 <= int(text) <= largest else None
 
 

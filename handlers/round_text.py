@@ -99,7 +99,7 @@ def summary_text(summary: Summary) -> str:
         if summary.still_due
         else None
         if is_quiz
-        else "今天到期的都复习完了 🎉",
+        else "今天到期的都复习完了。",
     )
 
 

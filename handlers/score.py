@@ -33,7 +33,6 @@ async def on_score(update: Update, context: Context, argument: str) -> None:
 
 async def on_score_last(update: Update, context: Context, _value: str) -> None:
     await toast(update)
-    await context.coach.reception.await_argument(context.turn, None)
     assessment = await context.coach.gate.latest(context.turn)
     await send(update, _report(assessment) if assessment else _NOT_ENGLISH)
 

@@ -13,3 +13,7 @@ async def on_stop(update: Update, context: Context, _argument: str) -> None:
     else:
         await context.coach.conversation.leave_topic(context.turn)
         await send(update, "好的。想聊什么就用英语发给我。")
+
+
+async def on_cancel(update: Update, _context: Context, _argument: str) -> None:
+    await send(update, "好的，已取消。")

@@ -8,7 +8,8 @@ from handlers.buttons import button, in_rows, keyboard, number
 from handlers.chat import speak
 from handlers.context import Context
 from handlers.markup import bold, lines
-from handlers.sending import show
+from handlers.round_text import summary_text
+from handlers.sending import send, show
 
 MORE_TOPICS = "topics"
 _FREE = "free"
@@ -41,7 +42,8 @@ async def _open(update: Update, context: Context, topic: Topic) -> None:
     async def opener() -> Answer:
         return await context.coach.conversation.open_topic(context.turn, topic)
 
-    await context.coach.rounds.stop(context.turn)  # or the answer to the opener would be marked
+    if summary := await context.coach.rounds.stop(context.turn):  # or the answer to the opener would be marked
+        await send(update, summary_text(summary))
     heading = f"角色扮演：{bold(topic.title)}。发 /stop 结束。" if topic.role_play else f"话题：{bold(topic.title)}"
     await show(update, heading)
     await speak(update, context, opener)

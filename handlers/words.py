@@ -101,13 +101,14 @@ async def on_suspend(update: Update, context: Context, value: str) -> None:
 
 async def on_delete(update: Update, context: Context, value: str) -> None:
     is_sure, card_id, offer_id, page = numbers(value, 4)
-    view, place = await _view(update, context, card_id), value.partition(":")[2]
     if is_sure:
         await browsing.delete(context.turn, card_id)
-        await show(update, f"已删除 {one_line(view.card.item)}", keyboard([_back(offer_id, page)]))
-    else:
-        choices = [button("确定删除", DELETE, 1, place), button("不删了", CARD, place)]
-        await show(update, f"删除 {one_line(view.card.item)}？它的复习进度也会消失。", keyboard(choices))
+        await toast(update)
+        await show(update, "已删除。", keyboard([_back(offer_id, page)]))
+        return
+    view, place = await _view(update, context, card_id), value.partition(":")[2]
+    choices = [button("确定删除", DELETE, 1, place), button("不删了", CARD, place)]
+    await show(update, f"删除 {one_line(view.card.item)}？它的复习进度也会消失。", keyboard(choices))
 
 
 async def on_edit(update: Update, context: Context, value: str) -> None:
@@ -118,7 +119,7 @@ async def on_edit(update: Update, context: Context, value: str) -> None:
     await context.coach.reception.await_argument(context.turn, f"{SET_FIELD} {value}")
     clearing = "" if field == Field.ENGLISH else f"发 {_CLEAR} 清空，"
     name = escape(shorten(view.card.item.english, 40))
-    await send(update, f"把「{name}」的新{_FIELDS[Field(field)]}发给我。{clearing}发 /stop 取消。")
+    await send(update, f"把「{name}」的新{_FIELDS[Field(field)]}发给我。{clearing}不改就发「取消」。")
 
 
 async def on_set_field(update: Update, context: Context, argument: str) -> None:

@@ -50,6 +50,10 @@ learners = Table(
     Column("admitted_on", Date),
     Column("target_exam", Text),
     Column("estimate", Float),
+    Column("digressed_at", Moment),
+    Column("last_tap", Text),
+    Column("last_tap_at", Moment),
+    Column("editable_message_id", BigInteger),
 )
 
 # Append-only. Ids go into buttons, so SQLite must never use one twice.

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
@@ -26,7 +27,7 @@ class Door:
         self._groups = [int(entry) for entry in allowed if entry.startswith("-")]
         self._per_minute = messages_per_minute
         self._members: TTLCache[int, bool] = TTLCache(_REMEMBERED_PEOPLE, _MEMBERSHIP_TRUSTED_S)
-        self._sent: TTLCache[int, deque[float]] = TTLCache(_REMEMBERED_PEOPLE, 120)
+        self._sent: TTLCache[int, deque[tuple[float, float]]] = TTLCache(_REMEMBERED_PEOPLE, 120)
         self._told: TTLCache[tuple[int, str], bool] = TTLCache(_REMEMBERED_PEOPLE, 60)
         self._telling: set[asyncio.Task[None]] = set()
 
@@ -52,14 +53,16 @@ class Door:
         return known
 
     def _is_too_fast(self, user: User, message: Message) -> bool:
-        """By the time of sending, so that messages which piled up while the bot was down all get in."""
+        """Fast both as sent and as received, so that messages which piled up while the bot was down all get in."""
         if not self._per_minute:
             return False
-        sent_at = (message.edit_date or message.date).timestamp()
-        times = self._sent[user.id] = self._sent.get(user.id) or deque(maxlen=self._per_minute)
-        if len(times) == self._per_minute and sent_at - times[0] < 60:
+        moments = (message.edit_date or message.date).timestamp(), time.monotonic()
+        earlier = self._sent[user.id] = self._sent.get(user.id) or deque(maxlen=self._per_minute)
+        if len(earlier) == self._per_minute and all(
+            now - then < 60 for now, then in zip(moments, earlier[0], strict=True)
+        ):
             return True
-        times.append(sent_at)
+        earlier.append(moments)
         return False
 
     def _turn_away(self, update: Update, user: User, notice: str) -> bool:

@@ -1,8 +1,11 @@
 """/add: from what the learner typed to saved cards."""
 
 import asyncio
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+
+from wordfreq import zipf_frequency
 
 from coach.cards.add_request import AddRequest, Wanted, parse_add
 from coach.cards.saving import SavedCards, save_items
@@ -19,8 +22,8 @@ from domain.findings import Strictness, Verdict
 from store import learners
 from store.database import Tx
 
-_MOST_FROM_A_PARAGRAPH = 50
 _LONGEST_TEXT = 300
+_LONGEST_ACRONYM, _KNOWN_ZIPF = 5, 2.5
 _PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "adj", "ADV": "adv"}
 
 
@@ -80,7 +83,7 @@ class Adder:
 
     async def hard_words(self, turn: Turn, text: str) -> list[Item]:
         level = (await turn.learner()).level
-        items = (await asyncio.to_thread(self._lexicon.hard_words_in, text, level))[:_MOST_FROM_A_PARAGRAPH]
+        items = await asyncio.to_thread(self._lexicon.hard_words_in, text, level)
         tags = await self._worker.parts_of_speech([item.example for item in items])
         return [self._as_used(item, tagged) for item, tagged in zip(items, tags, strict=True)]
 
@@ -128,10 +131,15 @@ class Adder:
             return is_legible(Verdict(wanted.english, Strictness.NATURAL))
         if wanted.chinese:  # the learner knows what it means, so only a likely slip stops it
             return not self._respellings(wanted.english)
-        return all(map(self._lexicon.is_word, words))
+        return all(map(self._is_word, words))
+
+    def _is_word(self, word: str) -> bool:
+        is_acronym = word.isupper() and len(word) <= _LONGEST_ACRONYM and zipf_frequency(word, "en") >= _KNOWN_ZIPF
+        unaccented = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode()
+        return is_acronym or self._lexicon.is_word(unaccented)
 
     def _respellings(self, english: str) -> tuple[str, ...]:
-        unknown = [word for word in english_words(english) if not self._lexicon.is_word(word)]
+        unknown = [word for word in english_words(english) if not self._is_word(word)]
         if len(unknown) != 1:
             return ()
         return tuple(english.replace(unknown[0], right) for right in self._lexicon.suggest(unknown[0])[:3])

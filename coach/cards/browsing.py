@@ -1,20 +1,19 @@
 """/words: paging through cards, and changing one."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from coach.cards.adding import in_sense
 from coach.cards.filter_query import parse_filter
 from coach.language import english_words
-from coach.lexicon.lexicon import Sense
 from coach.lexicon.locate import card_key
 from coach.srs.schedulers import mastery
 from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.card_filter import CardFilter
-from domain.cards import Card, Mastery
+from domain.cards import Card, Item, Mastery
 from store import card_search, cards, learners
 from store.database import Tx
 
@@ -95,10 +94,12 @@ async def delete(turn: Turn, card_id: int) -> None:
             await cards.remove(tx, card_id)
 
 
-async def choose_sense(turn: Turn, card_id: int, sense: Sense) -> None:
+async def set_meaning(turn: Turn, card_id: int, item: Item, replacing: Collection[Item]) -> None:
+    """A note that came with none of the senses is the learner's own, and stays."""
     async with turn.database.write() as tx:
         if card := await cards.find(tx, turn.learner_id, card_id):
-            item = in_sense(card.item, sense.chinese, sense.part_of_speech)
+            is_own_note = all(card.item.note != sense.note for sense in (item, *replacing)) and card.item.note
+            item = replace(item, english=card.item.english, note=card.item.note if is_own_note else item.note)
             await cards.set_item(tx, card_id, card_key(item.english), item)
 
 

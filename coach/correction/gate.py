@@ -10,6 +10,8 @@ from coach.correction.legibility import is_legible
 from coach.correction.scores import score
 from coach.correction.worker import CheckWorker
 from coach.engines.metered import MeteredEndpoint
+from coach.language import english_words
+from coach.routing import MOST_TYPED_WORDS, LongText
 from coach.turn import Turn
 from domain.events import Assessment, Event
 from domain.findings import Finding, Strictness, Verdict
@@ -55,7 +57,7 @@ class Gate:
     async def check(self, turn: Turn, text: str, message_id: int) -> Outcome:
         return await self._check(turn, without_label(text), message_id, earlier=None)
 
-    async def check_edit(self, turn: Turn, text: str, message_id: int) -> Outcome:
+    async def check_edit(self, turn: Turn, text: str, message_id: int) -> Outcome | LongText:
         """Only a message that was practice is checked again: editing a command must not run it twice."""
         if recalled := await turn.recall("gate", Outcome):
             return recalled  # type: ignore[no-any-return]
@@ -63,6 +65,8 @@ class Gate:
             earlier = await events.latest_for_message(tx, turn.learner_id, message_id)
         if earlier is None or earlier.verdict.text == text:
             return Settled()
+        if len(english_words(earlier.verdict.text)) <= MOST_TYPED_WORDS < len(english_words(text)):
+            return LongText(text)
         return await self._check(turn, text, message_id, earlier)
 
     async def assess(self, turn: Turn, text: str) -> Assessment:

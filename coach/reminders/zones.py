@@ -12,6 +12,14 @@ from babel.core import get_global
 from babel.dates import get_timezone_location
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])0?([0-9]{1,2})(?::?00)?")
+_PART_HOURS = {
+    "+3:30": "Asia/Tehran",
+    "+4:30": "Asia/Kabul",
+    "+5:30": "Asia/Kolkata",
+    "+5:45": "Asia/Kathmandu",
+    "+6:30": "Asia/Yangon",
+    "+9:30": "Australia/Darwin",
+}
 _SUFFIX = re.compile(r"(?<=..)(?:时间|时区|市|省|州|time|city)$")
 
 
@@ -20,6 +28,8 @@ def find_zone(name: str) -> str | None:
     if offset := _OFFSET.fullmatch(compact):
         zone = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"  # the database's signs are reversed
         return zone if zone in available_timezones() else None
+    if zone := _PART_HOURS.get(compact.removeprefix("utc").removeprefix("gmt")):
+        return zone
     key = _key(name)
     return _index().get(key) or _index().get(_SUFFIX.sub("", key))
 

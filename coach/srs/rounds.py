@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from random import Random
 
 from coach.correction.gate import Gate
@@ -35,6 +35,7 @@ from store import card_search, cards, due_cards, learners, rounds
 from store.database import Tx
 
 DEFAULT_SIZE, LARGEST_SIZE = 12, 50
+_SENT_TWICE_WITHIN = timedelta(seconds=3)
 
 
 @dataclass(frozen=True)
@@ -190,7 +191,10 @@ class Rounds:
         return await turn.once("round", Step, write)
 
     async def _take(self, table: _Table, judgement: Judgement, answer: str) -> Step:
-        found = judgement.mark
+        found, round_ = judgement.mark, table.round
+        is_echo = answer == round_.last_right_answer and table.turn.now - round_.active_at < _SENT_TWICE_WITHIN
+        if is_echo and found.result is not Result.RIGHT and answer not in table.current.question.options:
+            return await table.stay("上一题的答案发了两遍，这一遍不算。")
         if found.result is Result.TRY_AGAIN:
             return await table.stay(found.why, tries=table.current.tries + 1)
         if found.result is Result.SELF_RATE:
@@ -214,6 +218,7 @@ class Rounds:
                 current.item.english, current.item.level, rating, slot.card_id, saved.review_id if saved else None
             )
             round_ = _with_score(round_, scored)
+        round_ = replace(round_, last_right_answer=answer if rating.is_recalled and len(answer) > 1 else "")
         return Moved(feedback, await self._asker.ask_next(tx, table.learner, round_, now))
 
 

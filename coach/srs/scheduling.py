@@ -1,11 +1,11 @@
 """Saving an answer, and letting waiting cards in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from coach.srs.schedulers import advance
 from coach.srs.study_day import study_day
-from domain.cards import Card, Rating
+from domain.cards import Card, Progress, Rating, SchedulerName
 from domain.learner import Learner
 from domain.reviews import Review
 from store import cards, due_cards, learners, reviews
@@ -44,7 +44,7 @@ async def save_review(
     review_id = await reviews.add(
         tx, learner.id, Review(card.id, now, today, rating, learner.scheduler, format, answer, pattern)
     )
-    after = advance(card.progress, rating, today, learner.scheduler)
+    after = _advanced(card.progress, rating, today, learner.scheduler)
     await cards.set_reviewed(tx, card.id, review_id, card.progress, after)
     return Saved(review_id, rating, ((after.due or today) - today).days)
 
@@ -55,8 +55,15 @@ async def save_rerating(tx: Tx, learner: Learner, review_id: int, rating: Rating
     before = await cards.progress_before(tx, review.card_id, review_id) if review else None
     if review is None or before is None:
         return None
-    after = advance(before, rating, review.day, review.scheduler)
+    after = _advanced(before, rating, review.day, review.scheduler)
     if rating != review.rating:
         await reviews.rerate(tx, review_id, rating, now)
         await cards.set_reviewed(tx, review.card_id, review_id, before, after)
     return Saved(review_id, rating, ((after.due or review.day) - study_day(now, learner.timezone)).days)
+
+
+def _advanced(progress: Progress, rating: Rating, today: date, scheduler: SchedulerName) -> Progress:
+    """Knowing a card again on the day of its review proves nothing, so early practice cannot push it months away."""
+    if rating.is_recalled and progress.last_reviewed == today and (progress.due or today) > today:
+        return replace(progress, review_count=progress.review_count + 1)
+    return advance(progress, rating, today, scheduler)

@@ -211,3 +211,39 @@ async def test_another_learners_card_is_out_of_reach(bot, phone):
     for data in ("words_card:1:0:0", "words_delete:1:1:0:0", "words_suspend:1:1:0:0", "words_edit:1:note"):
         assert await other.press(data=data) == []
     assert not (await bot.cards())["brisk"]["suspended"]
+
+
+async def test_words_with_only_spaces_between_them_may_be_a_phrase(bot, phone):
+    await phone.say("/add kitten pebble")
+    assert await bot.cards() == {}
+    await phone.press("2 个单词")
+    await phone.say("/add CEO, café")
+    assert {"kitten", "pebble", "ceo"} < {english.lower() for english in await bot.cards()}
+    assert len(await bot.cards()) == 4
+
+
+async def test_changing_the_sense_and_back_loses_nothing(bot, phone):
+    await phone.say("/add deadline")
+    before = await bot.cards()
+    await phone.say("/add deadline = 死线")
+    await phone.press("改为：死线")
+    assert (await bot.cards())["deadline"]["chinese"] == "死线"
+    await phone.press("改为：")
+    assert await bot.cards() == before
+
+
+@pytest.mark.parametrize("calling_off", ["返回列表", "取消", "/stop"])
+async def test_an_edit_that_is_called_off_takes_no_message(bot, phone, calling_off):
+    await bot.give_cards([Item("brisk", "快")])
+    await phone.say("/words")
+    await phone.press("1. brisk")
+    await phone.press("改释义")
+    await (phone.press(calling_off) if calling_off == "返回列表" else phone.say(calling_off))
+    assert (await phone.one("I went to the park.")).text.startswith("Reply")
+    assert (await bot.cards())["brisk"]["chinese"] == "快"
+
+
+async def test_a_double_tap_teaches_one_set(bot, phone):
+    offer = await phone.one("/review")
+    await phone.after(lambda: (phone.tap("学一组", offer), phone.tap("学一组", offer)))
+    assert len({card["deck"] for card in (await bot.cards()).values()}) == 1

@@ -100,3 +100,13 @@ async def test_privacy_says_whether_text_leaves_the_machine(bot, endpoint):
     await bot.start(endpoint, llm_uses="check")
     notice = (await phone.one("/privacy")).text
     assert "用于纠错" in notice and "用于回复" not in notice
+
+
+async def test_one_word_answers_the_bots_question_until_the_learner_turns_away(bot, phone):
+    await phone.say("/topic hobbies")
+    bot.clock.advance(seconds=5)
+    assert (await phone.one("serendipity")).text.startswith("Reply")
+    await phone.say("/topic hobbies")
+    bot.clock.advance(seconds=5)
+    await phone.say("/level")
+    assert "机缘巧合" in (await phone.one("serendipity")).text

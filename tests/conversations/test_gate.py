@@ -118,3 +118,16 @@ async def test_score_stops_waiting_for_its_sentence(bot, phone):
     await phone.say("/score")
     assert "总分 100" in (await phone.press("上一句"))[0].text
     assert (await phone.one(FINE)).text.startswith("Reply")
+
+
+@pytest.mark.parametrize("first", ["asdfgh qwrtzp xcvbn", "我有一只猫", "/hlep"])
+async def test_a_message_that_came_to_nothing_can_be_edited_into_practice(phone, first):
+    await phone.say(first)
+    assert [answer.text for answer in await phone.edit(FINE)] == [f"Reply to: {FINE}"]
+    assert await phone.edit(FINE) == []
+
+
+async def test_an_edit_into_a_long_text_is_asked_about(bot, phone):
+    await phone.say(FINE)
+    assert "我写的" in (await phone.edit(f"{FINE} " * 13))[0].buttons
+    assert len(await bot.events()) == 1

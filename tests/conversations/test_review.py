@@ -285,3 +285,36 @@ async def test_a_quiz_asks_due_cards_first_and_counts_only_when_finished(bot, ph
     await answer_rightly(bot, phone)
     assert "不计入" in (await phone.one("/stop")).text
     assert await bot.ratings() == [4] and (await bot.export())["checkpoints"] == []
+
+
+@pytest.mark.parametrize("scheduler", ["fsrs", "sm2", "ebbinghaus", "leitner"])
+async def test_early_practice_again_and_again_in_one_day_moves_a_card_once(bot, phone, only, scheduler):
+    only(Format.TO_ENGLISH)
+    await phone.say("/settings")
+    await phone.press(data=f"prefer:scheduler:{scheduler}")
+    await bot.give_cards([PURCHASE], due_in_days=1)
+    dates = []
+    for _ in range(3):
+        await phone.say("/review")
+        await phone.press("提前练")
+        await phone.say("purchase")
+        dates.append((await bot.cards())["purchase"]["due"])
+    assert len(set(dates)) == 1 and await bot.ratings() == [4, 4, 4]
+
+
+async def test_a_right_answer_sent_twice_does_not_fail_the_next_card(bot, phone, only, items):
+    only(Format.TO_ENGLISH)
+    await bot.give_cards([PURCHASE, items[0]])
+    await phone.say("/review")
+    await phone.after(lambda: (phone.post("purchase"), phone.post("purchase")))
+    assert await bot.ratings() == [4] and (await bot.open_question()).item == items[0]
+
+
+async def test_an_answer_sent_in_time_counts_after_downtime(bot, phone, only):
+    only(Format.TO_ENGLISH)
+    await bot.give_cards([PURCHASE])
+    await phone.say("/review")
+    sent_at = int(bot.clock().timestamp()) + 10
+    bot.clock.advance(hours=2)
+    await phone.say("purchase", date=sent_at)
+    assert await bot.ratings() == [4]

@@ -82,7 +82,7 @@ class Harness:
         await self._running.aclose()
 
     def phone(self, *who):
-        return Phone(self.api, self.settle, *who)
+        return Phone(self.api, self.settle, *who, now=lambda: self.clock().timestamp())
 
     async def settle(self):
         await eventually(lambda: not self.api.unconfirmed)

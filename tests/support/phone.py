@@ -15,7 +15,8 @@ async def eventually(condition, timeout_s=60):
 class Phone:
     """`post` and `tap` only send. `say`, `edit` and `press` also wait, and give the bot's messages in answer."""
 
-    def __init__(self, api, settle, user_id=42, username="li_lei"):
+    def __init__(self, api, settle, user_id=42, username="li_lei", now=time.time):
+        self.now = now
         self.api, self.settle, self.id = api, settle, user_id
         self.user = {"id": user_id, "is_bot": False, "first_name": "Lei", "username": username}
         self.chat = {"id": user_id, "type": "private"}
@@ -55,7 +56,7 @@ class Phone:
         return answer
 
     async def edit(self, text):
-        edited = self._message(text) | {"edit_date": int(time.time())}
+        edited = self._message(text) | {"edit_date": int(self.now())}
         return await self.after(lambda: self.api.push(edited_message=edited))
 
     async def press(self, label="", on=None, data=None):
@@ -70,7 +71,7 @@ class Phone:
         return self.shown[before:]
 
     def _message(self, text):
-        message = {"message_id": self.last_message_id, "date": int(time.time()), "chat": self.chat, "from": self.user}
+        message = {"message_id": self.last_message_id, "date": int(self.now()), "chat": self.chat, "from": self.user}
         if text and text.startswith("/"):
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
         return message | ({"text": text} if text else {})

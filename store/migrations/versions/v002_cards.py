@@ -20,6 +20,10 @@ def upgrade() -> None:
     op.add_column("learners", sa.Column("admitted_on", sa.Date))
     op.add_column("learners", sa.Column("target_exam", sa.Text))
     op.add_column("learners", sa.Column("estimate", sa.Float))
+    op.add_column("learners", sa.Column("digressed_at", sa.DateTime))
+    op.add_column("learners", sa.Column("last_tap", sa.Text))
+    op.add_column("learners", sa.Column("last_tap_at", sa.DateTime))
+    op.add_column("learners", sa.Column("editable_message_id", sa.BigInteger))
     op.create_table(
         "cards",
         sa.Column("id", ROW_ID, primary_key=True),

@@ -14,10 +14,21 @@ def words(*english):
     [
         ("give up", words("give up")),
         ("you never know", words("you never know")),
-        ("climate policy", words("climate policy")),
+        ("climate policy", AddRequest((Wanted("climate policy"),), may_be_list=True)),
+        ("in the long run", words("in the long run")),
+        *(
+            (text, AddRequest((Wanted("brisk", "轻快"), Wanted("calm", "平静"))))
+            for text in (
+                "brisk 轻快 calm 平静",
+                "brisk轻快，calm平静，",
+                "brisk /brɪsk/ adj. 轻快\ncalm [kɑːm] a.平静",
+                "brisk\tadj. 轻快\n平静 calm",
+            )
+        ),
+        ("I need to 报销 my taxi", AddRequest((Wanted("I need to 报销 my taxi", is_sentence=True),))),
         ("brisk、calm; give up", words("brisk", "calm", "give up")),
         ("1. brisk\n2. calm\n\n- give up", words("brisk", "calm", "give up")),
-        ("brisk calm eager", words("brisk", "calm", "eager")),
+        ("brisk calm eager fond glad hale", words("brisk", "calm", "eager", "fond", "glad", "hale")),
         ("brisk ＝ 轻快的，活泼的", AddRequest((Wanted("brisk", "轻快的，活泼的"),))),
         ("brisk adj. 轻快的\ncalm：平静", AddRequest((Wanted("brisk", "轻快的"), Wanted("calm", "平静")))),
         ("brisk=轻快, calm=平静", AddRequest((Wanted("brisk", "轻快"), Wanted("calm", "平静")))),

@@ -16,6 +16,7 @@ from coach.reminders.zones import find_zone, zone_name
             for text in ("20:30", "２０：３０", "2030", "8:30 PM", "晚上8点半", "晚上八点30分", "20.30")
         ),
         ("8", time(8)),
+        ("晚上八点十五", time(20, 15)),
         ("830", time(8, 30)),
         ("中午1点", time(13)),
         ("中午十二点", time(12)),
