@@ -1,0 +1,22 @@
+"""A neural tagger proposes one-word edits, and a small language model checks them. See docs/tagger.md."""
+
+from pathlib import Path
+
+from coach.correction.passage import Source
+from coach.correction.tagger.judging import Thresholds
+from coach.correction.tagger.source import TaggerSource
+from coach.engines.cache import ModelCache
+from coach.engines.encoder import TagModel, encoder_entry
+from coach.engines.verifier import VERIFIER_ENTRY, Verifier
+
+ADAPTER = Path(__file__).parent / "data" / "adapter.safetensors"
+THRESHOLDS = ADAPTER.with_name("thresholds.json")
+
+
+def tagger_is_ready(cache: ModelCache) -> bool:
+    return cache.has(encoder_entry(ADAPTER)) and cache.has(VERIFIER_ENTRY)
+
+
+def load_tagger(cache: ModelCache) -> Source:
+    """Downloads and converts the two published models if the cache lacks them."""
+    return TaggerSource(TagModel(cache, ADAPTER), Verifier(cache), Thresholds.read(THRESHOLDS))

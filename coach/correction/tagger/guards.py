@@ -1,0 +1,90 @@
+"""Edits that are never made, however sure the models are."""
+
+from lemminflect import getAllLemmas
+
+from coach.correction.tagger.edit import Edit
+from coach.correction.tagger.forms import frequency
+from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS
+from coach.correction.tagger.words import Word, listed
+from coach.lexicon.pinyin import is_pinyin
+from coach.lexicon.spelling_data import dictionary_words
+
+_CASUAL = frozenset(
+    listed("""u r ur ya yall pls plz ppl bc cuz coz cos tho thru til till gonna wanna gotta kinda sorta dunno lemme
+    gimme ain't aint idk btw tbh imo lol lmao omg haha hahaha ok okay yeah yep nope nah thx rn lets id ill""")
+)
+_SUBJECTS = ("i", "it", "there")
+_EVERYDAY = 1e-4  # a word this common is English even if it is also pinyin: can, women, change
+_SYLLABLE = 4  # the dictionary lists many short strings that are likelier pinyin: wei, bao
+_LONGEST_FRAGMENT = 4
+_GROUPS = frozenset(listed("team family staff band government company class crew audience committee club police"))
+
+
+def is_allowed(edit: Edit) -> bool:
+    around = edit.words[max(edit.index - 1, 0) : edit.index + len(edit.replaced) + 1]
+    return not (
+        any(word.is_mark or word.typed.lower() in _CASUAL for word in edit.replaced)
+        or any(_is_foreign(word) for word in around)
+        or _is_inside_compound(edit)
+        or _touches_name(edit)
+        or _completes_casual_style(edit)
+        or _is_british_agreement(edit)
+        or (edit.template == "1.retyped" and edit.new[0] not in dictionary_words())
+    )
+
+
+def _is_foreign(word: Word) -> bool:
+    """Chinese, pinyin or a misspelling, beside which the models only guess. Once spelling mends it, we get a turn."""
+    if word.is_mark or word.text[0].isdigit():
+        return False
+    if not word.text.isascii():
+        return True
+    if not word.text.islower() or "'" in word.text or word.text in _CASUAL:
+        return False
+    if len(word.text) <= _SYLLABLE and is_pinyin(word.text) and frequency(word.text) < _EVERYDAY:
+        return not getAllLemmas(word.text)
+    return word.text not in dictionary_words()
+
+
+def _is_inside_compound(edit: Edit) -> bool:
+    """Joined to a neighbour by a hyphen, a slash or the like, where a word cannot come or go alone."""
+    first, after = edit.replaced[0], edit.index + len(edit.replaced)
+    if not first.spaced and edit.at(-1) not in tuple('",.!?(;'):
+        return True
+    following = edit.words[after] if after < len(edit.words) else None
+    return bool(following and not following.spaced and following.text in "-/'_" and not edit.template.endswith(" 1"))
+
+
+def _touches_name(edit: Edit) -> bool:
+    """A preposition or a verb may go before a name; the name itself, and whether it takes an article, is not ours."""
+    following = edit.words[edit.index + 1 : edit.index + 2]
+    if edit.old[0] in ARTICLES and not edit.added and any(word.text[0].isupper() for word in following):
+        return True
+    for offset, word in enumerate(edit.replaced):
+        if word.text.islower() or word.lower.partition("'")[0] == "i":
+            continue
+        opens = edit.opens_sentence and not offset and word.text.istitle()
+        if opens and (getAllLemmas(word.lower) or frequency(word.lower) > _EVERYDAY):
+            continue
+        if word.text[0].isdigit() and edit.added:
+            continue
+        if not (edit.template.endswith(" 1") and edit.added in (*PREPOSITIONS, *BE, *AUXILIARIES)):
+            return True
+    return False
+
+
+def _is_british_agreement(edit: Edit) -> bool:
+    return edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't")
+
+
+def _completes_casual_style(edit: Edit) -> bool:
+    """Chat leaves out what opens a sentence (Sounds good, You coming?, Nice idea), and that is no error."""
+    if edit.at(1) in ("gonna", "gotta", "wanna") and edit.added:
+        return True
+    if not edit.template.endswith(" 1") or not (edit.opens_sentence or edit.at(-1) in (",", *_CASUAL)):
+        return False
+    if edit.added in _SUBJECTS:
+        return edit.old[0] not in ("is", "are")
+    if edit.added in ARTICLES:
+        return sum(not word.is_mark for word in edit.sentence()) <= _LONGEST_FRAGMENT
+    return edit.added in (*BE, *AUXILIARIES)

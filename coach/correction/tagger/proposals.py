@@ -1,0 +1,45 @@
+"""From the tagger's probabilities to the few edits worth a second opinion."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from coach.correction.tagger.diagnosis import diagnose
+from coach.correction.tagger.edit import Edit
+from coach.correction.tagger.guards import is_allowed
+from coach.correction.tagger.tags import KEEP, OTHER, TAGS, wordings
+from coach.correction.tagger.words import Word
+from coach.engines.encoder import Array
+
+_KEEP, _OTHER = TAGS.index(KEEP), TAGS.index(OTHER)
+_LEAST_ODDS = -2.0
+_SUREST_ODDS = 9.0  # beyond this the figure says no more
+_LEAST_SHARE = np.log(0.15)
+_TAGS_A_WORD = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    edit: Edit
+    pattern: str
+    reason: str
+    odds: float  # log-odds that the word is wrong
+    share: float  # log-probability of this wording, given that it is
+
+
+def propose(words: Sequence[Word], log_probabilities: Array) -> Iterator[Proposal]:
+    wrong = np.logaddexp.reduce(np.delete(log_probabilities, _KEEP, axis=1), axis=1)
+    odds = np.minimum(wrong - log_probabilities[:, _KEEP], _SUREST_ODDS)
+    for index in np.flatnonzero(odds > _LEAST_ODDS).tolist():
+        shares = log_probabilities[index] - wrong[index]
+        likeliest = [tag for tag in np.argsort(-shares).tolist() if tag not in (_KEEP, _OTHER)][:_TAGS_A_WORD]
+        # Two tags can spell one wording (past and participle). The likelier names it, and their shares add up.
+        edits: dict[tuple[str, tuple[str, ...]], tuple[Edit, float]] = {}
+        for tag in likeliest:
+            for new in wordings(TAGS[tag], [word.lower for word in words[index : index + 3]]):
+                edit, share = edits.get((TAGS[tag][0], new), (Edit(words, index, TAGS[tag], new), -np.inf))
+                edits[TAGS[tag][0], new] = edit, float(np.logaddexp(share, shares[tag]))
+        for edit, share in edits.values():
+            if share > _LEAST_SHARE and is_allowed(edit):
+                yield Proposal(edit, *diagnose(edit), float(odds[index]), share)

@@ -1,0 +1,133 @@
+"""The tagging model: RoBERTa's first layers in int8 with our adapter merged in, and our head on top."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from ctranslate2 import specs
+from numpy.typing import NDArray
+
+from coach.engines.batching import by_length, threads
+from coach.engines.cache import ModelCache, Workshop
+from coach.engines.published import ROBERTA, TOKENIZER_FILE, read_tokenizer, save_int8
+from coach.engines.weights import Weights
+
+Array = NDArray[np.float32]
+
+LAYERS = 10
+HEADS = 12
+WIDTH = 768
+PAD_ID = 1
+# Our name for each linear map of a layer → the published maps that are stacked to make it.
+LINEAR_MAPS = {
+    "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
+    "mix": ("attention.output.dense",),
+    "grow": ("intermediate.dense",),
+    "shrink": ("output.dense",),
+}
+_START_ID, _END_ID = 0, 2
+_FIRST_POSITION = 2
+_TOKENS_A_WORD = 5  # bounds the work that an address or a run of Chinese can cause
+_LETTERS_A_WORD = 32
+_CACHED_WORDS = 20_000
+
+
+class Pieces:
+    """Words to token ids."""
+
+    def __init__(self, tokenizer_file: Path) -> None:
+        tokenizer = read_tokenizer(tokenizer_file)
+        self._ids = lru_cache(_CACHED_WORDS)(lambda word: tokenizer.encode(word, add_special_tokens=False).ids)
+
+    def encode(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """The ids, and where each word starts among them."""
+        ids, starts = [_START_ID], []
+        for word in words:
+            starts.append(len(ids))
+            ids += self._ids(word[:_LETTERS_A_WORD])[:_TOKENS_A_WORD]
+        return [*ids, _END_ID], starts
+
+
+class TagModel:
+    def __init__(self, cache: ModelCache, adapter: Path) -> None:
+        folder = cache.entry(encoder_entry(adapter), partial(_build, adapter))
+        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=threads())
+        self._pieces = Pieces(folder / TOKENIZER_FILE)
+        ours = Weights(adapter)
+        self._hidden, self._output = ((ours[f"{name}.weight"].T, ours[f"{name}.bias"]) for name in ("hidden", "output"))
+
+    def predict(self, texts: Sequence[Sequence[str]]) -> list[Array]:
+        """For each list of words, the log-probability of every tag at every word."""
+        encoded = [self._pieces.encode(words) for words in texts]
+        found = {}
+        for batch in by_length([len(ids) for ids, _ in encoded]):
+            states = np.asarray(self._encoder.forward_batch([encoded[index][0] for index in batch]).last_hidden_state)
+            for index, row in zip(batch, states, strict=True):
+                found[index] = self._head(row, np.array(encoded[index][1]))
+        return [found[index] for index in range(len(texts))]
+
+    def _head(self, states: Array, starts: NDArray[np.int_]) -> Array:
+        both_sides = np.concatenate([states[starts - 1], states[starts]], axis=1)
+        hidden = np.maximum(both_sides @ self._hidden[0] + self._hidden[1], 0)
+        logits = hidden @ self._output[0] + self._output[1]
+        logits -= logits.max(axis=1, keepdims=True)
+        return np.asarray(logits - np.log(np.exp(logits).sum(axis=1, keepdims=True)), dtype=np.float32)
+
+
+def encoder_entry(adapter: Path) -> str:
+    return f"roberta-tagger-{hashlib.sha256(adapter.read_bytes()).hexdigest()[:12]}"
+
+
+def input_tables(weights: Weights) -> tuple[Array, Array, Array, Array]:
+    """Token vectors, position vectors (with the one segment vector added in), and their norm's scale and shift."""
+    tokens, positions, segments, scale, shift = (
+        weights[f"roberta.embeddings.{name}"]
+        for name in (
+            "word_embeddings.weight",
+            "position_embeddings.weight",
+            "token_type_embeddings.weight",
+            "LayerNorm.weight",
+            "LayerNorm.bias",
+        )
+    )
+    return tokens, positions[_FIRST_POSITION:] + segments[0], scale, shift
+
+
+def linear_map(weights: Weights, layer: int, name: str) -> tuple[Array, Array]:
+    parts = [f"roberta.encoder.layer.{layer}.{part}" for part in LINEAR_MAPS[name]]
+    weight, bias = (np.concatenate([weights[f"{part}.{kind}"] for part in parts]) for kind in ("weight", "bias"))
+    return weight, bias
+
+
+def layer_norm(weights: Weights, layer: int, after: str) -> tuple[Array, Array]:
+    norm = f"roberta.encoder.layer.{layer}.{LINEAR_MAPS[after][0].replace('dense', 'LayerNorm')}"
+    return weights[f"{norm}.weight"], weights[f"{norm}.bias"]
+
+
+def _build(adapter: Path, shop: Workshop) -> None:
+    weights, ours = Weights(ROBERTA.fetch_weights(shop)), Weights(adapter)
+    encoder = specs.TransformerEncoderSpec(
+        LAYERS, HEADS, pre_norm=False, activation=specs.Activation.GELU, layernorm_embedding=True
+    )
+    encoder.scale_embeddings = False
+    norm = encoder.layernorm_embedding
+    encoder.embeddings[0].weight, encoder.position_encodings.encodings, norm.gamma, norm.beta = input_tables(weights)
+    for index, layer in enumerate(encoder.layer):
+        _fill_layer(layer, index, weights, ours)
+    spec = specs.TransformerEncoderModelSpec(encoder)
+    spec.config.layer_norm_epsilon = 1e-5
+    save_int8(spec, ROBERTA.fetch_tokenizer(shop), shop.output)
+
+
+def _fill_layer(layer: Any, index: int, weights: Weights, ours: Weights) -> None:
+    attention, ffn = layer.self_attention, layer.ffn
+    for name, linear in zip(LINEAR_MAPS, (*attention.linear, ffn.linear_0, ffn.linear_1), strict=True):
+        linear.weight, linear.bias = linear_map(weights, index, name)
+        if f"layers.{index}.{name}.up" in ours.names():
+            linear.weight += ours[f"layers.{index}.{name}.up"] @ ours[f"layers.{index}.{name}.down"]
+    attention.layer_norm.gamma, attention.layer_norm.beta = layer_norm(weights, index, "mix")
+    ffn.layer_norm.gamma, ffn.layer_norm.beta = layer_norm(weights, index, "shrink")

@@ -1,0 +1,71 @@
+"""SmolLM2-135M in int8, used only to say how likely a text is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from ctranslate2 import specs
+
+from coach.engines.batching import by_length, threads
+from coach.engines.cache import ModelCache, Workshop
+from coach.engines.published import SMOLLM2, TOKENIZER_FILE, read_tokenizer, save_int8
+from coach.engines.weights import Weights
+
+VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}"
+_BOUNDARY = "<|endoftext|>"
+_MOST_TOKENS = 96
+_LENGTH_STEP = 4
+
+
+class Verifier:
+    def __init__(self, cache: ModelCache) -> None:
+        folder = cache.entry(VERIFIER_ENTRY, _build)
+        self._generator = ctranslate2.Generator(str(folder), compute_type="int8", intra_threads=threads())
+        self._tokenizer = read_tokenizer(folder / TOKENIZER_FILE)
+
+    def log_probabilities(self, texts: Sequence[str]) -> dict[str, float]:
+        distinct = list(dict.fromkeys(texts))
+        tokens = [[_BOUNDARY, *self._tokenizer.encode(text).tokens[:_MOST_TOKENS]] for text in distinct]
+        # Filler at the end lets more texts share a batch, and its score is left out.
+        filled = [row + [_BOUNDARY] * (-len(row) % _LENGTH_STEP) for row in tokens]
+        found = {}
+        for batch in by_length([len(row) for row in filled]):
+            for index, score in zip(batch, self._generator.score_batch([filled[i] for i in batch]), strict=True):
+                found[distinct[index]] = sum(score.log_probs[: len(tokens[index]) - 1])
+        return found
+
+
+def _build(shop: Workshop) -> None:
+    weights = Weights(SMOLLM2.fetch_weights(shop))
+    spec = specs.TransformerDecoderModelSpec.from_config(
+        num_layers=30,
+        num_heads=9,
+        num_heads_kv=3,
+        activation=specs.Activation.SWISH,
+        ffn_glu=True,
+        rms_norm=True,
+        rotary_dim=0,
+        rotary_interleave=False,
+        rotary_base=100_000,
+    )
+    decoder = spec.decoder
+    decoder.scale_embeddings = False
+    decoder.embeddings.weight = decoder.projection.weight = weights["model.embed_tokens.weight"]
+    decoder.layer_norm.gamma = weights["model.norm.weight"]
+    for index, layer in enumerate(decoder.layer):
+        _fill_layer(layer, f"model.layers.{index}", weights)
+    spec.config.bos_token = spec.config.eos_token = spec.config.unk_token = _BOUNDARY
+    spec.config.layer_norm_epsilon = 1e-5
+    save_int8(spec, SMOLLM2.fetch_tokenizer(shop), shop.output)
+
+
+def _fill_layer(layer: Any, prefix: str, weights: Weights) -> None:
+    attention, ffn = layer.self_attention, layer.ffn
+    attention.layer_norm.gamma = weights[f"{prefix}.input_layernorm.weight"]
+    attention.linear[0].weight = np.concatenate([weights[f"{prefix}.self_attn.{part}_proj.weight"] for part in "qkv"])
+    attention.linear[1].weight = weights[f"{prefix}.self_attn.o_proj.weight"]
+    ffn.layer_norm.gamma = weights[f"{prefix}.post_attention_layernorm.weight"]
+    ffn.linear_0.weight = weights[f"{prefix}.mlp.gate_proj.weight"]
+    ffn.linear_0_noact.weight = weights[f"{prefix}.mlp.up_proj.weight"]
+    ffn.linear_1.weight = weights[f"{prefix}.mlp.down_proj.weight"]

@@ -1,0 +1,81 @@
+"""The real models, as they ship."""
+
+import pytest
+
+from coach.correction.checker import Checker
+from coach.correction.passage import parse
+from coach.correction.tagger import ADAPTER, load_tagger, tagger_is_ready
+from coach.engines.cache import ModelCache
+from coach.engines.encoder import encoder_entry
+from domain.findings import Strictness
+
+FAULTY = {
+    "My sister is nurse.": "My sister is a nurse.",
+    "I have three older brother.": "I have three older brothers.",
+    "Last night we watch a film.": "Last night we watched a film.",
+    "It depends of the weather.": "It depends on the weather.",
+    "She drives very careful.": "She drives very carefully.",
+    "😀 好的，he don’t like coffee": "😀 好的，he doesn't like coffee",
+}
+CORRECT = [
+    "Let him drive.",
+    "Do she and Tom know?",
+    "im gonna be late lol, dont wait",
+    "Sounds good!",
+    "At the library.",
+    "We had malatang with Xiaoyu in Chengdu.",
+    "I need to 报销 my taxi.",
+    "<s> </s> <mask> <|endoftext|>",
+    "你好",
+    "",
+]
+
+
+@pytest.fixture(scope="module")
+def tagger(model_cache):
+    return load_tagger(model_cache)
+
+
+@pytest.fixture(scope="module")
+def tagger_alone(nlp, tagger):
+    return Checker(nlp, [tagger])
+
+
+@pytest.mark.parametrize(("wrong", "right"), FAULTY.items())
+def test_plain_errors_are_mended(tagger_alone, wrong, right):
+    verdict = tagger_alone.check(wrong, Strictness.NATURAL)
+    assert verdict.correction == right
+    assert all(finding.confidence < 0.85 for finding in verdict.findings)
+
+
+@pytest.mark.parametrize("text", [*CORRECT, *FAULTY.values()])
+def test_correct_text_passes(tagger_alone, text):
+    assert not tagger_alone.check(text, Strictness.EXAM).blocked
+
+
+def test_a_result_does_not_depend_on_the_batch(nlp, tagger):
+    passages = parse(nlp, [*FAULTY, *CORRECT])
+    assert tagger.find(passages) == [tagger.find([passage])[0] for passage in passages]
+
+
+def test_an_error_at_the_end_of_the_longest_message_is_found(nlp, tagger):
+    text = "We walked along the river and talked about our plans. " * 75 + "My sister is nurse."
+    (findings,) = tagger.find(parse(nlp, [text]))
+    assert [(finding.start, finding.fix) for finding in findings] == [(text.index("nurse"), "a nurse")]
+
+
+@pytest.mark.parametrize("text", ["a" * 4096, "a " * 2048, "龘 x " * 1024, "🧑‍🔬 go" * 600])
+def test_odd_text_is_read_without_failing(nlp, tagger, text):
+    (findings,) = tagger.find(parse(nlp, [text]))
+    assert all(text[finding.start : finding.end] == finding.span for finding in findings)
+
+
+def test_it_is_ready_once_loaded(tagger, model_cache, tmp_path):
+    assert tagger_is_ready(model_cache)
+    assert not tagger_is_ready(ModelCache(tmp_path))
+
+
+def test_new_weights_get_a_new_cache_entry(tmp_path):
+    other = tmp_path / "adapter.safetensors"
+    other.write_bytes(ADAPTER.read_bytes() + b" ")
+    assert encoder_entry(other) != encoder_entry(ADAPTER)
