@@ -20,7 +20,7 @@ from training.fit import fit
 from training.model import TaggingModel
 
 _RUNS = corpus.ROOT / "training" / "runs"
-_STEPS = 5000
+_STEPS = 2500
 
 
 def main() -> None:
