@@ -36,7 +36,11 @@ _EXPECTED = {
 
 
 def _listed(value: Any) -> Any:
-    return re.findall(r"[^\s,，、;；\[\]\"']+", value.lower()) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    entries = re.findall(r"[^\s,，、;；\[\]\"']+", value.lower())
+    _require(entries or not value.strip())
+    return entries
 
 
 Cap = Annotated[int, Field(ge=0)]
@@ -62,6 +66,7 @@ class Settings(BaseSettings):
     llm_uses: Annotated[frozenset[Use], NoDecode, BeforeValidator(_listed)] = frozenset(Use)
     llm_extra_body: dict[str, Any] = {}
     chat_model: str = DEFAULT_CHAT_MODEL
+    ecdict: str = "download"
     allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
     daily_llm_calls: Cap = 300
     daily_llm_calls_total: Cap = 5000

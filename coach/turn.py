@@ -12,6 +12,7 @@ from store.codec import decode, to_json
 from store.database import Database, Tx
 
 T = TypeVar("T")
+Clock = Callable[[], datetime]
 
 ENDPOINT_PATIENCE_S = 15.0
 
@@ -22,7 +23,7 @@ class Turn:
     learner_id: int
     key: str
     now: datetime
-    endpoint_patience_s: float = ENDPOINT_PATIENCE_S  # shared by every call of this turn
+    endpoint_patience_s: float  # shared by every call of this turn
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
         return self.database.read()
