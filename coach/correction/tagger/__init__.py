@@ -1,5 +1,6 @@
 """A neural tagger proposes one-word edits, and a small language model checks them. See docs/tagger.md."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from coach.correction.passage import Source
@@ -17,6 +18,9 @@ def tagger_is_ready(cache: ModelCache) -> bool:
     return cache.has(encoder_entry(ADAPTER)) and cache.has(VERIFIER_ENTRY)
 
 
-def load_tagger(cache: ModelCache) -> Source:
-    """Downloads and converts the two published models if the cache lacks them."""
-    return TaggerSource(TagModel(cache, ADAPTER), Verifier(cache), Thresholds.read(THRESHOLDS))
+def load_tagger(cache: ModelCache, surer: Sequence[Source] = ()) -> Source:
+    """Downloads and converts the two published models if the cache lacks them.
+
+    The source also gives the findings of `surer`, and holds back its own that lie near them.
+    """
+    return TaggerSource(TagModel(cache, ADAPTER), Verifier(cache), Thresholds.read(THRESHOLDS), surer)

@@ -92,7 +92,7 @@ def _order(edit: Edit) -> Diagnosis:
     if inverts and edit.old[0] in PRONOUNS:
         return "question-order", f"这里要倒装，{second} 放在 {first} 前面"
     if inverts:
-        return "question-order", f"这里要用陈述语序，{second} 放在 {first} 前面"
+        return "embedded-question", f"这里要用陈述语序，{second} 放在 {first} 前面"
     return "word-order", f"语序不对，{second} 要放在 {first} 前面"
 
 
@@ -123,7 +123,7 @@ def _other_word(edit: Edit) -> Diagnosis:
     old, new = _shown(edit, 0), "I" if edit.new == ("i",) else edit.new[0]
     pair, before, after = {edit.old[0], edit.new[0]}, _shown(edit, -1), _shown(edit, 1)
     if edit.new[0] == "there" and len(edit.new) == 2:
-        return "there-be", f"表示“有”，这里要用 {' '.join(edit.new)}，不用 {old}"
+        return "there-have", f"表示“有”，这里要用 {' '.join(edit.new)}，不用 {old}"
     if edit.old[0] in (f"{edit.new[0]}'m", f"{edit.new[0]}'s", f"{edit.new[0]}'re") and edit.new[0] in PRONOUNS:
         return "extra-be", f"这里不用 be 动词，{old} 要改成 {new}"
     if pair == {"a", "an"}:
@@ -139,6 +139,10 @@ def _other_word(edit: Edit) -> Diagnosis:
         return "pronoun-choice", f"代词要和所指的人或事物一致，{old} 要改成 {new}"
     if pair <= _QUANTITIES.keys() and after not in ("", "more", "better"):
         return "much-many", f"{new} 才能修饰{_QUANTITIES[new]}，这里不用 {old}"
+    if pair in ({"this", "these"}, {"that", "those"}):
+        return "this-these", f"所指的是{'复数' if new.endswith('se') else '单数或不可数名词'}，{old} 要改成 {new}"
+    if pair <= {"other", "others", "another"}:
+        return "other-another", f"这里要用 {new}，不用 {old}"
     if "~" in edit.template:
         return "verb-choice", f"这里的动词要用 {new}，不用 {old}"
     return "determiner" if pair <= _DETERMINERS else "word-choice", f"这里要用 {new}，不用 {old}"

@@ -4,7 +4,7 @@ from lemminflect import getAllLemmas
 
 from coach.correction.tagger.edit import Edit
 from coach.correction.tagger.forms import frequency
-from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS
+from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
 from coach.correction.tagger.words import Word, listed
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.spelling_data import dictionary_words
@@ -17,6 +17,7 @@ _SUBJECTS = ("i", "it", "there")
 _EVERYDAY = 1e-4  # a word this common is English even if it is also pinyin: can, women, change
 _SYLLABLE = 4  # the dictionary lists many short strings that are likelier pinyin: wei, bao
 _LONGEST_FRAGMENT = 4
+_DAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 _GROUPS = frozenset(listed("team family staff band government company class crew audience committee club police"))
 
 
@@ -28,7 +29,7 @@ def is_allowed(edit: Edit) -> bool:
         or _is_inside_compound(edit)
         or _touches_name(edit)
         or _completes_casual_style(edit)
-        or _is_british_agreement(edit)
+        or _is_right_either_way(edit)
         or (edit.template == "1.retyped" and edit.new[0] not in dictionary_words())
     )
 
@@ -73,8 +74,14 @@ def _touches_name(edit: Edit) -> bool:
     return False
 
 
-def _is_british_agreement(edit: Edit) -> bool:
-    return edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't")
+def _is_right_either_way(edit: Edit) -> bool:
+    """The team have won; see you Monday; I am cooking a lot; how many you order."""
+    return (
+        (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
+        or (edit.added == "on" and edit.old[0].removesuffix("s") in _DAYS)
+        or (edit.template in ("2.base", "2.s") and edit.old[0] in BE and edit.old[1].endswith("ing"))
+        or (edit.old[0] in ("many", "much") and edit.at(1) in PRONOUNS)
+    )
 
 
 def _completes_casual_style(edit: Edit) -> bool:

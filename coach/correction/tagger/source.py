@@ -3,29 +3,37 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from coach.correction.passage import Passage, plain
+from coach.correction.passage import Passage, Source, plain
 from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
 from coach.correction.tagger.patterns import CATEGORIES, severity_of
 from coach.correction.tagger.proposals import Proposal, propose
+from coach.correction.tagger.tags import PREPOSITIONS
 from coach.correction.tagger.words import split_words, windows
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
 from domain.findings import Finding, Severity
 
+_NEAR_CHARACTERS = 30
 _MOST_CONFIDENCE = 0.8  # under the rules', so that a rule wins an overlap
 
 
 class TaggerSource:
-    def __init__(self, model: TagModel, verifier: Verifier, thresholds: Thresholds) -> None:
+    def __init__(
+        self, model: TagModel, verifier: Verifier, thresholds: Thresholds, surer: Sequence[Source] = ()
+    ) -> None:
         self._model = model
         self._verifier = verifier
         self._thresholds = thresholds
+        self._surer = surer
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
-        proposed = proposals_by_window(self._model, [passage.text for passage in passages])
-        hopeful = [(owner, [p for p in proposals if self._could_stand(p, MOST_GAIN)]) for owner, proposals in proposed]
+        by_source = [source.find(passages) for source in self._surer]
+        findings = [[finding for found in by_source for finding in found[index]] for index in range(len(passages))]
+        hopeful = [
+            (owner, [p for p in proposals if self._could_stand(p) and not _must_wait(p, findings[owner])])
+            for owner, proposals in proposals_by_window(self._model, [passage.text for passage in passages])
+        ]
         gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
-        findings: list[list[Finding]] = [[] for _ in passages]
         for owner, proposals in hopeful:
             scored = [(p, self._thresholds.margin(p, gains.get(p, LEAST_GAIN))) for p in proposals]
             findings[owner] += [
@@ -35,8 +43,8 @@ class TaggerSource:
             ]
         return findings
 
-    def _could_stand(self, proposal: Proposal, gain: float) -> bool:
-        return self._thresholds.margin(proposal, gain) > -self._thresholds.exam_allowance
+    def _could_stand(self, proposal: Proposal) -> bool:
+        return self._thresholds.margin(proposal, MOST_GAIN) > -self._thresholds.exam_allowance
 
     def _undecided(self, proposals: list[Proposal]) -> Iterator[Proposal]:
         """The verifier is the dearest step, so it is not asked about an edit that stands whatever it says."""
@@ -65,12 +73,24 @@ def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, 
     return {proposal: likelihood[edited] - likelihood[without] for proposal, (without, edited) in readings.items()}
 
 
+def _must_wait(proposal: Proposal, surer: list[Finding]) -> bool:
+    """Beside another finding, an edit often mends the same fault from its other end. It gets the next pass."""
+    start, end = proposal.edit.replaced[0].start - _NEAR_CHARACTERS, proposal.edit.replaced[-1].end + _NEAR_CHARACTERS
+    return any(other.severity > Severity.MINOR and other.start < end and start < other.end for other in surer)
+
+
 def _finding(text: str, proposal: Proposal, margin: float) -> Finding:
-    start, end = proposal.edit.replaced[0].start, proposal.edit.replaced[-1].end
+    edit = proposal.edit
+    start, end = edit.replaced[0].start, edit.replaced[-1].end
+    # A missing preposition belongs to both its neighbours, and so overlaps a rule that adds it to either.
+    joins = (
+        edit.template.endswith(" 1") and edit.added in PREPOSITIONS and edit.at(-1).isascii() and edit.at(-1).isalpha()
+    )
+    lead = text[edit.words[edit.index - 1].start : start] if joins else ""
     return Finding(
-        start=start,
-        span=text[start:end],
-        fix=proposal.edit.fix(),
+        start=start - len(lead),
+        span=lead + text[start:end],
+        fix=lead + edit.fix(),
         category=CATEGORIES[proposal.pattern],
         pattern=proposal.pattern,
         severity=severity_of(proposal.pattern) if margin > 0 else Severity.MINOR,

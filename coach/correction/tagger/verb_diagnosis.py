@@ -34,9 +34,9 @@ def diagnose_verb_form(edit: Edit, form: str) -> Diagnosis:
     if first in _HAVE:
         return "present-perfect", f"这里要用现在完成时，{old} 要改成 {new}"
     if first in BE and form == "ing":
-        return "progressive", f"这里要用进行时，{old} 要改成 {new}"
+        return "progressive-form", f"这里要用进行时，{old} 要改成 {new}"
     if first in BE:
-        return "past-participle", f"这里要用被动语态，{old} 要改成 {new}"
+        return "missing-passive", f"这里要用被动语态，{old} 要改成 {new}"
     if first:
         return "verb-tense", f"这里说的是将来，{old} 要改成 {new}"
     if len(edit.old) == 2 and edit.old[0] in BE:
@@ -101,7 +101,7 @@ def _participle(edit: Edit) -> Diagnosis:
 
 def _ing(edit: Edit) -> Diagnosis:
     if _governor(edit, {*BE, *_SHORT_BE}, past_subject=True):
-        return "progressive", f"这里要用 -ing 形式，{_change(edit)}"
+        return "progressive-form", f"这里要用 -ing 形式，{_change(edit)}"
     if edit.at(-1) in PREPOSITIONS and edit.at(-1) != "like":
         return "gerund", f"{edit.at(-1)} 在这里是介词，后面的 {edit.old[0]} 要改成 {edit.new[0]}"
     return "gerund", f"这里要用 -ing 形式，{_change(edit)}"

@@ -25,7 +25,7 @@ from coach.correction.tagger.words import split_words
         ("You should *to go", "1:", "extra-to", "这里 go 前不用加 to"),
         ("We went *to home", "1:", "extra-preposition", "这里 went 和 home 之间不用加 to"),
         ("She *very tired", "1:is 1", "missing-be", "very 前少了 be 动词 is"),
-        ("I know where *is it", "2:2 1", "question-order", "这里要用陈述语序，it 放在 is 前面"),
+        ("I know where *is it", "2:2 1", "embedded-question", "这里要用陈述语序，it 放在 is 前面"),
         ("He sings *good", "1:1.adverb", "word-class", "这里要用副词 well，不用 good"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from coach.correction.assembly import rule_sources
 from coach.correction.checker import Checker
 from coach.correction.passage import parse
 from coach.correction.tagger import ADAPTER, load_tagger, tagger_is_ready
@@ -14,7 +15,9 @@ FAULTY = {
     "I have three older brother.": "I have three older brothers.",
     "Last night we watch a film.": "Last night we watched a film.",
     "It depends of the weather.": "It depends on the weather.",
+    "i want go home now": "i want to go home now",
     "She drives very careful.": "She drives very carefully.",
+    "My neighbour's dog always bark at night.": "My neighbour's dog always barks at night.",
     "😀 好的，he don’t like coffee": "😀 好的，he doesn't like coffee",
 }
 CORRECT = [
@@ -39,6 +42,11 @@ def tagger(model_cache):
 @pytest.fixture(scope="module")
 def tagger_alone(nlp, tagger):
     return Checker(nlp, [tagger])
+
+
+@pytest.fixture(scope="module")
+def whole(nlp, model_cache):
+    return Checker(nlp, [load_tagger(model_cache, surer=rule_sources())])
 
 
 @pytest.mark.parametrize(("wrong", "right"), FAULTY.items())
@@ -79,3 +87,15 @@ def test_new_weights_get_a_new_cache_entry(tmp_path):
     other = tmp_path / "adapter.safetensors"
     other.write_bytes(ADAPTER.read_bytes() + b" ")
     assert encoder_entry(other) != encoder_entry(ADAPTER)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("I'm waiting you at the gate.", "I'm waiting for you at the gate."),
+        ("Do you have another colours?", "Do you have other colours?"),
+        ("Every students must wear a uniform.", "Every student must wear a uniform."),
+    ],
+)
+def test_a_fault_that_a_rule_mends_is_not_mended_twice(whole, wrong, right):
+    assert whole.check(wrong, Strictness.NATURAL).correction == right
