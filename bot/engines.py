@@ -8,8 +8,9 @@ from bot.folders import writable_folder
 from bot.settings import Settings
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.repliers import BlockingReplier
-from coach.correction.assembly import rule_checker
+from coach.correction.assembly import full_checker
 from coach.correction.checker import Checker
+from coach.correction.tagger import tagger_is_ready
 from coach.engines.cache import ModelCache
 from coach.engines.chat_model import chat_model_is_ready, chat_model_path
 from coach.engines.local_model import LocalModel
@@ -35,6 +36,7 @@ def missing_models(settings: Settings) -> list[str]:
     cache = model_cache(settings)
     ready = {
         "句法分析模型（13 MB）": parser_is_ready(cache),
+        "纠错模型（要下载 770 MB）": tagger_is_ready(cache),
         "词典（默认的要下载 66 MB）": lexicon_is_ready(cache, settings.ecdict),
         "聊天模型（默认的要下载 3.4 GB）": not _chats_locally(settings)
         or chat_model_is_ready(cache, settings.chat_model),
@@ -44,9 +46,9 @@ def missing_models(settings: Settings) -> list[str]:
 
 def load_checker(settings: Settings) -> Checker:
     cache = model_cache(settings)
-    if not parser_is_ready(cache):
+    if not (parser_is_ready(cache) and tagger_is_ready(cache)):
         writable_folder(settings.cache_dir, "CACHE_DIR")
-    return rule_checker(load_parser(cache))
+    return full_checker(load_parser(cache), cache)
 
 
 def load_engines(settings: Settings) -> Engines:

@@ -8,6 +8,8 @@ from coach.correction.phrases import PhraseSource, all_rows
 from coach.correction.punctuation import PunctuationSource
 from coach.correction.rules import RuleSource, all_rules
 from coach.correction.spelling import SpellingSource
+from coach.correction.tagger import load_tagger
+from coach.engines.cache import ModelCache
 from coach.lexicon.speller import Speller
 
 
@@ -18,3 +20,7 @@ def rule_sources() -> list[Source]:
 
 def rule_checker(nlp: Language) -> Checker:
     return Checker(nlp, rule_sources())
+
+
+def full_checker(nlp: Language, cache: ModelCache) -> Checker:
+    return Checker(nlp, [load_tagger(cache, surer=rule_sources())])

@@ -28,8 +28,8 @@ def find_zone(name: str) -> str | None:
     if offset := _OFFSET.fullmatch(compact):
         zone = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{offset[2]}"  # the database's signs are reversed
         return zone if zone in available_timezones() else None
-    if zone := _PART_HOURS.get(compact.removeprefix("utc").removeprefix("gmt")):
-        return zone
+    if part_hour := _PART_HOURS.get(compact.removeprefix("utc").removeprefix("gmt")):
+        return part_hour
     key = _key(name)
     return _index().get(key) or _index().get(_SUFFIX.sub("", key))
 
