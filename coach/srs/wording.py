@@ -66,6 +66,6 @@ def gloss_keys(chinese: str) -> set[str]:
 def is_sentence(item: Item) -> bool:
     """Imported decks call everything a word."""
     ends_like_one = item.english.rstrip("\"'”’ ").endswith((".", "!", "?")) and not item.english.endswith(
-        ("sb.", "sth.")
+        ("sb.", "sth.", "...")
     )
     return item.type is CardType.SENTENCE or (ends_like_one and len(item.english.split()) >= 4)

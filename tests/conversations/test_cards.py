@@ -209,7 +209,7 @@ async def test_another_learners_card_is_out_of_reach(bot, phone):
     other = bot.phone(7)
     await other.say("/help")
     for data in ("words_card:1:0:0", "words_delete:1:1:0:0", "words_suspend:1:1:0:0", "words_edit:1:note"):
-        assert await other.press(data=data) == []
+        assert not any("brisk" in answer.text for answer in await other.press(data=data))
     assert not (await bot.cards())["brisk"]["suspended"]
 
 

@@ -61,7 +61,7 @@ def _can_be_found_in_answers(item: Item) -> bool:
     """Not so for a formula such as "too + adj. + to do", which a right sentence would be told that it lacks."""
     return (
         not is_sentence(item)
-        and _PLAIN_WORDS.fullmatch(item.english) is not None
+        and _PLAIN_WORDS.fullmatch(item.english.replace("...", "")) is not None
         and len(item.english.split()) <= _LONGEST_PHRASE_WORDS
         and (not item.example or locate(item.english, item.example) is not None)
     )
