@@ -9,7 +9,7 @@ run: .venv/.installed
 	@$(BIN)/peilian
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -22,7 +22,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --editable . </dev/null
+	$(BIN)/pip install --editable '.[voice,ocr]' </dev/null
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/pip
