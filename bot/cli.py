@@ -16,6 +16,7 @@ from domain.findings import Strictness
 log = logging.getLogger(__name__)
 
 TERMINAL_LEARNER = 1
+_EXPORT_FORMATS = ("json", "csv", "anki", "obsidian", "review-log", "coach", "vocab-box", "speaking")
 _NO_TOKEN = """还没有 Telegram 令牌。要在 Telegram 里用：
   1. 向 @BotFather 发 /newbot，得到令牌；
   2. 在当前目录的 .env 里写一行 PEILIAN_BOT_TOKEN=令牌，再运行一次。
@@ -82,7 +83,23 @@ def _run(arguments: argparse.Namespace) -> int:
         case "export":
             from bot.commands.export import export
 
-            asyncio.run(export(settings, arguments.learner, arguments.out))
+            asyncio.run(export(settings, arguments.learner, arguments.format, arguments.out))
+        case "import":
+            from bot.commands.import_ import import_
+
+            asyncio.run(import_(settings, arguments.learner, arguments.path, as_json=arguments.json))
+        case "estimate":
+            from bot.commands.estimate import estimate
+
+            estimate(settings, arguments.files, as_json=arguments.json)
+        case "backup":
+            from bot.commands.backup import backup
+
+            asyncio.run(backup(settings, arguments.file))
+        case "restore":
+            from bot.commands.backup import restore
+
+            asyncio.run(restore(settings, arguments.file))
     return 0
 
 
@@ -106,8 +123,22 @@ def _parser() -> argparse.ArgumentParser:
 
     export = commands.add_parser("export", help="导出一位学员的全部数据")
     export.add_argument("--learner", type=_learner_id, required=True, metavar="ID", help="终端里的学员是 1")
-    export.add_argument("--format", choices=["json"], default="json")
-    export.add_argument("out", type=Path, metavar="OUT", help="输出文件，- 表示标准输出")
+    export.add_argument("--format", choices=_EXPORT_FORMATS, default="json", help="默认 json，它包含全部数据")
+    export.add_argument("out", type=Path, metavar="OUT", help="输出的文件、文件夹或 .zip；- 表示标准输出")
+
+    import_ = commands.add_parser("import", help="导入卡片和学习记录，格式自动识别")
+    import_.add_argument("path", type=Path, metavar="PATH", help="文件、文件夹或 zip")
+    import_.add_argument("--learner", type=_learner_id, required=True, metavar="ID", help="终端里的学员是 1")
+    import_.add_argument("--json", action="store_true", help="用 JSON 报告结果")
+
+    estimate = commands.add_parser("estimate", help="估计英文写作的 CEFR 水平：一个文件一个人，一行一个结果")
+    estimate.add_argument("--json", action="store_true", help="每行输出一个 JSON 对象")
+    estimate.add_argument("files", type=Path, nargs="+", metavar="FILE")
+
+    commands.add_parser("backup", help="备份整个数据库，机器人可以照常运行").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    commands.add_parser("restore", help="从备份恢复，要先停掉机器人").add_argument("file", type=Path, metavar="FILE")
     return parser
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -12,6 +12,7 @@ from telegram import Bot
 
 from coach.housekeeping import tidy
 from coach.reminders.tick import send_due_reminders
+from coach.services import Coach
 from coach.turn import Clock
 from handlers.remind import send_reminder
 from store.database import Database
@@ -20,7 +21,13 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def clockwork(database: Database, clock: Clock, bot: Bot) -> Iterator[None]:
+def clockwork(
+    database: Database,
+    clock: Clock,
+    bot: Bot,
+    coach: asyncio.Future[Coach],
+    hourly: Sequence[Callable[[], Awaitable[None]]] = (),
+) -> Iterator[None]:
     reminding: asyncio.Task[None] | None = None
 
     async def tidy_up() -> None:
@@ -34,7 +41,8 @@ def clockwork(database: Database, clock: Clock, bot: Bot) -> Iterator[None]:
 
     # The default grace is one second, after which a busy loop would skip the run.
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-    scheduler.add_job(tidy_up, "interval", hours=1, next_run_time=datetime.now(UTC))
+    for job in (tidy_up, *hourly):
+        scheduler.add_job(job, "interval", hours=1, next_run_time=datetime.now(UTC))
     scheduler.add_job(remind, "cron", second=0, next_run_time=datetime.now(UTC))
     scheduler.start()
     try:

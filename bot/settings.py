@@ -66,6 +66,8 @@ class Settings(BaseSettings):
     llm_uses: Annotated[frozenset[Use], NoDecode, BeforeValidator(_listed)] = frozenset(Use)
     llm_extra_body: dict[str, Any] = {}
     chat_model: str = DEFAULT_CHAT_MODEL
+    speech_model: str = "openai/whisper-small"
+    small_host: bool = False
     ecdict: str = "download"
     allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
     daily_llm_calls: Cap = 300

@@ -15,11 +15,12 @@ from bot.runtime import FrontEnd, Runtime
 from bot.settings import Settings
 from bot.throttle import Throttle
 from domain.errors import SetupError
+from handlers.groups import publish_menus
 from handlers.menu import MENU
 
 log = logging.getLogger(__name__)
 
-_UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
+_UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.POLL_ANSWER]
 _REQUESTS_IN_FLIGHT = 8  # httpx's pool slows down as it grows
 _PASTE_PAUSE_S = 2.0
 
@@ -45,6 +46,7 @@ async def start_polling(runtime: Runtime) -> None:
     application = runtime.application
     commands = [BotCommand(item.name, item.summary) for item in MENU]
     await application.bot.set_my_commands(commands, BotCommandScopeAllPrivateChats())
+    await publish_menus(application.bot)
     if application.updater:
         await application.updater.start_polling(timeout=25, allowed_updates=_UPDATES, error_callback=_on_polling_error)
 

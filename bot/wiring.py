@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.engines import Engines
 from bot.folders import writable_folder
+from bot.media import build_media
 from bot.settings import Settings
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
@@ -19,8 +20,11 @@ from coach.correction.glossing import Glosser
 from coach.correction.worker import CheckWorker
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
+from coach.exchange.importer import Importer
+from coach.groups.service import Groups
 from coach.reception import Reception
 from coach.services import Coach
+from coach.speaking.service import Speaking
 from coach.srs.daily import Daily
 from coach.srs.rounds import Rounds
 from coach.turn import Clock
@@ -71,16 +75,22 @@ def build_coach(
     lexicon = engines.lexicon
     worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
     gate, writer = Gate(worker, endpoint, glosser), CardWriter(endpoint, worker, lexicon)
+    repliers = Repliers(endpoint, lexicon.levels, engines.local_replier)
     return Coach(
         database=database,
         clock=clock,
         endpoint_uses=endpoint.uses,
         reception=Reception(settings.timezone),
         gate=gate,
-        conversation=Conversation(Repliers(endpoint, lexicon.levels, engines.local_replier), endpoint),
+        conversation=Conversation(repliers, endpoint),
         adder=Adder(lexicon, writer, gate, worker),
         look_up=LookUp(lexicon, writer, glosser),
         teacher=Teacher(lexicon, writer),
         rounds=Rounds(lexicon, gate),
         daily=Daily(lexicon),
+        lexicon=lexicon,
+        speaking=Speaking(worker),
+        media=build_media(settings),
+        groups=Groups(lexicon, gate, worker, repliers),
+        importer=Importer(lexicon),
     )

@@ -33,7 +33,7 @@ class Reception:
         async with turn.database.write() as tx:
             await learners.add_if_new(tx, Learner(turn.learner_id, turn.now, self._default_timezone))
 
-    async def route(self, turn: Turn, text: str, sent_at: datetime, *, forwarded: bool) -> Route:
+    async def route(self, turn: Turn, text: str, sent_at: datetime, *, forwarded: bool, spoken: bool) -> Route:
         """The route is stored, because handling a message changes what the bot is waiting for."""
 
         async def decide(tx: Tx) -> Route:
@@ -44,7 +44,7 @@ class Reception:
                 await _expected_answers(tx, learner, sent_at, turn.now),
                 await _bot_asked(tx, learner, turn.now),
             )
-            found = route(text, situation, forwarded=forwarded)
+            found = route(text, situation, forwarded=forwarded, spoken=spoken)
             digressed_at = learner.digressed_at if isinstance(found, Practice | Figure) else turn.now
             await _note(tx, learner, last_tap=None, digressed_at=digressed_at)
             return found

@@ -82,7 +82,7 @@ _IN_ROUND: Mapping[str, Command | RoundRequest] = {
 Route = Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | LongText | Practice
 
 
-def route(text: str, situation: Situation, *, forwarded: bool = False) -> Route:
+def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: bool = False) -> Route:
     text = text.strip()
     command = None if forwarded else _SLASH_COMMAND.fullmatch(text)
     if situation.awaited_command and (text.lower() == "/stop" or bare(text) in _CALLING_OFF):
@@ -100,7 +100,8 @@ def route(text: str, situation: Situation, *, forwarded: bool = False) -> Route:
         return trigger
     if not situation.bot_asked and _is_one_uncommon_word(text):
         return Command(LOOK_UP, text.rstrip("?？"))
-    return _by_language(text)
+    found = _by_language(text)
+    return Practice(found.text) if spoken and isinstance(found, LongText) else found
 
 
 def _in_round(text: str, expected: tuple[str, ...]) -> Route:

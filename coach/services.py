@@ -6,7 +6,12 @@ from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
 from coach.correction.gate import Gate
 from coach.engines.metered import Use
+from coach.exchange.importer import Importer
+from coach.groups.service import Groups
+from coach.lexicon.lexicon import Lexicon
+from coach.media.service import Media
 from coach.reception import Reception
+from coach.speaking.service import Speaking
 from coach.srs.daily import Daily
 from coach.srs.rounds import Rounds
 from coach.turn import ENDPOINT_PATIENCE_S, Clock, Turn
@@ -28,6 +33,11 @@ class Coach:
     teacher: Teacher
     rounds: Rounds
     daily: Daily
+    lexicon: Lexicon
+    speaking: Speaking
+    media: Media
+    groups: Groups
+    importer: Importer
 
     def turn(self, learner_id: int, update_key: str) -> Turn:
         return Turn(self.database, learner_id, update_key, self.clock(), ENDPOINT_PATIENCE_S)

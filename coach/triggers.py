@@ -25,6 +25,10 @@ _PHRASES = {
         Command("review"): "复习|开始复习|考考我|quiz me|review english|what words should i review today",
         Command("daily"): "单词复习|review vocabulary|review words",
         Command("words"): "看看我存了什么|list my vocabulary",
+        Command("summary"): "今天总结|今日总结",
+        Command("stats"): "复习统计|我学了多少了|progress|dashboard",
+        Command("speak"): "口语练习|口语训练",
+        Command("trend"): "看趋势|show the trend",
         Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂",
     }.items()
     for phrase in phrases.split("|")
@@ -37,6 +41,7 @@ _PICK = re.compile(
     r"|(?:please )?help me learn the hard words[:.]?",
     re.I,
 )
+_AMEND = re.compile(r"session #?(\d+)(?:'s)? (\w+)(?: score)? should be (\S+)", re.IGNORECASE)
 _QUOTED_AFTER_HEARD = re.compile(r"""i heard some(?:one|body) say[,:]? ["']([^"]+?)["'](?!\w).*""", re.IGNORECASE)
 _ABOUT_A_TERM = [
     (name, re.compile(pattern, re.IGNORECASE))
@@ -71,6 +76,8 @@ def match_trigger(text: str) -> Command | None:
         return command
     if score := _SCORE.fullmatch(text):
         return Command("score", score[1].strip())
+    if amended := _AMEND.fullmatch(_COURTESY.sub("", plain(text).rstrip(".!~ "))):
+        return Command("amend", " ".join(amended.groups()))
     if added := re.fullmatch(r"请?添加[:：\s]*([A-Za-z].*)", text, re.DOTALL):
         return Command("add", added[1])
     if _PICK.search(text) and len(english_words(rest := _PICK.sub("", text).strip())) >= _FEWEST_WORDS_TO_PICK_FROM:

@@ -1,5 +1,6 @@
 """Every handler, in the order in which it is tried."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,13 +11,17 @@ from coach import routing, triggers
 from coach.triggers import Command
 from handlers import (
     add,
+    admin,
     answers,
     chat,
     chinese,
     daily,
+    data,
+    groups,
     help,
     level,
     look_up,
+    media,
     new,
     practice,
     remind,
@@ -24,6 +29,7 @@ from handlers import (
     round_text,
     score,
     settings,
+    speaking,
     start,
     stop,
     strictness,
@@ -35,7 +41,9 @@ from handlers.buttons import StaleButton
 from handlers.context import Context, Handler, message_of
 from handlers.sending import toast
 
+_FEATURES = (speaking.ROUTES, media.ROUTES, data.ROUTES, groups.ROUTES, admin.ROUTES)
 COMMANDS: Mapping[str, Handler] = {
+    **ChainMap(*(dict(feature.commands) for feature in _FEATURES)),
     "start": start.on_start,
     "help": help.on_help,
     "privacy": help.on_privacy,
@@ -56,6 +64,7 @@ COMMANDS: Mapping[str, Handler] = {
 }
 # Reached by a phrase, or by the answer to a question of the bot's.
 _UNLISTED: Mapping[str, Handler] = {
+    **ChainMap(*(dict(feature.unlisted) for feature in _FEATURES)),
     triggers.EXPLAIN: look_up.on_explain,
     triggers.SAY: look_up.on_say,
     triggers.CANCEL: stop.on_cancel,
@@ -65,12 +74,14 @@ _UNLISTED: Mapping[str, Handler] = {
 }
 # A button may also run a command. Its spinner, and that of these, is stopped before the handler runs.
 _BUTTONS: Mapping[str, Handler] = {
+    **ChainMap(*(dict(feature.buttons) for feature in _FEATURES)),
     topic.MORE_TOPICS: topic.on_more_topics,
     triggers.SAY: look_up.on_say,
     words.SEARCH: words.on_search,
 }
 # These stop the spinner themselves, because they may have something to say in the toast.
 _BUTTONS_WITH_TOAST: Mapping[str, Handler] = {
+    **ChainMap(*(dict(feature.buttons_with_toast) for feature in _FEATURES)),
     start.CHOOSE: start.on_first_choice,
     practice.GO_ON: practice.on_go_on,
     practice.DISPUTE: practice.on_dispute,
@@ -105,11 +116,14 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
     private, fresh = filters.ChatType.PRIVATE, filters.UpdateType.MESSAGE
     application.add_handlers(
         [
+            *groups.HANDLERS,
             # Commands are text too: coach.routing decides what any text is.
             MessageHandler(private & fresh & filters.TEXT, _on_text),
             MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, _on_edit),
+            MessageHandler(private & fresh & (filters.VOICE | filters.AUDIO | filters.VIDEO_NOTE), _on_voice),
+            MessageHandler(private & fresh & (filters.PHOTO | filters.Document.IMAGE), media.on_picture),
+            MessageHandler(private & fresh & filters.Document.ALL & ~filters.ANIMATION, data.on_file),
             MessageHandler(private & fresh & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
-            MessageHandler(filters.ChatType.GROUPS & fresh & filters.COMMAND, unsupported.on_group_command),
             CallbackQueryHandler(_on_button),
             ChatMemberHandler(remind.on_membership),
         ]
@@ -118,10 +132,21 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
 
 
 async def _on_text(update: Update, context: Context) -> None:
+    text = message_of(update).text or ""
+    if text.startswith("/") or not await speaking.takes_report(update, context, text):
+        await _route(update, context, text)
+
+
+async def _on_voice(update: Update, context: Context) -> None:
+    if transcript := await media.hear(update, context):
+        await _route(update, context, transcript)
+
+
+async def _route(update: Update, context: Context, said: str) -> None:
     message = message_of(update)
     forwarded = message.forward_origin is not None
     reception, sent_at = context.coach.reception, message.edit_date or message.date
-    match await reception.route(context.turn, message.text or "", sent_at, forwarded=forwarded):
+    match await reception.route(context.turn, said, sent_at, forwarded=forwarded, spoken=not message.text):
         case Command(triggers.LOOK_UP, word):
             if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
                 await practice.on_practice(update, context, word, message.id)

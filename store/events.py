@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, Select, insert, select
+from sqlalchemy import Row, Select, delete, insert, select
 
 from domain.events import Event
 from domain.findings import Scores
@@ -55,6 +55,10 @@ async def recent_lemmas(tx: Tx, learner_id: int, messages: int) -> frozenset[str
 
 async def withdraw(tx: Tx, event_id: int, scores: Scores, now: datetime) -> None:
     await tx.execute(insert(withdrawals).values(event_id=event_id, created_at=now, scores=to_json(scores)))
+
+
+async def remove(tx: Tx, event_id: int) -> None:
+    await tx.execute(delete(events).where(events.c.id == event_id))
 
 
 async def claim_follow_up(tx: Tx, event_id: int) -> bool:

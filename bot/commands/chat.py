@@ -12,19 +12,20 @@ from bot.engines import load_engines
 from bot.inbox.door import Door
 from bot.runtime import FrontEnd, in_daemon_thread, running
 from bot.settings import Settings
+from bot.terminal.files import Desk
 from bot.terminal.request import BOT, TerminalRequest
 from bot.terminal.screen import Screen
-from bot.terminal.typist import EDIT, Typist
-from bot.text_input import decode_text
+from bot.terminal.typist import EDIT, FILE, Typist
 from bot.wiring import open_database, system_clock
 from coach.housekeeping import tidy
+from coach.text_files import decode_text
 
 
 async def chat(settings: Settings, learner_id: int) -> None:
-    screen = Screen(sys.stdout)
-    request = TerminalRequest(screen)
+    screen, desk = Screen(sys.stdout), Desk(settings.data_dir / "received")
+    request = TerminalRequest(screen, desk)
     builder = ApplicationBuilder().token(f"{BOT['id']}:terminal").request(request).get_updates_request(request)
-    typist = Typist(screen, learner_id)
+    typist = Typist(screen, desk, learner_id)
     async with open_database(settings) as database:
         announce_downloads(settings)
         engines = await in_daemon_thread(partial(load_engines, settings))
@@ -36,7 +37,7 @@ async def chat(settings: Settings, learner_id: int) -> None:
             await queue.join()
             if sys.stdin.isatty():
                 screen.say(f"陪练已就绪（学员 ID：{learner_id}）。用英语说点什么吧，/help 看用法。")
-                screen.say(f"输入数字按按钮，「{EDIT}新内容」修改上一条，Ctrl-D 退出。\n")
+                screen.say(f"输入数字按按钮，「{EDIT}新内容」修改上一条，「{FILE}路径」发文件，Ctrl-D 退出。\n")
             async for line in _lines():
                 if fields := typist.update_for(line):
                     screen.new_turn()

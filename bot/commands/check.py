@@ -8,7 +8,6 @@ from pathlib import Path
 
 from bot.engines import load_checker
 from bot.settings import Settings
-from bot.text_input import decode_text, split_lines
 from bot.wiring import make_endpoint, system_clock
 from coach.correction.checker import CheckRequest
 from coach.correction.endpoint_check import Opinion, unmetered_opinions
@@ -17,6 +16,7 @@ from coach.engines.metered import Use
 from coach.exchange.json_export import event_record
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
+from coach.text_files import decode_text, split_lines
 from domain.errors import SetupError
 from domain.events import Assessment
 from domain.findings import Strictness

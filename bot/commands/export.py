@@ -10,7 +10,7 @@ from domain.errors import SetupError
 from store import learners
 
 
-async def export(settings: Settings, learner_id: int, target: Path) -> None:
+async def export(settings: Settings, learner_id: int, format_name: str, target: Path) -> None:
     async with open_database(settings) as database, database.read() as tx:
         learner = await learners.find(tx, learner_id)
         if learner is None:

@@ -36,7 +36,7 @@ async def serve(settings: Settings) -> None:
             log.info("已连上 Telegram：https://t.me/%s", runtime.application.bot.username)
             if not settings.allowed_users:
                 log.warning("PEILIAN_ALLOWED_USERS 为空：任何人都可以使用这个机器人")
-            with clockwork(database, system_clock, runtime.application.bot):
+            with clockwork(database, system_clock, runtime.application.bot, runtime.coach):
                 await asyncio.wait([stopped, runtime.coach], return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
                 if runtime.coach.done():
                     runtime.coach.result()

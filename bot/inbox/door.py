@@ -13,6 +13,7 @@ from telegram.error import BadRequest, Forbidden, TelegramError
 
 from bot.inbox.addressing import is_private
 from handlers import notices
+from store.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Door:
         self._told: TTLCache[tuple[int, str], bool] = TTLCache(_REMEMBERED_PEOPLE, 60)
         self._telling: set[asyncio.Task[None]] = set()
 
-    async def admits(self, update: Update) -> bool:
+    async def admits(self, update: Update, database: Database) -> bool:
         user, message = update.effective_user, update.message or update.edited_message
         if user is None or not (is_private(update) or _is_command_to_us(update)):
             return False

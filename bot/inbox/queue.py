@@ -41,7 +41,7 @@ class DurableQueue(asyncio.Queue[object]):
         if not isinstance(item, Update):  # the library's stop signal
             self.put_nowait(item)
             return
-        if not await self._door.admits(item):
+        if not await self._door.admits(item, self._database):
             return
         while True:  # an exception here would end polling for good, and in silence
             try:

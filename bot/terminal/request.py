@@ -6,8 +6,9 @@ from typing import Any
 
 from telegram.request import BaseRequest, RequestData
 
+from bot.terminal.files import Desk
 from bot.terminal.screen import Screen
-from handlers.markup import escape
+from handlers.markup import escape, lines
 
 BOT = {"id": 1, "is_bot": True, "first_name": "陪练", "username": "peilian_terminal_bot"}
 
@@ -18,8 +19,9 @@ def fresh_id() -> int:
 
 
 class TerminalRequest(BaseRequest):
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, desk: Desk) -> None:
         self._screen = screen
+        self._desk = desk
 
     @property
     def read_timeout(self) -> float | None:
@@ -34,12 +36,22 @@ class TerminalRequest(BaseRequest):
     async def do_request(
         self, url: str, method: str, request_data: RequestData | None = None, *args: Any, **kwargs: Any
     ) -> tuple[int, bytes]:
-        result = self._call(url.rpartition("/")[2], request_data.parameters if request_data else {})
+        name, fields = url.rpartition("/")[2], dict(request_data.parameters) if request_data else {}
+        if "/file/" in url:
+            content = self._desk.read(name)
+            return (400, b'{"ok": false, "description": "file not found"}') if content is None else (200, content)
+        for file_name, upload, _ in request_data.multipart_data.values() if request_data else ():
+            saved = self._desk.save(file_name, upload if isinstance(upload, bytes) else upload.read())
+            fields |= {"text": lines(escape(f"（已存到 {saved}）"), str(fields.get("caption", "")) or None)}
+            name, fields["parse_mode"] = "sendMessage", "HTML"
+        result = self._call(name, fields)
         return 200, json.dumps({"ok": True, "result": result}).encode()
 
     def _call(self, name: str, fields: dict[str, Any]) -> Any:
         if name == "getMe":
             return BOT
+        if name == "getFile":
+            return dict.fromkeys(("file_id", "file_unique_id", "file_path"), fields["file_id"])
         if name == "answerCallbackQuery" and fields.get("text"):
             self._screen.say(f"（{fields['text']}）\n")
         if name not in ("sendMessage", "editMessageText", "editMessageReplyMarkup"):

@@ -1,18 +1,22 @@
 """Typed lines as Telegram updates."""
 
+import os
 import time
+from pathlib import Path
 from typing import Any
 
+from bot.terminal.files import Desk
 from bot.terminal.request import fresh_id
 from bot.terminal.screen import Button, Screen, without_controls
 
-EDIT = ":edit "
+EDIT, FILE = ":edit ", ":file "
 _LONGEST_BUTTON_NUMBER = 2
 
 
 class Typist:
-    def __init__(self, screen: Screen, learner_id: int) -> None:
+    def __init__(self, screen: Screen, desk: Desk, learner_id: int) -> None:
         self._screen = screen
+        self._desk = desk
         self._user = {"id": learner_id, "is_bot": False, "first_name": "learner"}
         self._last_message_id = 0
 
@@ -28,7 +32,18 @@ class Typist:
         if not line:
             return None
         self._last_message_id = fresh_id()
+        if line.startswith(FILE):
+            return self._attach(line.removeprefix(FILE).strip(" '\""))
         return {"update_id": fresh_id(), "message": self._message(line)}
+
+    def _attach(self, name: str) -> dict[str, Any] | None:
+        path = Path(os.path.expanduser(name))  # noqa: PTH111  (Path's own raises on an unknown user)
+        if not os.path.isfile(path):  # noqa: PTH113  (and on a name that is too long)
+            self._screen.say(f"（没有这个文件：{name}）\n")
+            return None
+        message = self._message("") | self._desk.attachment(path)
+        del message["text"]
+        return {"update_id": fresh_id(), "message": message}
 
     def _press(self, button: Button | None) -> dict[str, Any] | None:
         if button is None:

@@ -7,7 +7,7 @@ from spacy.language import Language
 
 from coach.correction.merge import apply, merge
 from coach.correction.passage import Source, parse
-from domain.findings import Finding, Strictness, Verdict
+from domain.findings import Category, Finding, Strictness, Verdict
 
 _MAX_PASSES = 8
 
@@ -19,6 +19,7 @@ class CheckRequest:
     waived: Collection[str] = ()  # edit keys that this learner has disputed
     outside: Sequence[Finding] = ()  # from the endpoint
     outside_natural: str | None = None
+    ignored: Collection[Category] = ()
 
 
 @dataclass
@@ -53,6 +54,7 @@ class _Draft:
     def _undisputed(self, found: Sequence[Finding]) -> list[Finding]:
         """A disputed edit also shields its words from another source's fix."""
         disputed = [f for f in found if f.edit_key in self.request.waived]
+        found = [f for f in found if f.category not in self.request.ignored]
         return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
 
     def mistakes(self) -> tuple[Finding, ...]:

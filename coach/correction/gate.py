@@ -14,11 +14,20 @@ from coach.language import english_words
 from coach.routing import MOST_TYPED_WORDS, LongText
 from coach.turn import Turn
 from domain.events import Assessment, Event
-from domain.findings import Finding, Strictness, Verdict
+from domain.findings import Category, Finding, Strictness, Verdict
 from store import events, learners, waivers
 from store.database import Tx
 
 _REMEMBERED_CORRECTIONS = 50
+
+
+@dataclass(frozen=True)
+class Occasion:
+    is_spoken: bool = False  # the spelling and punctuation are the transcriber's
+    group_strictness: Strictness | None = None
+
+
+TYPED = Occasion()
 
 
 @dataclass(frozen=True)
@@ -54,8 +63,8 @@ class Gate:
         self._worker = worker
         self._endpoint = endpoint
 
-    async def check(self, turn: Turn, text: str, message_id: int) -> Outcome:
-        return await self._check(turn, without_label(text), message_id, earlier=None)
+    async def check(self, turn: Turn, text: str, message_id: int, occasion: Occasion = TYPED) -> Outcome:
+        return await self._check(turn, without_label(text), message_id, None, occasion)
 
     async def check_edit(self, turn: Turn, text: str, message_id: int) -> Outcome | LongText:
         """Only a message that was practice is checked again: editing a command must not run it twice."""
@@ -67,7 +76,7 @@ class Gate:
             return Settled()
         if len(english_words(earlier.verdict.text)) <= MOST_TYPED_WORDS < len(english_words(text)):
             return LongText(text)
-        return await self._check(turn, text, message_id, earlier)
+        return await self._check(turn, text, message_id, earlier, TYPED)
 
     async def assess(self, turn: Turn, text: str) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
@@ -107,14 +116,29 @@ class Gate:
 
         return await turn.once("dispute", Passed | Settled, write)
 
-    async def _check(self, turn: Turn, text: str, message_id: int, earlier: Event | None) -> Outcome:
+    async def retract(self, turn: Turn, message_id: int) -> bool:
+        """听错了: the learner never said this, so it leaves every record. False the second time."""
+
+        async def write(tx: Tx) -> bool:
+            event = await events.latest_for_message(tx, turn.learner_id, message_id)
+            if event:
+                await events.remove(tx, event.id)
+            return event is not None
+
+        return await turn.once("retract", bool, write)
+
+    async def _check(
+        self, turn: Turn, text: str, message_id: int, earlier: Event | None, occasion: Occasion
+    ) -> Outcome:
         if recalled := await turn.recall("gate", Outcome):
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
             recent = await events.recent(tx, turn.learner_id, _REMEMBERED_CORRECTIONS)
         repeated = vouching_event(text, recent)
         glosses = [] if repeated else await self._glosser.glosses(turn, text)
-        assessment = await (self._wave_through(turn, text) if repeated else self._assess_glossed(turn, text, glosses))
+        assessment = await (
+            self._wave_through(turn, text) if repeated else self._assess_glossed(turn, text, glosses, occasion)
+        )
         verdict = assessment.verdict
         if not is_legible(verdict):
             return Illegible()
@@ -140,17 +164,26 @@ class Gate:
         return await turn.once("gate", Outcome, write)
 
     async def _assess(
-        self, turn: Turn, text: str, opinion: Opinion, strictness: Strictness | None = None
+        self, turn: Turn, text: str, opinion: Opinion, strictness: Strictness | None = None, *, is_spoken: bool = False
     ) -> Assessment:
         async with turn.read() as tx:
             strictness = strictness or (await learners.get(tx, turn.learner_id)).strictness
             waived = await waivers.of(tx, turn.learner_id)
-        return await self._worker.check(CheckRequest(text, strictness, waived, opinion.findings, opinion.natural))
+        ignored = (Category.SPELLING, Category.PUNCTUATION) if is_spoken else ()
+        return await self._worker.check(
+            CheckRequest(text, strictness, waived, opinion.findings, opinion.natural, ignored)
+        )
 
-    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding]) -> Assessment:
+    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding], occasion: Occasion) -> Assessment:
         """The glosses go into the correction, and stay out of the mistakes and the scores."""
         opinion = await endpoint_opinion(self._endpoint, turn, text)
-        assessment = await self._assess(turn, text, replace(opinion, findings=(*glosses, *opinion.findings)))
+        assessment = await self._assess(
+            turn,
+            text,
+            replace(opinion, findings=(*glosses, *opinion.findings)),
+            occasion.group_strictness,
+            is_spoken=occasion.is_spoken,
+        )
         verdict = replace(
             assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses)
         )

@@ -6,6 +6,6 @@ from tests.support.phone import eventually
 async def test_the_scheduler_ticks_as_soon_as_it_starts(bot, phone):
     await bot.give_cards([Item("brisk", "轻快的")])
     bot.clock.advance(hours=11)
-    with clockwork(bot.database, bot.clock, bot.runtime.application.bot):
+    with clockwork(bot.database, bot.clock, bot.runtime.application.bot, bot.runtime.coach):
         await eventually(lambda: phone.shown)
     assert "1 张卡片到期" in phone.texts[0]

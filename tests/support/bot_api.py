@@ -5,6 +5,8 @@ import json
 import threading
 import time
 from dataclasses import dataclass
+from email import message_from_bytes
+from email.policy import HTTP
 from urllib.parse import parse_qsl
 
 from tests.support.loopback import Loopback
@@ -24,6 +26,7 @@ class Sent:
     html: str
     text: str
     markup: dict | None
+    file: tuple[str, str, bytes] | None = None  # photo, document or voice; its name; its content
 
     @property
     def buttons(self):
@@ -49,6 +52,7 @@ class BotApi(Loopback):
         self.commands = []
         self.allowed_updates = None
         self.open_queries = set()
+        self.files = {}
         self._arrived = threading.Condition()
 
     def push(self, **content):
@@ -61,9 +65,17 @@ class BotApi(Loopback):
             self.unconfirmed.append(update)
             self._arrived.notify_all()
 
+    def keep_file(self, content):
+        """The fields that every kind of attachment has."""
+        file_id = f"file{next(self.ids)}"
+        self.files[file_id] = content
+        return {"file_id": file_id, "file_unique_id": file_id, "file_size": len(content)}
+
     def respond(self, request, body):
         token, _, method = request.path.rpartition("/bot")[2].rpartition("/")
-        fields = {key: json.loads(value) if key in _JSON_FIELDS else value for key, value in parse_qsl(body.decode())}
+        if request.path.startswith("/file/"):
+            return 200, self.files[method]
+        fields = {key: json.loads(value) if key in _JSON_FIELDS else value for key, value in _form(request, body)}
         try:
             if token.replace("%3A", ":") != TOKEN:
                 raise Refusal("Unauthorized", 401)
@@ -116,6 +128,20 @@ class BotApi(Loopback):
         self.shown.append(message)
         return message.as_json()
 
+    def sendPhoto(self, chat_id, photo, **fields):
+        return self._send_file(chat_id, "photo", photo, 10, **fields)
+
+    def sendDocument(self, chat_id, document, **fields):
+        return self._send_file(chat_id, "document", document, 50, **fields)
+
+    def sendVoice(self, chat_id, voice, **fields):
+        return self._send_file(chat_id, "voice", voice, 50, **fields)
+
+    def getFile(self, file_id):
+        if len(self.files[file_id]) > 20 * 2**20:
+            raise Refusal("file is too big")
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
+
     def editMessageText(self, chat_id, message_id, text, parse_mode=None, reply_markup=None, **_):
         message = self._editable(chat_id, message_id, text, reply_markup)
         message.text, message.html, message.markup = visible_text(text, parse_mode), text, reply_markup
@@ -136,6 +162,18 @@ class BotApi(Loopback):
         self.toasts += [text] if text else []
         return True
 
+    def _send_file(self, chat_id, kind, upload, most_megabytes, caption="", parse_mode=None, reply_markup=None, **_):
+        check_keyboard(reply_markup)
+        name, content = upload
+        text = caption and visible_text(caption, parse_mode)
+        if len(text) > 1024:
+            raise Refusal("message caption is too long")
+        if not 0 < len(content) <= most_megabytes * 2**20:
+            raise Refusal("file is empty or too big")
+        message = Sent(next(self.ids), chat_id, caption, text, reply_markup, (kind, name, content))
+        self.shown.append(message)
+        return message.as_json()
+
     def _editable(self, chat_id, message_id, text, markup):
         check_keyboard(markup)
         message = next((sent for sent in self.shown if (sent.chat_id, sent.id) == (chat_id, message_id)), None)
@@ -144,3 +182,17 @@ class BotApi(Loopback):
         if text in (None, message.html) and markup == message.markup:
             raise Refusal("message is not modified: specified new message content and reply markup are the same")
         return message
+
+
+def _form(request, body):
+    """Names and values. An upload's value is its file name and content."""
+    content_type = request.headers.get("Content-Type", "")
+    if not content_type.startswith("multipart/"):
+        return parse_qsl(body.decode())
+    form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body, policy=HTTP)
+    parts = [(part.get_param("name", header="content-disposition"), part) for part in form.iter_parts()]
+    return [
+        (name, (part.get_filename(), content) if part.get_filename() else content.decode())
+        for name, part in parts
+        for content in [part.get_payload(decode=True)]
+    ]

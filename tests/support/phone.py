@@ -55,6 +55,9 @@ class Phone:
         (answer,) = await self.say(text, **fields)
         return answer
 
+    async def send_file(self, content, name, **fields):
+        return await self.say(document=self.api.keep_file(content) | {"file_name": name}, **fields)
+
     async def edit(self, text):
         edited = self._message(text) | {"edit_date": int(self.now())}
         return await self.after(lambda: self.api.push(edited_message=edited))

@@ -1,0 +1,36 @@
+"""Writing to the one bank that chat, review, speaking and imports share."""
+
+from collections.abc import Iterable, Sequence
+
+from coach.progress.standing import standing
+from domain.mistakes import Evidence, Origin, Sighting
+from store import mistakes, sightings
+from store.database import Tx
+
+_SEARCHED_FOR_TITLE = 5
+
+
+async def record(tx: Tx, learner_id: int, found: Sequence[Sighting]) -> None:
+    await sightings.add(tx, learner_id, found)
+    await _recompute(tx, learner_id, {sighting.pattern for sighting in found})
+
+
+async def withdraw(tx: Tx, learner_id: int, origin: Origin, ref: int) -> None:
+    await _recompute(tx, learner_id, await sightings.remove(tx, learner_id, origin, ref))
+
+
+async def replace_all(tx: Tx, learner_id: int, origin: Origin, found: Sequence[Sighting]) -> None:
+    """For an origin whose history can be amended."""
+    earlier = await sightings.remove(tx, learner_id, origin)
+    await sightings.add(tx, learner_id, found)
+    await _recompute(tx, learner_id, earlier | {sighting.pattern for sighting in found})
+
+
+async def _recompute(tx: Tx, learner_id: int, patterns: Iterable[str]) -> None:
+    for pattern in sorted(patterns):
+        recent = await sightings.latest(tx, learner_id, pattern, Evidence.MISTAKE, _SEARCHED_FOR_TITLE)
+        carried = await sightings.latest(tx, learner_id, pattern, Evidence.CARRIED, 1)
+        known = await mistakes.find(tx, learner_id, pattern)
+        title = next((sighting.title for sighting in recent if sighting.title), known.title if known else "")
+        row = standing(pattern, title, await sightings.tallies(tx, learner_id, pattern), next(iter(carried), None))
+        await (mistakes.save(tx, learner_id, row) if row else mistakes.remove(tx, learner_id, pattern))

@@ -1,0 +1,1 @@
+"""Speaking practice: reports, focus and the trend."""

@@ -1,0 +1,5 @@
+"""/admin."""
+
+from handlers.routes import Routes
+
+ROUTES = Routes()

@@ -1,0 +1,54 @@
+"""The mistake bank's rows, one for each learner and pattern."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, delete, func, select
+
+from domain.mistakes import Mistake
+from store.codec import decode
+from store.database import Tx, upsert
+from store.tables.progress import mistakes
+
+_row = mistakes.c
+
+
+async def save(tx: Tx, learner_id: int, mistake: Mistake) -> None:
+    fields = asdict(mistake)
+    statement = upsert(tx, mistakes).values(learner_id=learner_id, **fields)
+    await tx.execute(statement.on_conflict_do_update(index_elements=["learner_id", "pattern"], set_=fields))
+
+
+async def remove(tx: Tx, learner_id: int, pattern: str) -> None:
+    await tx.execute(delete(mistakes).where(_row.learner_id == learner_id, _row.pattern == pattern))
+
+
+async def find(tx: Tx, learner_id: int, pattern: str) -> Mistake | None:
+    return next(iter(await _load(tx, _of(learner_id).where(_row.pattern == pattern))), None)
+
+
+async def everything(tx: Tx, learner_id: int) -> list[Mistake]:
+    """The commonest first, here and below."""
+    return await _load(tx, _of(learner_id))
+
+
+async def active(tx: Tx, learner_id: int, limit: int | None = None) -> list[Mistake]:
+    return await _load(tx, _of(learner_id).where(_row.due.is_not(None)).limit(limit))
+
+
+async def due(tx: Tx, learner_id: int, today: date, limit: int) -> list[Mistake]:
+    return await _load(tx, _of(learner_id).where(_row.due <= today).limit(limit))
+
+
+async def count_due(tx: Tx, learner_id: int, today: date) -> int:
+    return await tx.scalar(select(func.count()).where(_row.learner_id == learner_id, _row.due <= today)) or 0
+
+
+def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
+    query = select(mistakes).where(_row.learner_id == learner_id)
+    return query.order_by(_row.occurrences.desc(), _row.due.nulls_last(), _row.pattern)
+
+
+async def _load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[Mistake]:
+    return [decode(Mistake, row._asdict()) for row in await tx.execute(query)]

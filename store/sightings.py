@@ -1,0 +1,63 @@
+"""The evidence behind the mistake bank."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, case, delete, func, insert, select
+
+from domain.mistakes import Evidence, Origin, SessionTally, Sighting
+from store.codec import decode
+from store.database import Tx
+from store.tables.progress import sightings
+
+_row = sightings.c
+
+
+async def add(tx: Tx, learner_id: int, found: Sequence[Sighting]) -> None:
+    if found:
+        await tx.execute(insert(sightings), [asdict(one) | {"learner_id": learner_id} for one in found])
+
+
+async def remove(tx: Tx, learner_id: int, origin: Origin, ref: int | None = None) -> set[str]:
+    """Those of one event or review, or without `ref` all of that origin. Gives their patterns."""
+    statement = delete(sightings).where(_row.learner_id == learner_id, _row.origin == origin)
+    statement = statement if ref is None else statement.where(_row.ref == ref)
+    return set(await tx.scalars(statement.returning(_row.pattern)))
+
+
+async def tallies(tx: Tx, learner_id: int, pattern: str) -> list[SessionTally]:
+    """Oldest first."""
+
+    def last(evidence: Evidence) -> ColumnElement[Any]:
+        return func.max(case((_row.evidence == evidence, _row.at)))
+
+    query = select(
+        func.max(_row.day),
+        func.min(_row.at),
+        func.count(case((_row.evidence == Evidence.MISTAKE, 1))),
+        last(Evidence.MISTAKE),
+        last(Evidence.PASSED),
+        func.count(case((_row.evidence == Evidence.CLEAN, 1))) > 0,
+    )
+    query = query.where(_row.learner_id == learner_id, _row.pattern == pattern, _row.evidence != Evidence.CARRIED)
+    rows = await tx.execute(query.group_by(_row.session).order_by(func.min(_row.at)))
+    return [SessionTally(*row) for row in rows]
+
+
+async def latest(tx: Tx, learner_id: int, pattern: str, evidence: Evidence, limit: int) -> list[Sighting]:
+    """Newest first."""
+    query = _of(learner_id).where(_row.pattern == pattern, _row.evidence == evidence)
+    return await _load(tx, query.order_by(_row.at.desc()).limit(limit))
+
+
+async def everything(tx: Tx, learner_id: int) -> list[Sighting]:
+    return await _load(tx, _of(learner_id).order_by(_row.at, _row.id))
+
+
+def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
+    return select(sightings).where(_row.learner_id == learner_id)
+
+
+async def _load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[Sighting]:
+    return [decode(Sighting, row._asdict()) for row in await tx.execute(query)]

@@ -1,0 +1,46 @@
+"""The mistake bank, active vocabulary and daily totals."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
+
+from store.columns import Moment, RowId
+from store.tables.base import metadata, owner
+
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    owner(),
+    Column("pattern", Text, nullable=False),
+    Column("evidence", Text, nullable=False),
+    Column("origin", Text, nullable=False),
+    Column("session", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("wrong", Text, nullable=False),
+    Column("right", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("ref", BigInteger),
+    Column("box", Integer),
+    Column("due", Date),
+    Index("sightings_by_session", "learner_id", "pattern", "session", "evidence", "at", "day"),
+    Index("sightings_by_evidence", "learner_id", "pattern", "evidence", "at"),
+    Index("sightings_by_origin", "learner_id", "origin", "ref"),
+)
+
+# Derived from `sightings`.
+mistakes = Table(
+    "mistakes",
+    metadata,
+    owner(primary_key=True),
+    Column("pattern", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("occurrences", Integer, nullable=False),
+    Column("sessions", Integer, nullable=False),
+    Column("first_seen", Date, nullable=False),
+    Column("last_seen", Date, nullable=False),
+    Column("is_recurring", Boolean, nullable=False),
+    Column("clean_streak", Integer, nullable=False),
+    Column("box", Integer, nullable=False),
+    Column("due", Date),
+)
