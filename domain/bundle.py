@@ -30,3 +30,4 @@ class Bundle:
     attempts: list[Attempt] = field(default_factory=list)
     checkpoints: list[Checkpoint] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    formats: list[str] = field(default_factory=list)  # the titles of those that it was read from
