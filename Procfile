@@ -1,1 +1,1 @@
-worker: peilian
+web: peilian

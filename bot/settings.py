@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import platformdirs
-from pydantic import AliasChoices, BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import AliasChoices, BeforeValidator, Field, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from bot.env_file import ENV_FILE, checked_encoding, names_in
@@ -19,6 +19,7 @@ from domain.errors import SetupError
 
 PREFIX = "PEILIAN_"
 _USER = re.compile(r"-?[0-9]{1,18}|@[a-z0-9_]{3,32}")
+_SECRET_FORMS = {"bot_token": r"[0-9]+:[\w-]+", "llm_api_key": r"[!-~]+", "webhook_secret": r"[\w-]{1,256}"}
 _EXPECTED = {
     "bot_token": "应是 @BotFather 给的令牌，形如 123456:ABC-DEF…",
     "bot_api_url": "应是以 http:// 或 https:// 开头的地址",
@@ -30,6 +31,11 @@ _EXPECTED = {
     "llm_uses": "应是 chat、check、cards 中的一个或几个，用逗号分隔",
     "llm_extra_body": '应是一个 JSON 对象，如 {"enable_thinking": false}',
     "allowed_users": "应是数字 ID、@用户名或群 ID，用逗号分隔",
+    "admin_users": "应是数字 ID，用逗号分隔（@用户名可以转让，所以不行）",
+    "webhook_url": "应是以 https:// 开头的地址",
+    "webhook_secret": "只能含英文字母、数字、_ 和 -，最长 256 位",
+    "port": "应是 1 到 65535 之间的端口号",
+    "small_host": "应是 true 或 false",
     "timezone": "应是 Asia/Shanghai 这样的时区名",
     "log_level": "应是 DEBUG、INFO、WARNING 或 ERROR",
 }
@@ -70,6 +76,11 @@ class Settings(BaseSettings):
     small_host: bool = False
     ecdict: str = "download"
     allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
+    admin_users: Annotated[frozenset[PositiveInt], NoDecode, BeforeValidator(_listed)] = frozenset()
+    webhook_url: str | None = None
+    webhook_secret: SecretStr | None = None
+    listen_address: str = "0.0.0.0"
+    port: int | None = Field(None, validation_alias="PORT", gt=0, lt=65536)
     daily_llm_calls: Cap = 300
     daily_llm_calls_total: Cap = 5000
     messages_per_minute: Cap = 30
@@ -81,18 +92,17 @@ class Settings(BaseSettings):
         return self.llm_uses if self.llm_base_url else frozenset()
 
     def secrets(self) -> list[str]:
-        hidden = [secret.get_secret_value() for secret in (self.bot_token, self.llm_api_key) if secret]
+        hidden = [key.get_secret_value() for key in (self.bot_token, self.llm_api_key, self.webhook_secret) if key]
         passwords = [urlsplit(url).password for url in (self.proxy_url, self.database_url, self.llm_base_url) if url]
         return [secret for secret in (*hidden, *passwords) if secret]
 
-    @field_validator("bot_token", "llm_api_key")
+    @field_validator(*_SECRET_FORMS)
     @classmethod
     def _well_formed_secret(cls, secret: SecretStr | None, info: Any) -> SecretStr | None:
-        form = r"[0-9]+:[\w-]+" if info.field_name == "bot_token" else r"[!-~]+"
-        _require(secret is None or re.fullmatch(form, secret.get_secret_value(), re.ASCII))
+        _require(secret is None or re.fullmatch(_SECRET_FORMS[info.field_name], secret.get_secret_value(), re.ASCII))
         return secret
 
-    @field_validator("bot_api_url", "llm_base_url", "hf_endpoint", "proxy_url", "database_url")
+    @field_validator("bot_api_url", "llm_base_url", "hf_endpoint", "proxy_url", "database_url", "webhook_url")
     @classmethod
     def _well_formed_url(cls, url: str | None, info: Any) -> str | None:
         if url is None:
@@ -101,7 +111,7 @@ class Settings(BaseSettings):
         parts = urlsplit(url)
         _require(re.fullmatch(schemes.get(info.field_name, "https?"), parts.scheme) and parts.port != 0)
         _require((parts.hostname or info.field_name == "database_url") and not re.search(r"\s", url))
-        return url.rstrip("/").removesuffix("/chat/completions")
+        return url if info.field_name == "webhook_url" else url.rstrip("/").removesuffix("/chat/completions")
 
     @field_validator("allowed_users")
     @classmethod

@@ -2,13 +2,13 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from bot.engines import Engines
-from bot.folders import writable_folder
 from bot.media import build_media
+from bot.opening import open_database, system_clock
 from bot.settings import Settings
+from coach.admin import Admin
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
@@ -28,26 +28,9 @@ from coach.speaking.service import Speaking
 from coach.srs.daily import Daily
 from coach.srs.rounds import Rounds
 from coach.turn import Clock
-from store.database import Database, postgres_url, sqlite_url
+from store.database import Database
 
-DATABASE_FILE = "peilian.sqlite3"
-
-
-def system_clock() -> datetime:
-    return datetime.now(UTC)
-
-
-@asynccontextmanager
-async def open_database(settings: Settings) -> AsyncIterator[Database]:
-    if settings.database_url:
-        database = Database(postgres_url(settings.database_url))
-    else:
-        database = Database(sqlite_url(writable_folder(settings.data_dir, "DATA_DIR") / DATABASE_FILE))
-    try:
-        await database.migrate()
-        yield database
-    finally:
-        await database.close()
+__all__ = ["build_coach", "make_endpoint", "open_database", "open_endpoint", "system_clock"]
 
 
 def make_endpoint(settings: Settings) -> Endpoint | None:
@@ -80,6 +63,7 @@ def build_coach(
         database=database,
         clock=clock,
         endpoint_uses=endpoint.uses,
+        admin=Admin(settings.admin_users, endpoint),
         reception=Reception(settings.timezone),
         gate=gate,
         conversation=Conversation(repliers, endpoint),

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from store import endpoint_calls, inbox, offers
+from store import endpoint_calls, inbox, offers, operations
 from store.database import Database
 
 # Telegram resends an update for a day at most, and may reuse its id after an idle week.
@@ -15,3 +15,4 @@ async def tidy(database: Database, now: datetime) -> None:
         await inbox.prune(tx, now - _UPDATE_KEYS_KEPT)
         await offers.prune(tx, now - _OFFERS_KEPT)
         await endpoint_calls.prune(tx, (now - _UPDATE_KEYS_KEPT).date())
+        await operations.prune_failures(tx, (now - _UPDATE_KEYS_KEPT).date())

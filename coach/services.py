@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from coach.admin import Admin
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
@@ -25,6 +26,7 @@ class Coach:
     database: Database
     clock: Clock
     endpoint_uses: frozenset[Use]
+    admin: Admin
     reception: Reception
     gate: Gate
     conversation: Conversation

@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from store.database import Tx, upsert
 from store.tables import inbox, outcomes
+
+_IS_OPEN = inbox.c.payload.is_not(None)
 
 
 async def add(tx: Tx, channel: str, key: str, payload: str | None, now: datetime) -> bool:
@@ -20,13 +22,14 @@ async def rewrite(tx: Tx, key: str, payload: str) -> None:
 
 async def unhandled(tx: Tx, channel: str) -> list[tuple[str, int]]:
     """Payloads and their attempts so far, in the order of arrival."""
-    query = select(inbox.c.payload, inbox.c.attempts).where(inbox.c.channel == channel, inbox.c.payload.is_not(None))
+    query = select(inbox.c.payload, inbox.c.attempts).where(inbox.c.channel == channel, _IS_OPEN)
     return [(payload, attempts) for payload, attempts in await tx.execute(query.order_by(inbox.c.id))]
 
 
-async def count_attempt(tx: Tx, key: str, step: int = 1) -> int:
-    statement = update(inbox).where(inbox.c.key == key).values(attempts=inbox.c.attempts + step)
-    attempts: int = (await tx.execute(statement.returning(inbox.c.attempts))).scalar_one()
+async def count_attempt(tx: Tx, key: str, step: int = 1) -> int | None:
+    """The attempts so far, or None if the update has been closed or erased meanwhile."""
+    statement = update(inbox).where(inbox.c.key == key, _IS_OPEN).values(attempts=inbox.c.attempts + step)
+    attempts: int | None = await tx.scalar(statement.returning(inbox.c.attempts))
     return attempts
 
 
@@ -34,6 +37,21 @@ async def close(tx: Tx, key: str) -> None:
     """Keep the key and nothing else."""
     await tx.execute(update(inbox).where(inbox.c.key == key).values(payload=None))
     await tx.execute(delete(outcomes).where(outcomes.c.update_key == key))
+
+
+async def close_all(tx: Tx) -> None:
+    await tx.execute(update(inbox).where(_IS_OPEN).values(payload=None))
+    await tx.execute(delete(outcomes))
+
+
+async def known(tx: Tx) -> list[tuple[str, str, datetime]]:
+    """The channel, key and time of every update that would be refused as a second copy."""
+    return list((await tx.execute(select(inbox.c.channel, inbox.c.key, inbox.c.received_at))).tuples())
+
+
+async def waiting(tx: Tx) -> tuple[int, datetime | None]:
+    """How many are open, and when the oldest came."""
+    return (await tx.execute(select(func.count(), func.min(inbox.c.received_at)).where(_IS_OPEN))).tuples().one()
 
 
 async def prune(tx: Tx, before: datetime) -> None:

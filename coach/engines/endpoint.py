@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
-import openai
-
 Messages = Sequence[Mapping[str, str]]
 
 _MAX_TOKENS = 2000  # thinking counts against it
@@ -31,6 +29,8 @@ class EndpointConfig:
 
 class Endpoint:
     def __init__(self, config: EndpointConfig) -> None:
+        import openai  # only now, because it takes a second and 30 MB
+
         is_local = urlsplit(config.base_url).hostname in ("localhost", "127.0.0.1", "::1")
         self._client = openai.AsyncOpenAI(
             base_url=config.base_url,
@@ -48,6 +48,8 @@ class Endpoint:
 
     async def complete(self, messages: Messages, schema: Mapping[str, Any] | None = None) -> str:
         """The answer's text. The caller sets the deadline."""
+        import openai
+
         for _ in range(len(_FORMATS) + 2):
             options = self._options(schema)
             try:

@@ -5,14 +5,14 @@ import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from coach.engines.endpoint import Endpoint, EndpointError, Messages
 from coach.turn import Turn
-from store import endpoint_calls
+from store import endpoint_calls, operations
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -34,6 +34,16 @@ class DailyCaps:
     per_learner: int
     total: int
     zone: ZoneInfo
+
+
+@dataclass(frozen=True)
+class EndpointUsage:
+    """Today's."""
+
+    calls: int
+    cap: int
+    failures: dict[str, int]
+    is_resting: bool
 
 
 class MeteredEndpoint:
@@ -67,23 +77,38 @@ class MeteredEndpoint:
             self._failures += 1
             if self._failures >= FAILURES_TO_TRIP:
                 self._resting_until = turn.now + timedelta(seconds=time.monotonic() - started) + _REST
+            async with turn.database.write(synced=False) as tx:
+                await operations.add_failure(tx, self._day(turn), _safe_to_log(error))
             return None
         finally:
             turn.endpoint_patience_s -= time.monotonic() - started
         self._failures = 0
         return value
 
+    async def usage(self, turn: Turn) -> EndpointUsage | None:
+        if self._endpoint is None:
+            return None
+        async with turn.read() as tx:
+            calls = await operations.endpoint_call_count(tx, self._day(turn))
+            failures = await operations.failures(tx, self._day(turn))
+        return EndpointUsage(calls, self._caps.total, failures, self._is_resting(turn))
+
     async def close(self) -> None:
         if self._endpoint:
             await self._endpoint.close()
 
     def _is_open(self, turn: Turn, use: Use) -> bool:
-        resting = self._resting_until is not None and turn.now < self._resting_until
-        return use in self.uses and turn.endpoint_patience_s > 0 and not resting
+        return use in self.uses and turn.endpoint_patience_s > 0 and not self._is_resting(turn)
+
+    def _is_resting(self, turn: Turn) -> bool:
+        return self._resting_until is not None and turn.now < self._resting_until
+
+    def _day(self, turn: Turn) -> date:
+        return turn.now.astimezone(self._caps.zone).date()
 
     async def _take_from_caps(self, turn: Turn) -> bool:
-        day = turn.now.astimezone(self._caps.zone).date()
-        async with turn.database.write() as tx:
+        day = self._day(turn)
+        async with turn.database.write(synced=False) as tx:
             own, total = await endpoint_calls.counts(tx, day, turn.learner_id)
             if 0 < self._caps.per_learner <= own or 0 < self._caps.total <= total:
                 return False
