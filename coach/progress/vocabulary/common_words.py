@@ -1,0 +1,57 @@
+"""Telling the words of English from the names, brands and abbreviations that its dictionaries also list."""
+
+import re
+from functools import cache, lru_cache
+from importlib import resources
+
+from spacy.lang.en.lex_attrs import like_num
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from coach.lexicon.bank import load_bank
+from coach.lexicon.dialects import spellings_of
+from coach.lexicon.inflection import lemmas_by_part, lemmas_of
+from coach.lexicon.spelling_data import dictionary_words, misspellings
+
+# Hardly any name ends like this.
+_DERIVED = re.compile(
+    r"[a-z]{3,}(?:[st]ion|ity|ness|ment|ship|ism|[ai]ble|[io]ous|ical|ional|ful|less|ive|i[sz]e|ally)"
+)
+
+
+@lru_cache(maxsize=50_000)
+def is_common_word(word: str) -> bool:
+    """Of a lower-case word in any inflection."""
+    if len(word) < 2:
+        return word in ("a", "i")
+    if word in STOP_WORDS or like_num(word):
+        return True
+    if word in misspellings():
+        return False
+    if any(lemmas_by_part(spelling) for spelling in spellings_of(word)) and word in dictionary_words():
+        return True
+    return base_of(word) is not None
+
+
+@lru_cache(maxsize=50_000)
+def base_of(word: str) -> str | None:
+    """The lemma of a word that lemminflect lacks: "podcasts" gives "podcast"."""
+    for form in (word, *lemmas_of(word)):
+        if form in _more_words() or (_DERIVED.fullmatch(form) and form in dictionary_words()):
+            return form
+    return None
+
+
+def is_also_a_name(word: str) -> bool:
+    return word in _listed("names.txt")
+
+
+@cache
+def _more_words() -> frozenset[str]:
+    taught = (item.english for item in load_bank().items if item.english.isalpha() and item.english.islower())
+    return _listed("words.txt").union(word for word in taught if not lemmas_by_part(word))
+
+
+@cache
+def _listed(file_name: str) -> frozenset[str]:
+    lines = resources.files(__package__).joinpath(file_name).read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
