@@ -10,11 +10,21 @@ from email.policy import HTTP
 from urllib.parse import parse_qsl
 
 from tests.support.loopback import Loopback
-from tests.support.telegram_rules import Refusal, check_commands, check_keyboard, visible_text
+from tests.support.telegram_rules import (
+    Refusal,
+    check_commands,
+    check_keyboard,
+    check_quiz,
+    check_webhook,
+    visible_text,
+)
 
 TOKEN = "123456:stand-in-secret_TOKEN"
 BOT = {"id": 123456, "is_bot": True, "first_name": "陪练", "username": "peilian_test_bot"}
-_JSON_FIELDS = {"chat_id", "user_id", "message_id", "offset", "timeout", "reply_markup", "commands", "allowed_updates"}
+_JSON_FIELDS = (
+    "chat_id user_id message_id message_thread_id offset timeout reply_markup reply_parameters commands scope "
+    "allowed_updates max_connections options correct_option_ids is_anonymous open_period"
+).split()
 
 
 @dataclass
@@ -27,6 +37,9 @@ class Sent:
     text: str
     markup: dict | None
     file: tuple[str, str, bytes] | None = None  # photo, document or voice; its name; its content
+    thread_id: int | None = None
+    reply_to: int | None = None
+    poll: dict | None = None
 
     @property
     def buttons(self):
@@ -34,7 +47,9 @@ class Sent:
 
     def as_json(self):
         chat = {"id": self.chat_id, "type": "private" if self.chat_id > 0 else "supergroup"}
-        message = {"message_id": self.id, "date": int(time.time()), "chat": chat, "from": BOT, "text": self.text}
+        message = {"message_id": self.id, "date": int(time.time()), "chat": chat, "from": BOT}
+        message |= {"poll": self.poll} if self.poll else {"text": self.text}
+        message |= {"message_thread_id": self.thread_id, "is_topic_message": True} if self.thread_id else {}
         return message | ({"reply_markup": self.markup} if self.markup else {})
 
 
@@ -49,7 +64,11 @@ class BotApi(Loopback):
         self.faults = {}  # method → refusals or callables, one for each coming call
         self.members = {}  # (group, user) → status
         self.blocked_by = set()
-        self.commands = []
+        self.groups = {}  # chat id → GroupChat
+        self.privacy_mode = True
+        self.commands = []  # in private chats
+        self.menus = {}  # by the type of their scope
+        self.webhook = None  # the fields of setWebhook
         self.allowed_updates = None
         self.open_queries = set()
         self.files = {}
@@ -87,6 +106,8 @@ class BotApi(Loopback):
                 fault()
             if fields.get("chat_id") in self.blocked_by:
                 raise Refusal("bot was blocked by the user", 403)
+            if group := self.groups.get(fields.get("chat_id")):
+                group.check_reachable(method, fields)
         except Refusal as refusal:
             return refusal.status, refusal.answer
         try:
@@ -97,12 +118,25 @@ class BotApi(Loopback):
             return refusal.status, refusal.answer
 
     def getMe(self):
-        return BOT
+        return BOT | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy_mode}
+
+    def setWebhook(self, url, **fields):
+        check_webhook(url, **fields)
+        self.webhook = {"url": url, **fields} if url else None
+        self.allowed_updates = fields.get("allowed_updates", self.allowed_updates)
+        return True
+
+    def getWebhookInfo(self):
+        url = self.webhook["url"] if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": len(self.unconfirmed)}
 
     def deleteWebhook(self, **_):
+        self.webhook = None
         return True
 
     def getUpdates(self, offset=0, timeout=0, allowed_updates=None, **_):
+        if self.webhook:
+            raise Refusal("can't use getUpdates method while webhook is active", 409)
         self.allowed_updates = allowed_updates
         with self._arrived:
             self.unconfirmed = [update for update in self.unconfirmed if update["update_id"] >= offset]
@@ -110,23 +144,50 @@ class BotApi(Loopback):
                 self._arrived.wait(min(timeout, 0.5))
             return self.unconfirmed[:100]
 
-    def setMyCommands(self, commands, **_):
+    def setMyCommands(self, commands, scope=None, **_):
         check_commands(commands)
-        self.commands = commands
+        kind = scope["type"] if scope else "default"
+        self.menus[kind] = commands
+        if kind in ("default", "all_private_chats"):
+            self.commands = commands
         return True
 
-    def sendChatAction(self, chat_id, action):
+    def sendChatAction(self, chat_id, action, **_):
+        self._count(chat_id)
         return True
 
     def getChatMember(self, chat_id, user_id):
         user = {"id": user_id, "is_bot": False, "first_name": "Li"}
         return {"status": self.members.get((chat_id, user_id), "left"), "user": user}
 
-    def sendMessage(self, chat_id, text, parse_mode=None, reply_markup=None, **_):
-        check_keyboard(reply_markup)
-        message = Sent(next(self.ids), chat_id, text, visible_text(text, parse_mode), reply_markup)
-        self.shown.append(message)
-        return message.as_json()
+    def getChatAdministrators(self, chat_id):
+        return self.groups[chat_id].administrators()
+
+    def sendMessage(self, chat_id, text, parse_mode=None, reply_markup=None, **fields):
+        return self._show(Sent(next(self.ids), chat_id, text, visible_text(text, parse_mode), reply_markup), **fields)
+
+    def sendPoll(self, chat_id, question, options, reply_markup=None, message_thread_id=None, **fields):
+        texts = [option["text"] for option in options]
+        check_quiz(question, texts, **fields)
+        poll = {
+            "id": str(next(self.ids)),
+            "question": question,
+            "options": [{"persistent_id": str(at), "text": text, "voter_count": 0} for at, text in enumerate(texts)],
+            "total_voter_count": 0,
+            "is_anonymous": True,
+            **dict.fromkeys(("is_closed", "allows_multiple_answers", "allows_revoting", "members_only"), False),
+            **fields,
+        }
+        text = "\n".join([question, *texts, fields.get("explanation", "")])
+        return self._show(Sent(next(self.ids), chat_id, text, text, reply_markup, poll=poll), message_thread_id)
+
+    def stopPoll(self, chat_id, message_id):
+        self._count(chat_id)
+        poll = next((sent.poll for sent in self.shown if (sent.chat_id, sent.id) == (chat_id, message_id)), None)
+        if poll is None:
+            raise Refusal("message with poll to stop not found")
+        poll["is_closed"] = True
+        return poll
 
     def sendPhoto(self, chat_id, photo, **fields):
         return self._send_file(chat_id, "photo", photo, 10, **fields)
@@ -153,7 +214,7 @@ class BotApi(Loopback):
         message.markup = reply_markup
         return message.as_json()
 
-    def answerCallbackQuery(self, callback_query_id, text=None):
+    def answerCallbackQuery(self, callback_query_id, text=None, **_):
         if callback_query_id not in self.open_queries:
             raise Refusal("query is too old and response timeout expired or query ID is invalid")
         if text and len(text) > 200:
@@ -162,20 +223,29 @@ class BotApi(Loopback):
         self.toasts += [text] if text else []
         return True
 
-    def _send_file(self, chat_id, kind, upload, most_megabytes, caption="", parse_mode=None, reply_markup=None, **_):
-        check_keyboard(reply_markup)
+    def _send_file(self, chat_id, kind, upload, most_megabytes, caption="", parse_mode=None, reply_markup=None, **to):
         name, content = upload
         text = caption and visible_text(caption, parse_mode)
         if len(text) > 1024:
             raise Refusal("message caption is too long")
         if not 0 < len(content) <= most_megabytes * 2**20:
             raise Refusal("file is empty or too big")
-        message = Sent(next(self.ids), chat_id, caption, text, reply_markup, (kind, name, content))
+        return self._show(Sent(next(self.ids), chat_id, caption, text, reply_markup, (kind, name, content)), **to)
+
+    def _show(self, message, message_thread_id=None, reply_parameters=None, **_):
+        check_keyboard(message.markup)
+        self._count(message.chat_id)
+        message.thread_id, message.reply_to = message_thread_id, (reply_parameters or {}).get("message_id")
         self.shown.append(message)
         return message.as_json()
 
+    def _count(self, chat_id):
+        if group := self.groups.get(chat_id):
+            group.count_send()
+
     def _editable(self, chat_id, message_id, text, markup):
         check_keyboard(markup)
+        self._count(chat_id)
         message = next((sent for sent in self.shown if (sent.chat_id, sent.id) == (chat_id, message_id)), None)
         if message is None:
             raise Refusal("message to edit not found")

@@ -8,7 +8,7 @@ TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code",
 
 class Refusal(Exception):
     def __init__(self, description, status=400, **parameters):
-        prefix = {400: "Bad Request: ", 403: "Forbidden: "}.get(status, "")
+        prefix = {400: "Bad Request: ", 403: "Forbidden: ", 409: "Conflict: "}.get(status, "")
         self.status = status
         self.answer = {"ok": False, "error_code": status, "description": prefix + description}
         if parameters:
@@ -62,3 +62,25 @@ def check_commands(commands):
     for command in commands:
         if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]) or not 1 <= len(command["description"]) <= 256:
             raise Refusal("BOT_COMMAND_INVALID")
+
+
+def check_quiz(question, options, type="regular", correct_option_ids=(), explanation="", open_period=5, **_):
+    if not 1 <= len(question.strip()) <= 300:
+        raise Refusal("poll question length must not exceed 300")
+    if not 1 <= len(options) <= 12 or not all(1 <= len(option.strip()) <= 100 for option in options):
+        raise Refusal("poll options length must not exceed 100")
+    if type == "quiz" and not (correct_option_ids and set(correct_option_ids) <= set(range(len(options)))):
+        raise Refusal("wrong correct option ID specified")
+    if len(explanation) > 200 or explanation.count("\n") > 2:
+        raise Refusal("message is too long")
+    if not 5 <= open_period <= 2_628_000:
+        raise Refusal("invalid open period specified")
+
+
+def check_webhook(url, secret_token=None, max_connections=40, **_):
+    if url and not url.startswith("https://"):
+        raise Refusal("bad webhook: An HTTPS URL must be provided for webhook")
+    if secret_token is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret_token):
+        raise Refusal("secret token contains unallowed characters")
+    if not 1 <= max_connections <= 100:
+        raise Refusal("invalid max_connections specified")
