@@ -2,6 +2,8 @@ from telegram import Update
 
 Lane = tuple[int, int]
 
+_KEPT_OF_ANSWERED = ("message_id", "date", "chat", "document")  # /add may point at a file
+
 
 def key_of(update: Update) -> str:
     """Update ids are unique only for one bot, and the terminal counts as another."""
@@ -17,3 +19,18 @@ def lane_of(update: Update) -> Lane:
 def is_private(update: Update) -> bool:
     chat, sender = lane_of(update)
     return chat == sender != 0
+
+
+def without_others_words(update: Update) -> Update:
+    """A reply in a group carries the message that it answers, whose writer did not write to us."""
+    message = update.message or update.edited_message
+    if message is None or is_private(update):
+        return update
+    fields = update.to_dict()
+    own = fields["message" if update.message else "edited_message"]
+    own.pop("quote", None)
+    own.pop("external_reply", None)
+    answered = own.get("reply_to_message")
+    if answered and answered.get("from", {}).get("id") != update.get_bot().id:
+        own["reply_to_message"] = {name: answered[name] for name in _KEPT_OF_ANSWERED if name in answered}
+    return Update.de_json(fields, update.get_bot())

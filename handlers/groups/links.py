@@ -1,0 +1,16 @@
+"""A bot cannot open a private chat, so a group gets a link that does, and that runs a command there."""
+
+from telegram import Bot, InlineKeyboardButton
+from telegram.helpers import create_deep_linked_url
+
+CLASS = "class"
+
+
+def private_link(bot: Bot, command: str, label: str = "私聊我") -> InlineKeyboardButton:
+    return InlineKeyboardButton(label, url=create_deep_linked_url(bot.username, command))
+
+
+def linked_command(payload: str) -> tuple[str, str]:
+    """Anyone can make a link, so none may carry an argument that changes a learner's data."""
+    name, _, argument = payload.partition("_")
+    return name, argument if name == CLASS else ""
