@@ -11,6 +11,7 @@ class RoundKind(StrEnum):
     REVIEW = "review"
     FAST = "fast"
     QUIZ = "quiz"
+    GROUP = "group"  # only as an attempt: a member's part in a group's polls
 
 
 @dataclass(frozen=True)
