@@ -39,6 +39,7 @@ from handlers import (
 )
 from handlers.buttons import StaleButton
 from handlers.context import Context, Handler, message_of
+from handlers.groups.links import linked_command
 from handlers.sending import toast
 
 _FEATURES = (speaking.ROUTES, media.ROUTES, data.ROUTES, groups.ROUTES, admin.ROUTES)
@@ -150,6 +151,8 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case Command(triggers.LOOK_UP, word):
             if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
                 await practice.on_practice(update, context, word, message.id)
+        case Command("start", link) if handler := COMMANDS.get(linked_command(link)[0]):
+            await handler(update, context, linked_command(link)[1])
         case Command(name, argument) if handler := COMMANDS.get(name) or _UNLISTED.get(name):
             await handler(update, context, argument)
         case Command(name):
