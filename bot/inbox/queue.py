@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy.exc import SQLAlchemyError
 from telegram import Bot, Update
 
-from bot.inbox.addressing import Lane, key_of, lane_of
+from bot.inbox.addressing import Lane, key_of, lane_of, without_others_words
 from bot.inbox.door import Door
 from coach.turn import Clock
 from store import inbox
@@ -45,7 +45,7 @@ class DurableQueue(asyncio.Queue[object]):
             return
         while True:  # an exception here would end polling for good, and in silence
             try:
-                await self._accept(item)
+                await self._accept(without_others_words(item))
             except (SQLAlchemyError, OSError) as error:
                 log.error("消息存不进数据库（%s），稍后重试：请检查磁盘空间和数据库", type(error).__name__)
                 await asyncio.sleep(_STORE_RETRY_S)
