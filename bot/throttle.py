@@ -22,6 +22,8 @@ class Throttle(AIORateLimiter):
         data: dict[str, Any],
         rate_limit_args: int | None,
     ) -> Any:
+        if endpoint.startswith("getChat"):  # not a send, yet the library would count it in a group's 20 a minute
+            return await callback(*args, **kwargs)
         if endpoint == "sendChatAction" and self._in_hand >= _QUEUE_IS_LONG:
             return True
         self._in_hand += 1
