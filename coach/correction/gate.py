@@ -66,7 +66,9 @@ class Gate:
     async def check(self, turn: Turn, text: str, message_id: int, occasion: Occasion = TYPED) -> Outcome:
         return await self._check(turn, without_label(text), message_id, None, occasion)
 
-    async def check_edit(self, turn: Turn, text: str, message_id: int) -> Outcome | LongText:
+    async def check_edit(
+        self, turn: Turn, text: str, message_id: int, occasion: Occasion = TYPED
+    ) -> Outcome | LongText:
         """Only a message that was practice is checked again: editing a command must not run it twice."""
         if recalled := await turn.recall("gate", Outcome):
             return recalled  # type: ignore[no-any-return]
@@ -76,7 +78,7 @@ class Gate:
             return Settled()
         if len(english_words(earlier.verdict.text)) <= MOST_TYPED_WORDS < len(english_words(text)):
             return LongText(text)
-        return await self._check(turn, text, message_id, earlier, TYPED)
+        return await self._check(turn, text, message_id, earlier, occasion)
 
     async def assess(self, turn: Turn, text: str) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
