@@ -32,16 +32,16 @@ async def write_backup(database: Database, target: Path) -> None:
             raise SetupError(f"{target.parent} 所在的磁盘快满了，没有备份：请清理磁盘。")
         with tempfile.TemporaryDirectory(prefix=_UNFINISHED, dir=target.parent) as folder:
             copy = Path(folder, "copy")
-            copy.touch(0o600)
             await snapshot(database, copy)
-            await asyncio.to_thread(_sync, copy)
-            copy.replace(target)
+            await asyncio.to_thread(_put_in_place, copy, target)
     except (OSError, sqlite3.Error) as error:
         why = getattr(error, "strerror", None) or error
         raise SetupError(f"备份不到 {target}（{why}）：请检查这个文件夹是否存在、可写，以及磁盘空间。") from error
 
 
-async def keep_copy(database: Database, data_dir: Path, occasion: str, now: datetime, spare: Path | None = None) -> Path:
+async def keep_copy(
+    database: Database, data_dir: Path, occasion: str, now: datetime, spare: Path | None = None
+) -> Path:
     """Adds to the automatic backups and drops the oldest, but never `spare`."""
     target = data_dir / "backups" / f"{now.astimezone(UTC):%Y-%m-%dT%H%M%SZ}-{occasion}.sqlite3"
     target.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -77,6 +77,8 @@ async def keep_daily_copy(database: Database, data_dir: Path, now: datetime) -> 
         log.error("今天的备份没有做成，一小时后再试。%s", error)
 
 
-def _sync(file: Path) -> None:
-    with file.open("rb+") as written:
+def _put_in_place(copy: Path, target: Path) -> None:
+    copy.chmod(0o600)
+    with copy.open("rb+") as written:
         os.fsync(written.fileno())
+    copy.replace(target)

@@ -8,7 +8,7 @@ from bot.folders import writable_folder
 from bot.settings import Settings
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.repliers import BlockingReplier
-from coach.correction.assembly import full_checker
+from coach.correction.assembly import full_checker, rule_checker
 from coach.correction.checker import Checker
 from coach.correction.tagger import tagger_is_ready
 from coach.engines.cache import ModelCache
@@ -36,7 +36,7 @@ def missing_models(settings: Settings) -> list[str]:
     cache = model_cache(settings)
     ready = {
         "句法分析模型（13 MB）": parser_is_ready(cache),
-        "纠错模型（要下载 770 MB）": tagger_is_ready(cache),
+        "纠错模型（要下载 770 MB）": settings.small_host or tagger_is_ready(cache),
         "词典（默认的要下载 66 MB）": lexicon_is_ready(cache, settings.ecdict),
         "聊天模型（默认的要下载 3.4 GB）": not _chats_locally(settings)
         or chat_model_is_ready(cache, settings.chat_model),
@@ -46,9 +46,10 @@ def missing_models(settings: Settings) -> list[str]:
 
 def load_checker(settings: Settings) -> Checker:
     cache = model_cache(settings)
-    if not (parser_is_ready(cache) and tagger_is_ready(cache)):
+    if not (parser_is_ready(cache) and (settings.small_host or tagger_is_ready(cache))):
         writable_folder(settings.cache_dir, "CACHE_DIR")
-    return full_checker(load_parser(cache), cache)
+    nlp = load_parser(cache)
+    return rule_checker(nlp) if settings.small_host else full_checker(nlp, cache)
 
 
 def load_engines(settings: Settings) -> Engines:
@@ -56,6 +57,8 @@ def load_engines(settings: Settings) -> Engines:
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
     checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
+    if settings.small_host:
+        return Engines(checker, lexicon, lambda: None)
     local_replier = _LazyReplier(settings, lexicon.levels)
     if _chats_locally(settings):
         chat_model_path(model_cache(settings), settings.chat_model)
@@ -64,7 +67,7 @@ def load_engines(settings: Settings) -> Engines:
 
 
 def _chats_locally(settings: Settings) -> bool:
-    return Use.CHAT not in settings.endpoint_uses
+    return Use.CHAT not in settings.endpoint_uses and not settings.small_host
 
 
 class _LazyReplier:

@@ -25,8 +25,6 @@ from store.database import Database
 T = TypeVar("T")
 Builder = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
 
-_STOP_GRACE_S = 15.0  # hosts commonly allow 30
-
 
 @dataclass(frozen=True)
 class FrontEnd:
@@ -39,13 +37,25 @@ class FrontEnd:
 class Runtime:
     application: Application[Any, Context, Any, Any, Any, Any]
     coach: asyncio.Future[Coach]  # done once the models are loaded
+    queue: DurableQueue
+    processor: InboxProcessor
+
+    async def take_over(self) -> None:
+        """Begin to answer, first what is left in the inbox."""
+        self.processor.suspects = await self.queue.replay(self.application.bot)
 
 
 @asynccontextmanager
 async def running(
-    settings: Settings, database: Database, front: FrontEnd, load: Callable[[], Engines], clock: Clock
+    settings: Settings,
+    database: Database,
+    front: FrontEnd,
+    load: Callable[[], Engines],
+    clock: Clock,
+    *,
+    standing_by: bool = False,
 ) -> AsyncIterator[Runtime]:
-    """Takes updates at once, and answers them when the models are ready."""
+    """Takes updates at once, and answers them when the models are ready; if `standing_by`, not before `take_over`."""
     coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
     queue = DurableQueue(database, front.door, clock, front.paste_pause_s)
     processor = InboxProcessor(database, coach)
@@ -64,15 +74,15 @@ async def running(
                 coach.set_exception(error)
 
         warming = asyncio.create_task(warm_up())
-        processor.suspects = await queue.replay(application.bot)
+        runtime = Runtime(application, coach, queue, processor)
         await application.start()
         try:
-            yield Runtime(application, coach)
+            if not standing_by:
+                await runtime.take_over()
+            yield runtime
         finally:
-            if application.updater and application.updater.running:
-                await application.updater.stop()
             warming.cancel()
-            await processor.wind_down(_STOP_GRACE_S)
+            await processor.wind_down()
             coach.cancel()
             await application.stop()
 

@@ -1,17 +1,40 @@
+"""Telegram's limits on sending. The library's own limiter makes every chat wait out the 429 of one."""
+
+import asyncio
+import logging
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from telegram.ext import AIORateLimiter
+from aiolimiter import AsyncLimiter
+from cachetools import TTLCache
+from telegram.error import RetryAfter
+from telegram.ext import BaseRateLimiter
 
-_QUEUE_IS_LONG = 4
+from bot.inbox.place import current_place
+
+log = logging.getLogger(__name__)
+
+_MOST_TRIES = 5
+_REMEMBERED_GROUPS = 10_000
+_CHATS_THAT_MEAN_ALL = 3  # when so many private chats are told to wait at once, the limit is the whole bot's
+_KEPT_FOR_REAL_SENDS = 1 / 4
 
 
-class Throttle(AIORateLimiter):
-    """Telegram's limits. A typing indicator counts against them, so it is dropped when real sends are waiting."""
+class Throttle(BaseRateLimiter[None]):
+    """A limit of zero is none."""
 
-    def __init__(self) -> None:
-        super().__init__(max_retries=2)
-        self._in_hand = 0
+    def __init__(self, per_second: int = 30, per_group_minute: int = 20) -> None:
+        self._overall = AsyncLimiter(per_second, 1) if per_second else None
+        self._per_group_minute = per_group_minute
+        self._groups: TTLCache[int, AsyncLimiter] = TTLCache(_REMEMBERED_GROUPS, 3600)
+        self._paused_until: dict[int | None, float] = {}  # None is every chat
+
+    async def initialize(self) -> None:
+        pass
+
+    async def shutdown(self) -> None:
+        pass
 
     async def process_request(
         self,
@@ -20,14 +43,64 @@ class Throttle(AIORateLimiter):
         kwargs: dict[str, Any],
         endpoint: str,
         data: dict[str, Any],
-        rate_limit_args: int | None,
+        rate_limit_args: None,
     ) -> Any:
-        if endpoint.startswith("getChat"):  # not a send, yet the library would count it in a group's 20 a minute
+        if endpoint.startswith("get"):  # no send, and the door asks these while every update waits behind it
             return await callback(*args, **kwargs)
-        if endpoint == "sendChatAction" and self._in_hand >= _QUEUE_IS_LONG:
+        chat = data.get("chat_id")
+        is_typing = endpoint == "sendChatAction"
+        if is_typing and not self._has_room_to_spare(chat):
             return True
-        self._in_hand += 1
-        try:
-            return await super().process_request(callback, args, kwargs, endpoint, data, rate_limit_args)
-        finally:
-            self._in_hand -= 1
+        for tries_left in reversed(range(1 if is_typing else _MOST_TRIES)):
+            if isinstance(chat, int):
+                await self._wait_for_turn(chat, is_typing=is_typing)
+            try:
+                return await callback(*args, **kwargs)
+            except RetryAfter as refusal:
+                seconds = seconds_to_wait(refusal)
+                log.warning("Telegram 要求放慢，等 %.0f 秒再发", seconds)
+                if isinstance(chat, int):
+                    self._pause(chat, seconds)
+                if not tries_left:
+                    raise
+                if not isinstance(chat, int):
+                    await asyncio.sleep(seconds)
+        raise AssertionError("the last try returns or raises")
+
+    def _has_room_to_spare(self, chat: int | None) -> bool:
+        """A typing indicator counts against the limits, so it is dropped whenever a real send might have to wait."""
+        place = current_place.get()
+        if self._pause_left_s(chat) > 0 or (place and place.is_crowded):
+            return False
+        return self._overall is None or self._overall.has_capacity(_KEPT_FOR_REAL_SENDS * self._overall.max_rate)
+
+    async def _wait_for_turn(self, chat: int, *, is_typing: bool) -> None:
+        place = None if is_typing else current_place.get()
+        if place:
+            place.free_slot()
+        if chat < 0 and self._per_group_minute and not is_typing:
+            self._groups[chat] = self._groups.get(chat) or AsyncLimiter(self._per_group_minute, 60)
+            await self._groups[chat].acquire()
+        while (left_s := self._pause_left_s(chat)) > 0:  # noqa: ASYNC110  (a pause can be made longer)
+            await asyncio.sleep(left_s)
+        if self._overall:
+            await self._overall.acquire()
+        if place:
+            await place.wait_to_speak()
+            place.note_speech()
+
+    def _pause_left_s(self, chat: int | None) -> float:
+        return max(self._paused_until.get(chat, 0), self._paused_until.get(None, 0)) - time.monotonic()
+
+    def _pause(self, chat: int, seconds: float) -> None:
+        now = time.monotonic()
+        paused = self._paused_until = {key: until for key, until in self._paused_until.items() if until > now}
+        paused[chat] = max(paused.get(chat, 0), now + seconds)
+        private = sorted(until for key, until in paused.items() if key and key > 0)
+        if len(private) >= _CHATS_THAT_MEAN_ALL:
+            paused[None] = private[-_CHATS_THAT_MEAN_ALL]
+
+
+def seconds_to_wait(refusal: RetryAfter) -> float:
+    # The public attribute warns that its type will change.
+    return refusal._retry_after.total_seconds() + 0.1

@@ -34,7 +34,9 @@ def _queue(report: Report) -> str:
     waits = report.waits
     return lines(
         bold("队列"),
-        f"{report.queued} 条待处理，最早的已等 {report.oldest_queued_s:.0f} 秒" if report.queued else "没有待处理的消息",
+        f"{report.queued} 条待处理，最早的已等 {report.oldest_queued_s:.0f} 秒"
+        if report.queued
+        else "没有待处理的消息",
         f"最近 {waits.count} 条的等待：一半不超过 {waits.median_s:.1f} 秒，95% 不超过 {waits.p95_s:.1f} 秒，"
         f"最长 {waits.longest_s:.1f} 秒"
         if waits

@@ -46,12 +46,14 @@ async def close_all(tx: Tx) -> None:
 
 async def known(tx: Tx) -> list[tuple[str, str, datetime]]:
     """The channel, key and time of every update that would be refused as a second copy."""
-    return list((await tx.execute(select(inbox.c.channel, inbox.c.key, inbox.c.received_at))).tuples())
+    rows = await tx.execute(select(inbox.c.channel, inbox.c.key, inbox.c.received_at))
+    return [(row.channel, row.key, row.received_at) for row in rows]
 
 
 async def waiting(tx: Tx) -> tuple[int, datetime | None]:
     """How many are open, and when the oldest came."""
-    return (await tx.execute(select(func.count(), func.min(inbox.c.received_at)).where(_IS_OPEN))).tuples().one()
+    count, oldest = (await tx.execute(select(func.count(), func.min(inbox.c.received_at)).where(_IS_OPEN))).one()
+    return count, oldest
 
 
 async def prune(tx: Tx, before: datetime) -> None:

@@ -31,7 +31,7 @@ async def failures(tx: Tx, day: date) -> dict[str, int]:
     """By kind, commonest first."""
     columns = endpoint_failures.c
     query = select(columns.kind, columns.failures).where(columns.day == day).order_by(columns.failures.desc())
-    return dict((await tx.execute(query)).tuples().all())
+    return {row.kind: row.failures for row in await tx.execute(query)}
 
 
 async def prune_failures(tx: Tx, before: date) -> None:

@@ -60,6 +60,7 @@ class _AdvisoryLock:
         self._database = database
         self._held = AsyncExitStack()
         self._connection: Tx | None = None
+        self._watch: asyncio.Task[None] | None = None
 
     async def take(self) -> bool:
         async with AsyncExitStack() as stack:
@@ -74,10 +75,22 @@ class _AdvisoryLock:
         return True
 
     async def until_lost(self) -> None:
-        while await self._is_held() or await persistently(self._take_again):
-            await asyncio.sleep(CHECK_EVERY_S)
+        # Cancelled in the middle of a query, the watch would drop the connection, and the lock before its time.
+        self._watch = self._watch or asyncio.create_task(self._keep_watch())
+        await asyncio.shield(self._watch)
 
     async def release(self) -> None:
+        if self._watch:
+            self._watch.cancel()
+            await asyncio.wait([self._watch])
+            self._watch = None
+        await self._disconnect()
+
+    async def _keep_watch(self) -> None:
+        while await self._is_held() or await persistently(self._take_again):  # noqa: ASYNC110
+            await asyncio.sleep(CHECK_EVERY_S)
+
+    async def _disconnect(self) -> None:
         self._connection = None
         with suppress(StoreAway):
             await self._held.aclose()
@@ -95,5 +108,5 @@ class _AdvisoryLock:
         return True
 
     async def _take_again(self) -> bool:
-        await self.release()
+        await self._disconnect()
         return await self.take()

@@ -3,16 +3,19 @@
 import asyncio
 import shutil
 
+from bot.backups import backups_in
 from bot.engines import missing_models
 from bot.folders import writable_folder
+from bot.hosts import hosting_warnings
 from bot.settings import Settings
 from bot.telegram_front import explaining_telegram_errors, telegram_front
 from bot.wiring import make_endpoint, open_database
 from coach.engines.endpoint import EndpointError
 from coach.turn import ENDPOINT_PATIENCE_S
 from domain.errors import SetupError
+from store.copying import is_sound
 
-_ROOM_TO_CONVERT_GB, _ROOM_TO_RUN_GB = 7.0, 0.2
+_ROOM_TO_CONVERT_GB, _ROOM_ON_A_SMALL_HOST_GB, _ROOM_TO_RUN_GB = 7.0, 0.5, 0.2
 _ENDPOINT_ADVICE = {
     "HTTP 401": "请检查 PEILIAN_LLM_API_KEY",
     "HTTP 403": "请检查 PEILIAN_LLM_API_KEY",
@@ -25,6 +28,7 @@ _ENDPOINT_ADVICE = {
 
 async def doctor(settings: Settings) -> bool:
     checks = {"Telegram": _telegram, "模型接口": _endpoint, "本地模型": _models, "数据库": _database, "磁盘": _disk}
+    checks["部署"] = _hosting
     healthy = True
     for name, run in checks.items():
         try:
@@ -41,6 +45,12 @@ async def _telegram(settings: Settings) -> str:
     with explaining_telegram_errors():
         async with telegram_front(settings).builder.build().bot as bot:
             access = "仅限 PEILIAN_ALLOWED_USERS" if settings.allowed_users else "任何人都可以用"
+            hook = await bot.get_webhook_info() if settings.webhook_url else None
+            if hook and hook.last_error_message and hook.pending_update_count:
+                raise SetupError(
+                    f"有 {hook.pending_update_count} 条消息送不到 webhook（{hook.last_error_message}）："
+                    "请确认陪练在运行，且从公网能访问 PEILIAN_WEBHOOK_URL。"
+                )
             return f"@{bot.username}，{access}"
 
 
@@ -67,12 +77,23 @@ async def _models(settings: Settings) -> str:
 
 async def _database(settings: Settings) -> str:
     async with open_database(settings) as database:
-        return f"SQLite，在 {settings.data_dir}" if database.is_sqlite else "PostgreSQL"
+        if database.file is None:
+            return "PostgreSQL"
+        if not await asyncio.to_thread(is_sound, database.file):
+            raise SetupError(f"{database.file} 已损坏：请用 peilian restore 恢复，自动备份在它旁边的 backups 里。")
+        return f"SQLite，在 {settings.data_dir}，有 {len(backups_in(settings.data_dir))} 份自动备份"
+
+
+async def _hosting(settings: Settings) -> str:
+    if warnings := hosting_warnings(settings):
+        raise SetupError("".join(warnings))
+    return "webhook" if settings.webhook_url else "轮询，不需要公网地址"
 
 
 async def _disk(settings: Settings) -> str:
     if missing_models(settings):
-        folder, needed_gb = writable_folder(settings.cache_dir, "CACHE_DIR"), _ROOM_TO_CONVERT_GB
+        folder = writable_folder(settings.cache_dir, "CACHE_DIR")
+        needed_gb = _ROOM_ON_A_SMALL_HOST_GB if settings.small_host else _ROOM_TO_CONVERT_GB
     else:
         folder, needed_gb = writable_folder(settings.data_dir, "DATA_DIR"), _ROOM_TO_RUN_GB
     free_gb = shutil.disk_usage(folder).free / 1e9

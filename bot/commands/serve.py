@@ -2,66 +2,137 @@
 
 import asyncio
 import logging
+import os
 import signal
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+import sys
+import threading
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
 from functools import partial
+from typing import Any, NoReturn
 
-from filelock import FileLock, Timeout
-
+from bot.backups import keep_daily_copy
 from bot.clockwork import clockwork
 from bot.commands.setup import announce_downloads
-from bot.engines import load_engines
-from bot.runtime import running
+from bot.engines import Engines, load_engines
+from bot.hosts import hosting_warnings
+from bot.opening import open_database, system_clock
+from bot.polling import UPDATES, poll
+from bot.runtime import Runtime, running
 from bot.settings import Settings
-from bot.telegram_front import explaining_telegram_errors, start_polling, telegram_front
-from bot.wiring import open_database, system_clock
+from bot.telegram_front import explaining_telegram_errors, publish_commands, telegram_front
+from bot.throttle import Throttle
+from bot.webhook import listening, webhook_secret
+from coach.turn import Clock
 from domain.errors import SetupError
+from store import reader_lock
 from store.database import Database
+from store.outage import persistently
 
 log = logging.getLogger(__name__)
 
+_LONGEST_STOP_S = 8.5  # Docker allows 10. Whatever is cut short is still in the inbox.
 
-async def serve(settings: Settings) -> None:
-    front, load = telegram_front(settings), partial(load_engines, settings)
+
+async def serve(settings: Settings, throttle: Throttle | None = None) -> None:
+    stop = _stop_on_signal()
+    announce_downloads(settings)
+    await run_bot(settings, partial(load_engines, settings), system_clock, stop, throttle)
+    log.info("已停止")
+    _exit()
+
+
+async def run_bot(
+    settings: Settings, load: Callable[[], Engines], clock: Clock, stop: asyncio.Event, throttle: Throttle | None = None
+) -> None:
+    for warning in hosting_warnings(settings):
+        log.warning("%s", warning)
     with explaining_telegram_errors():
-        async with (
-            open_database(settings) as database,
-            _sole_reader(settings, database),
-            running(settings, database, front, load, system_clock) as runtime,
-        ):
-            stopped = _stop_signal()
-            announce_downloads(settings)
-            await start_polling(runtime)
-            log.info("已连上 Telegram：https://t.me/%s", runtime.application.bot.username)
-            if not settings.allowed_users:
-                log.warning("PEILIAN_ALLOWED_USERS 为空：任何人都可以使用这个机器人")
-            with clockwork(database, system_clock, runtime.application.bot, runtime.coach):
-                await asyncio.wait([stopped, runtime.coach], return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
-                if runtime.coach.done():
-                    runtime.coach.result()
-                    log.info("模型已就绪，按 Ctrl-C 停止")
-                    await stopped
+        async with AsyncExitStack() as stack:
+            database = await stack.enter_async_context(open_database(settings))
+            lock = reader_lock.reader_lock(database)
+            stack.push_async_callback(lock.release)
+            has_lock = await lock.take()
+            if not has_lock and database.is_sqlite:
+                raise SetupError("已经有一个陪练在用这个数据目录：请先停掉它，或改设 PEILIAN_DATA_DIR。")
+            front = telegram_front(settings, throttle)
+            runtime = await stack.enter_async_context(running(settings, database, front, load, clock, standing_by=True))
+            if settings.webhook_url or settings.port:
+                await stack.enter_async_context(listening(settings, runtime.application.bot, runtime.queue))
+
+            async def answer() -> None:
+                if not has_lock:
+                    await _wait_for(lock)
+                await _first_of(_answer(settings, database, runtime, clock), _fail_when_lost(lock))
+
+            await _first_of(stop.wait(), answer(), _fail_without_models(runtime))
 
 
-@asynccontextmanager
-async def _sole_reader(settings: Settings, database: Database) -> AsyncIterator[None]:
-    """Two processes on one inbox would each answer what the other has in hand."""
-    if not database.is_sqlite:
-        async with database.inbox_lock():
-            yield
-        return
+async def _wait_for(lock: reader_lock.ReaderLock) -> None:
+    log.info("另一个陪练还在用这个数据库，等它退出后接手")
+    while not await persistently(lock.take):  # noqa: ASYNC110
+        await asyncio.sleep(reader_lock.CHECK_EVERY_S)
+
+
+async def _answer(settings: Settings, database: Database, runtime: Runtime, clock: Clock) -> None:
+    bot = runtime.application.bot
+    await persistently(runtime.take_over)
+    await publish_commands(bot)
+    if settings.webhook_url:
+        await bot.set_webhook(settings.webhook_url, allowed_updates=UPDATES, secret_token=webhook_secret(settings))
+    else:
+        await bot.delete_webhook()
+    log.info("已连上 Telegram：https://t.me/%s", bot.username)
+    if not settings.allowed_users:
+        log.warning("PEILIAN_ALLOWED_USERS 为空：任何人都可以使用这个机器人")
+
+    async def back_up() -> None:
+        await keep_daily_copy(database, settings.data_dir, clock())
+
+    with clockwork(database, clock, bot, runtime.coach, hourly=[back_up]):
+        await (asyncio.Event().wait() if settings.webhook_url else poll(bot, runtime.queue))
+
+
+async def _fail_when_lost(lock: reader_lock.ReaderLock) -> None:
+    await lock.until_lost()
+    raise SetupError("和数据库断开期间，另一个陪练接手了：这一个现在退出。")
+
+
+async def _fail_without_models(runtime: Runtime) -> None:
+    await asyncio.shield(runtime.coach)
+    log.info("模型已就绪，按 Ctrl-C 停止")
+    await asyncio.Event().wait()
+
+
+async def _first_of(*work: Awaitable[Any]) -> None:
+    """Until one of them ends or fails."""
+    tasks = [asyncio.ensure_future(each) for each in work]
     try:
-        held = FileLock(settings.data_dir / "inbox.lock").acquire(blocking=False)
-    except Timeout:
-        raise SetupError("已经有一个陪练在用这个数据目录：请先停掉它，或改设 PEILIAN_DATA_DIR。") from None
-    with held:
-        yield
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
 
 
-def _stop_signal() -> asyncio.Task[bool]:
+def _stop_on_signal() -> asyncio.Event:
     stop = asyncio.Event()
+
+    def begin_stopping() -> None:
+        stop.set()
+        deadline = threading.Timer(_LONGEST_STOP_S, _exit)
+        deadline.daemon = True
+        deadline.start()
+
     with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the main task instead
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return asyncio.create_task(stop.wait())
+            asyncio.get_running_loop().add_signal_handler(number, begin_stopping)
+    return stop
+
+
+def _exit() -> NoReturn:
+    """An ordinary exit would wait for a model that is still loading or writing, and nothing can interrupt those."""
+    sys.stdout.flush()
+    os._exit(0)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
@@ -12,31 +13,38 @@ from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, Tele
 from telegram.ext import BaseUpdateProcessor
 
 from bot.inbox.addressing import Lane, is_private, key_of, lane_of
+from bot.inbox.place import LaneLocks, Place, Room, current_place
 from coach.services import Coach
 from handlers import notices
 from handlers.context import Delivery, current_delivery
-from store import inbox
+from store import inbox, learners
 from store.database import Database
+from store.outage import StoreAway, persistently
 
 log = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 3
+RETRY_PAUSE_S = 0.5
+# On a stop: for what has begun to finish, and then for what has begun to answer.
+GRACE_S, GRACE_TO_END_AN_ANSWER_S = 4.0, 2.0
 _UNLIMITED = 1 << 30  # the library takes its slot before we order anything, so one chat could fill a small number
 _QUIET_WARM_UP_S = 10.0  # loading from disk needs no notice; a download does
-_LONGEST_BACKOFF_S = 60.0
+_LONGEST_BACKOFF_S = 20.0
 
 
 class InboxProcessor(BaseUpdateProcessor):
-    def __init__(self, database: Database, coach: asyncio.Future[Coach], retry_pause_s: float = 0.5) -> None:
+    """An update that is in hand or closed already is ignored, so queueing one twice does no harm."""
+
+    def __init__(self, database: Database, coach: asyncio.Future[Coach]) -> None:
         super().__init__(_UNLIMITED)
         self._database = database
         self._coach = coach
-        self._retry_pause_s = retry_pause_s
-        self._lanes: WeakValueDictionary[Lane, asyncio.Lock] = WeakValueDictionary()
-        self._running: set[asyncio.Task[Any]] = set()
+        self._room = Room()
+        self._lanes: WeakValueDictionary[Lane, LaneLocks] = WeakValueDictionary()
+        self._in_hand: dict[str, tuple[asyncio.Task[Any], Place]] = {}
         self._told_to_wait: set[int] = set()
-        self._one_suspect = asyncio.Lock()
-        self.suspects: set[str] = set()  # in hand when an earlier run died; retried alone, to find which did it
+        self._is_stopping = False
+        self.suspects: dict[str, int] = {}  # in hand when earlier runs died, and how often
         self.is_downloading = False
         self.dispatch: Callable[[Update], Awaitable[None]]
 
@@ -49,41 +57,44 @@ class InboxProcessor(BaseUpdateProcessor):
     async def do_process_update(self, update: object, coroutine: Awaitable[Any]) -> None:
         cast(Coroutine[Any, Any, Any], coroutine).close()  # it can run once only, and we may need three
         task = asyncio.current_task()
-        if task is None or not isinstance(update, Update):
+        if task is None or not isinstance(update, Update) or self._is_stopping or key_of(update) in self._in_hand:
             return
-        self._running.add(task)
+        place = Place(self._room, self._lanes.setdefault(lane_of(update), LaneLocks()))
+        self._in_hand[key_of(update)] = task, place
+        current_place.set(place)
         try:
-            await self._in_order(update)
+            await self._in_order(update, place)
         finally:
-            self._running.discard(task)
+            place.leave()
+            del self._in_hand[key_of(update)]
 
-    async def wind_down(self, grace_s: float) -> None:
-        """Give what is in hand a moment to finish. The rest stays in the inbox for the next run."""
-        if self._running and self._coach.done():
-            await asyncio.wait(self._running, timeout=grace_s)
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+    async def wind_down(self) -> None:
+        """Nothing more begins. What does not finish in time stays in the inbox for the next run."""
+        self._is_stopping = True
+        in_hand = dict(self._in_hand)
+        await self._stop_all_but(lambda place: place.is_counted or place.waited_s is not None, GRACE_S)
+        await self._stop_all_but(lambda place: place.waited_s is not None, GRACE_TO_END_AN_ANSWER_S)
+        await self._stop_all_but(lambda _: False, None)
+        if cut_short := [key for key, (_, place) in in_hand.items() if place.is_counted]:
+            with suppress(StoreAway):
+                async with self._database.write() as tx:
+                    for key in cut_short:
+                        await inbox.count_attempt(tx, key, -1)
 
-    async def _in_order(self, update: Update) -> None:
-        lane = self._lanes.setdefault(lane_of(update), asyncio.Lock())
-        await lane.acquire()
-        holds_lane = True
+    async def _stop_all_but(self, goes_on: Callable[[Place], bool], grace_s: float | None) -> None:
+        for task, place in self._in_hand.values():
+            if not (goes_on(place) or task.cancelling()):
+                task.cancel()
+        if self._in_hand:
+            await asyncio.wait([task for task, _ in self._in_hand.values()], timeout=grace_s)
 
-        def step_aside() -> None:
-            nonlocal holds_lane
-            if holds_lane:
-                holds_lane = False
-                lane.release()
-
-        try:
-            coach = await self._warmed_up(update)
-            async with self._one_suspect if key_of(update) in self.suspects else nullcontext():
-                await self._until_settled(update, coach, step_aside)
-            async with self._database.write() as tx:
-                await inbox.close(tx, key_of(update))
-        finally:
-            step_aside()
+    async def _in_order(self, update: Update, place: Place) -> None:
+        await place.wait_for_lane()
+        coach = await self._warmed_up(update)
+        await self._until_settled(update, coach, place)
+        await persistently(partial(self._close, key_of(update)))
+        if place.waited_s is not None:
+            coach.admin.note_wait(place.waited_s)
 
     async def _warmed_up(self, update: Update) -> Coach:
         if not self._coach.done():
@@ -91,33 +102,49 @@ class InboxProcessor(BaseUpdateProcessor):
         sender = lane_of(update)[1]
         if not self._coach.done() and sender not in self._told_to_wait:
             self._told_to_wait.add(sender)
+            place = current_place.set(None)  # this is not yet its answer
             await _tell(update, notices.WARMING_UP)
-        await asyncio.wait([self._coach])
+            current_place.reset(place)
+        if not self._coach.done():
+            await asyncio.wait([self._coach])
         if self._coach.cancelled() or self._coach.exception():
             raise asyncio.CancelledError  # the process is ending, and says why
         return self._coach.result()
 
-    async def _until_settled(self, update: Update, coach: Coach, step_aside: Callable[[], None]) -> None:
-        key, backoff_s = key_of(update), self._retry_pause_s
+    async def _until_settled(self, update: Update, coach: Coach, place: Place) -> None:
+        key, pause_s = key_of(update), RETRY_PAUSE_S
         # Counted before the work, so that an update which kills the process is counted too.
-        while await self._count_attempt(key, 1) <= MOST_ATTEMPTS:
-            delivery = Delivery(coach, coach.turn(lane_of(update)[1], key), step_aside)
-            try:
-                error = await self._attempt(update, delivery)
-            except asyncio.CancelledError:
-                await self._count_attempt(key, -1)
-                raise
+        while attempt := await self._begin_attempt(update, place):
+            if attempt > MOST_ATTEMPTS:
+                log.error("消息 %s 三次都没处理成功，已跳过", key)
+                coach.admin.note_set_aside()
+                await _tell(update, notices.SET_ASIDE)
+                return
+            error = await self._attempt(update, Delivery(coach, coach.turn(lane_of(update)[1], key), place.step_aside))
             if error is None or isinstance(error, Forbidden):  # blocked: there is nobody to answer
                 return
+            place.rest()
             if _is_outage(error):
-                log.warning("连不上 Telegram（%s），稍后重发", type(error).__name__)
-                await self._count_attempt(key, -1)
-                backoff_s = min(2 * backoff_s, _LONGEST_BACKOFF_S)
+                log.warning("%s 稍后会重新处理消息 %s", _safe_to_log(error), key)
+                await persistently(partial(self._count_attempt, key, -1))
+                pause_s = min(2 * pause_s, _LONGEST_BACKOFF_S)
+            elif await persistently(partial(self._was_erased, update)):
+                return  # another attempt would store again what they asked us to forget
             else:
                 log.error("处理消息 %s 时出错", key, exc_info=error)
-            await asyncio.sleep(backoff_s)
-        log.error("消息 %s 三次都没处理成功，已跳过", key)
-        await _tell(update, notices.SET_ASIDE)
+            place.is_counted = False
+            if self._is_stopping:
+                raise asyncio.CancelledError
+            await asyncio.sleep(pause_s)
+
+    async def _begin_attempt(self, update: Update, place: Place) -> int | None:
+        if crashes := self.suspects.pop(key_of(update), 0):
+            await place.wait_until_alone(to_the_end=crashes > 1)
+        if not _is_urgent(update):
+            await place.wait_for_slot()
+        attempt = await persistently(partial(self._count_attempt, key_of(update), 1))
+        place.is_counted = attempt is not None
+        return attempt
 
     async def _attempt(self, update: Update, delivery: Delivery) -> BaseException | None:
         current_delivery.set(delivery)
@@ -129,14 +156,33 @@ class InboxProcessor(BaseUpdateProcessor):
             return error
         return delivery.error
 
-    async def _count_attempt(self, key: str, step: int) -> int:
-        async with self._database.write() as tx:
+    async def _count_attempt(self, key: str, step: int) -> int | None:
+        async with self._database.write(synced=False) as tx:
             return await inbox.count_attempt(tx, key, step)
+
+    async def _close(self, key: str) -> None:
+        async with self._database.write(synced=False) as tx:
+            await inbox.close(tx, key)
+
+    async def _was_erased(self, update: Update) -> bool:
+        async with self._database.read() as tx:
+            return is_private(update) and await learners.find(tx, lane_of(update)[1]) is None
+
+
+def _is_urgent(update: Update) -> bool:
+    """Quick to answer, and a button's press soon expires."""
+    return update.callback_query is not None or ((update.message and update.message.text) or "").startswith("/")
 
 
 def _is_outage(error: BaseException) -> bool:
-    """No fault of the update's. The library's BadRequest is a NetworkError too."""
-    return isinstance(error, NetworkError | RetryAfter) and not isinstance(error, BadRequest)
+    """No fault of the update's. The library's BadRequest is a NetworkError too, and so is a file that is too big."""
+    if isinstance(error, NetworkError):
+        return not isinstance(error, BadRequest) and "too large" not in error.message.lower()
+    return isinstance(error, RetryAfter | StoreAway)
+
+
+def _safe_to_log(outage: BaseException) -> str:
+    return str(outage) if isinstance(outage, StoreAway) else f"连不上 Telegram（{type(outage).__name__}）。"
 
 
 async def _tell(update: Update, notice: str) -> None:

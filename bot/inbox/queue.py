@@ -1,25 +1,27 @@
-"""The library awaits `put` before it confirms an update to Telegram, so `put` is where it is committed."""
+"""The way in: an update is committed here before Telegram is told that it arrived."""
 
 import asyncio
 import json
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 
-from sqlalchemy.exc import SQLAlchemyError
 from telegram import Bot, Update
 
 from bot.inbox.addressing import Lane, key_of, lane_of, without_others_words
 from bot.inbox.door import Door
 from coach.turn import Clock
 from store import inbox
-from store.database import Database
+from store.database import Database, Tx
+from store.outage import StoreAway, persistently
 
 log = logging.getLogger(__name__)
 
 # Clients cut a long paste into messages of about 4,000 characters, sent up to a second or so apart.
 _PASTE_PART_LENGTH = 3500
 _LONGEST_PASTE = 20_000
-_STORE_RETRY_S = 5.0
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class _OpenPaste:
 
 
 class DurableQueue(asyncio.Queue[object]):
+    """Until `replay`, it stores updates and hands on none, for another process may still be answering."""
+
     def __init__(self, database: Database, door: Door, clock: Clock, paste_pause_s: float) -> None:
         super().__init__()
         self._database = database
@@ -36,54 +40,93 @@ class DurableQueue(asyncio.Queue[object]):
         self._clock = clock
         self._paste_pause_s = paste_pause_s
         self._pastes: dict[Lane, _OpenPaste] = {}
+        self._in_order = asyncio.Lock()
+        self._is_live = False
 
     async def put(self, item: object) -> None:
-        if not isinstance(item, Update):  # the library's stop signal
+        if isinstance(item, Update):
+            await self.put_all([item])
+        else:  # the library's stop signal
             self.put_nowait(item)
-            return
-        if not await self._door.admits(item, self._database):
-            return
-        while True:  # an exception here would end polling for good, and in silence
-            try:
-                await self._accept(without_others_words(item))
-            except (SQLAlchemyError, OSError) as error:
-                log.error("消息存不进数据库（%s），稍后重试：请检查磁盘空间和数据库", type(error).__name__)
-                await asyncio.sleep(_STORE_RETRY_S)
-            else:
-                return
 
-    async def replay(self, bot: Bot) -> set[str]:
-        """Queue what an earlier run left unanswered. Gives the keys of those that it had begun."""
-        async with self._database.read() as tx:
-            left = await inbox.unhandled(tx, str(bot.id))
-        updates = [(Update.de_json(json.loads(payload), bot), attempts) for payload, attempts in left]
-        for update, _ in updates:
-            self.put_nowait(update)
-        return {key_of(update) for update, attempts in updates if attempts}
+    async def put_all(self, updates: Sequence[Update]) -> None:
+        """Waits for as long as the store is away."""
+        admitted = [await persistently(partial(self._admitted, update)) for update in updates]
+        await persistently(partial(self._accept, [update for update in admitted if update]))
 
-    async def _accept(self, update: Update) -> None:
-        lane, channel = lane_of(update), str(update.get_bot().id)
+    async def offer(self, update: Update) -> None:
+        """Raises StoreAway, for a sender who will try again."""
+        if admitted := await self._admitted(update):
+            await self._accept([admitted])
+
+    async def replay(self, bot: Bot) -> dict[str, int]:
+        """Queue what is still unanswered. Gives the attempts that an earlier run had begun, by key."""
+        async with self._in_order:
+            async with self._database.read() as tx:
+                left = await inbox.unhandled(tx, str(bot.id))
+            updates = [(Update.de_json(json.loads(payload), bot), attempts) for payload, attempts in left]
+            self._is_live = True
+            still_arriving = {key_of(paste.update) for paste in self._pastes.values()}
+            for update, _ in updates:
+                if key_of(update) not in still_arriving:
+                    self._hand_on(update)
+        return {key_of(update): attempts for update, attempts in updates if attempts}
+
+    async def _admitted(self, update: Update) -> Update | None:
+        try:
+            return without_others_words(update) if await self._door.admits(update, self._database) else None
+        except StoreAway:
+            raise
+        except Exception:
+            log.exception("读不懂消息 %s，已跳过", key_of(update))  # or it would be sent again for ever
+            return None
+
+    async def _accept(self, updates: Sequence[Update]) -> None:
+        async with self._in_order:
+            pasting = {*self._pastes, *(lane_of(update) for update in updates if self._may_go_on(update))}
+            for may_be_paste, run in groupby(updates, lambda update: lane_of(update) in pasting):
+                if may_be_paste:
+                    for update in run:
+                        await self._accept_part(update)
+                else:
+                    await self._accept_together(list(run))
+
+    async def _accept_together(self, updates: list[Update]) -> None:
+        async with self._database.write() as tx:
+            for update in updates:
+                await self._add(tx, update, update.to_json())
+        for update in updates:  # known ones too: a commit that seemed to fail may have gone through
+            self._hand_on(update)
+
+    async def _accept_part(self, update: Update) -> None:
+        lane = lane_of(update)
         first_part = self._take_paste(lane)
         joined = _joined(first_part, update) if first_part else None
         try:
             async with self._database.write() as tx:
-                is_new = await inbox.add(
-                    tx, channel, key_of(update), None if joined else update.to_json(), self._clock()
-                )
+                is_new = await self._add(tx, update, None if joined else update.to_json())
                 if joined and is_new:
                     await inbox.rewrite(tx, key_of(joined), joined.to_json())
             if joined and is_new:
                 first_part = None
         finally:
-            if first_part:
-                self.put_nowait(first_part)
-        if not is_new:
-            return
-        if self._paste_pause_s and len(_text_of(update)) >= _PASTE_PART_LENGTH:
+            self._hand_on(first_part)
+        whole = joined if joined and is_new else update
+        if is_new and self._may_go_on(update):
             timer = asyncio.get_running_loop().call_later(self._paste_pause_s, self._release_paste, lane)
-            self._pastes[lane] = _OpenPaste(joined or update, timer)
+            self._pastes[lane] = _OpenPaste(whole, timer)
         else:
-            self.put_nowait(joined or update)
+            self._hand_on(whole)
+
+    async def _add(self, tx: Tx, update: Update, payload: str | None) -> bool:
+        return await inbox.add(tx, str(update.get_bot().id), key_of(update), payload, self._clock())
+
+    def _may_go_on(self, update: Update) -> bool:
+        return bool(self._paste_pause_s) and len(_text_of(update)) >= _PASTE_PART_LENGTH
+
+    def _hand_on(self, update: Update | None) -> None:
+        if update and self._is_live:
+            self.put_nowait(update)
 
     def _take_paste(self, lane: Lane) -> Update | None:
         paste = self._pastes.pop(lane, None)
@@ -92,7 +135,7 @@ class DurableQueue(asyncio.Queue[object]):
         return paste.update if paste else None
 
     def _release_paste(self, lane: Lane) -> None:
-        self.put_nowait(self._take_paste(lane))
+        self._hand_on(self._take_paste(lane))
 
 
 def _text_of(update: Update) -> str:

@@ -1,8 +1,7 @@
-from sqlalchemy.exc import OperationalError
-
 from coach.housekeeping import tidy
 from handlers import notices
 from store import inbox
+from store.outage import StoreAway
 from tests.support.phone import eventually
 from tests.support.telegram_rules import Refusal
 
@@ -15,11 +14,11 @@ async def test_an_update_is_committed_before_telegram_is_told(bot, phone, monkey
     async def add_once_the_disk_has_room(*arguments):
         tries.append(len(bot.api.unconfirmed))
         if len(tries) < 3:
-            raise OperationalError("INSERT", None, OSError("disk full"))
+            raise StoreAway("disk full")
         return await real_add(*arguments)
 
     monkeypatch.setattr(inbox, "add", add_once_the_disk_has_room)
-    monkeypatch.setattr("bot.inbox.queue._STORE_RETRY_S", 0.02)
+    monkeypatch.setattr("store.outage.FIRST_PAUSE_S", 0.02)
     assert (await phone.one(FAULTY)).text.startswith("Correction")
     assert tries == [1, 1, 1]
 

@@ -1,11 +1,17 @@
 """The real command, the real checker and the real local runtime, on the small model."""
 
 import json
+import re
+import shutil
 import threading
+from functools import partial
 
 import pytest
 
+from bot.opening import open_database
+from bot.settings import Settings
 from coach.language import CHINESE
+from store import events, inbox
 from tests.support.bot_api import TOKEN
 from tests.support.endpoint import KEY
 from tests.support.loopback import Loopback
@@ -42,9 +48,48 @@ def test_with_no_token_it_says_how_to_get_one_and_coaches_in_the_terminal(peilia
     assert all(exchange["reply"] in done.stdout for exchange in stored["conversation"])
 
 
-async def test_a_kill_before_the_answer_is_sent_loses_nothing_and_grades_once(peilian, api, endpoint):
-    settings = {"BOT_TOKEN": TOKEN, "BOT_API_URL": api.url, "LOG_LEVEL": "debug"}
-    settings |= {"LLM_BASE_URL": endpoint.url, "LLM_API_KEY": KEY, "LLM_MODEL": "m"}
+def small_host(api, endpoint):
+    """Quick to start."""
+    llm = {"LLM_BASE_URL": endpoint.url, "LLM_API_KEY": KEY, "LLM_MODEL": "m", "LLM_USES": "chat"}
+    return {"BOT_TOKEN": TOKEN, "BOT_API_URL": api.url, "SMALL_HOST": "true", "MESSAGES_PER_MINUTE": 0, **llm}
+
+
+async def test_killed_five_times_under_load_it_stores_each_message_once_and_answers_it(peilian, api, endpoint):
+    endpoint.chat = lambda request: f"So you have {re.search('[0-9]+', request['messages'][-1]['content'])[0]} cats?"
+    phones, numbers, kills = [Phone(api, None, learner) for learner in range(1, 13)], range(2, 14), 5
+    said = [f"{'I' if number % 3 else 'He'} have {number} cats." for number in numbers]
+
+    def answered(phone):
+        return [int(re.search("[0-9]+", text)[0]) for text in phone.texts if "cats" in text]
+
+    def total():
+        return sum(len(answered(phone)) for phone in phones)
+
+    def is_done(posted):
+        return all(len(set(answered(phone))) == posted for phone in phones)
+
+    for run in range(kills + 1):
+        repeats_before, total_before = [len(answered(phone)) - len(set(answered(phone))) for phone in phones], total()
+        for text in said[2 * run : 2 * run + 2]:
+            for phone in phones:
+                phone.post(text)
+        with peilian.start(**small_host(api, endpoint)) as process:
+            try:
+                enough = total_before + 12 + 3 * run
+                await eventually(partial(is_done, len(said)) if run == kills else lambda n=enough: total() >= n, 900)
+            finally:
+                process.terminate() if run == kills else process.kill()
+        for phone, before in zip(phones, repeats_before, strict=True):
+            assert len(answered(phone)) - len(set(answered(phone))) <= before + 1
+    async with open_database(Settings(data_dir=peilian.folder / "data")) as database, database.read() as tx:
+        for phone in phones:
+            assert [event.verdict.text for event in await events.recent(tx, phone.id, None)] == said[::-1]
+        assert await inbox.waiting(tx) == (0, None)
+    assert "Traceback" not in peilian.log
+
+
+async def test_sigterm_ends_it_in_time_though_telegram_hangs_and_its_log_is_discreet(peilian, api, endpoint):
+    settings = small_host(api, endpoint) | {"LLM_USES": "chat,check", "LOG_LEVEL": "debug"}
     endpoint.status = 500  # and its error repeats the learner's text
     phone, sending = Phone(api, settle=None), threading.Event()
 
@@ -55,12 +100,14 @@ async def test_a_kill_before_the_answer_is_sent_loses_nothing_and_grades_once(pe
         return type(api).sendMessage(api, chat_id, text, **fields)
 
     api.sendMessage = hang_on_the_correction
-    with peilian.start(**settings) as first:
+    with peilian.start({"DYNO": "web.1"}, **settings) as first:
         try:
             phone.post(FAULTY)
             phone.post("/level")
             await eventually(lambda: sending.is_set() and not api.unconfirmed, timeout_s=900)
             assert_ends_with_advice(peilian.run(**settings), "PEILIAN_DATA_DIR")
+            first.terminate()
+            assert first.wait(10) == 0
         finally:
             first.kill()
     with peilian.start(**settings) as second:
@@ -71,8 +118,23 @@ async def test_a_kill_before_the_answer_is_sent_loses_nothing_and_grades_once(pe
     assert second.returncode == 0
     assert sum(text.startswith("Correction") for text in phone.texts) == 1 and phone.texts[-2].startswith("Correction")
     assert len(exported(peilian, 42)["events"]) == len(endpoint.requests) == 1
-    assert "任何人都可以使用" in peilian.log
+    assert "任何人都可以使用" in peilian.log and "Heroku" in peilian.log
     assert not any(secret in peilian.log for secret in (TOKEN, KEY, "work by bus", "Traceback"))
+
+
+@pytest.mark.usefixtures("nlp")
+def test_a_small_host_needs_no_model_but_the_parser(peilian, model_cache):
+    class NoHub(Loopback):
+        def respond(self, request, body):
+            return 404, {}
+
+    cache = peilian.folder / "cache"
+    for parser in model_cache.root.glob("en_core_web_sm*/"):
+        shutil.copytree(parser, cache / parser.name)
+    with NoHub() as hub:
+        options = {"CACHE_DIR": cache, "SMALL_HOST": "true", "environment": {"HF_ENDPOINT": hub.url}}
+        done = peilian.run("chat", stdin=f"{FAULTY}\n", **options)
+    assert done.returncode == 0 and "Correction: He goes to work" in done.stdout
 
 
 def test_check_gives_one_result_for_each_line_and_stores_nothing(peilian):
@@ -128,8 +190,8 @@ def test_doctor_says_what_is_well_and_how_to_mend_the_rest(peilian, api, endpoin
     assert "PEILIAN_ALLOWED_USER" in done.stderr and "sk-wrong" not in done.stdout + done.stderr
 
 
-async def test_a_kill_in_the_middle_of_a_round_leaves_one_review_and_the_round_goes_on(peilian, api):
-    settings = {"BOT_TOKEN": TOKEN, "BOT_API_URL": api.url}
+async def test_a_kill_in_the_middle_of_a_round_leaves_one_review_and_the_round_goes_on(peilian, api, endpoint):
+    settings = small_host(api, endpoint)
     phone, answering = Phone(api, settle=None), threading.Event()
     with peilian.start(**settings) as first:
         try:

@@ -41,6 +41,11 @@ def test_env_is_read_however_it_was_saved(env_file, encoding):
         ("PEILIAN_PROXY_URL=127.0.0.1:7890", "PEILIAN_PROXY_URL"),
         ("PEILIAN_PROXY_URL=http://me:secret@127.0.0.1:port", "PEILIAN_PROXY_URL"),
         ("DATABASE_URL=mysql://me:secret@127.0.0.1/db", "DATABASE_URL"),
+        ("PEILIAN_ADMIN_USERS=1,@li_lei", "PEILIAN_ADMIN_USERS"),
+        ("PEILIAN_WEBHOOK_URL=bot.example/hook", "PEILIAN_WEBHOOK_URL"),
+        ("PEILIAN_WEBHOOK_SECRET=a secret", "PEILIAN_WEBHOOK_SECRET"),
+        ("PORT=eighty", "设置 PORT"),
+        ("PEILIAN_SMALL_HOST=maybe", "true 或 false"),
         ("PEILIAN_TIMEZONE=../etc", "PEILIAN_TIMEZONE"),
     ],
 )

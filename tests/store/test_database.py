@@ -4,17 +4,22 @@ from datetime import UTC, datetime
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
 
+from bot.opening import DATABASE_FILE, open_database
 from bot.settings import Settings
-from bot.wiring import DATABASE_FILE, open_database
 from coach.exchange.json_export import export_learner
 from domain.conversation import Exchange
 from domain.errors import SetupError
 from domain.learner import Learner
 from store import exchanges, learners
 from store.database import Database, postgres_url, sqlite_url
+from store.reader_lock import reader_lock
+from store.schema import migrate, revisions
 from store.tables import metadata
+from tests.support.process import ROOT
 
 LEARNER = Learner(2**40, datetime(2027, 1, 1, tzinfo=UTC), "Asia/Shanghai")
 
@@ -52,26 +57,45 @@ async def test_two_processes_can_read_then_write_one_sqlite_file(tmp_path):
             assert (await learners.get(tx, LEARNER.id)).history_from == 20
 
 
-async def test_one_process_at_a_time_holds_the_inbox_on_postgresql(postgres_server):
-    settings, order = Settings(database_url=postgres_server()), []
-
-    async def drain(database):
-        async with database.inbox_lock():
-            order.append("in")
-            await asyncio.sleep(0.1)
-            order.append("out")
-
+async def test_one_process_at_a_time_holds_the_inbox(settings):
     async with open_database(settings) as first, open_database(settings) as second:
-        await asyncio.gather(drain(first), drain(second))
-    assert order == ["in", "out", "in", "out"]
+        old, new = reader_lock(first), reader_lock(second)
+        assert await old.take() and not await new.take()
+        await old.release()
+        async with asyncio.timeout(30):
+            while not await new.take():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        assert not await old.take()
+        await new.release()
 
 
-async def test_a_database_from_a_later_release_is_refused(settings):
+def test_the_revisions_are_read_rightly_from_the_names_of_their_files():
+    scripts = ScriptDirectory(str(ROOT / "store" / "migrations"))
+    assert [script.revision for script in scripts.walk_revisions()] == revisions()[::-1]
+
+
+async def test_a_database_from_a_later_release_is_refused_untouched(settings, tmp_path):
+    async with open_database(settings) as database, database.write() as tx:
+        await tx.execute(text("UPDATE alembic_version SET version_num = '999'"))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SetupError, match="升级"):
+        async with open_database(settings):
+            pass
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+async def test_a_wrong_statement_is_not_taken_for_an_outage(settings):
     async with open_database(settings) as database:
-        async with database.write() as tx:
-            await tx.execute(text("UPDATE alembic_version SET version_num = '999'"))
-        with pytest.raises(SetupError, match="升级"):
-            await database.migrate()
+        with pytest.raises(DBAPIError):
+            async with database.write() as tx:
+                await tx.execute(text("SELECT nothing FROM nowhere"))
+
+
+async def test_each_write_is_synced_or_not_as_it_asks(tmp_path):
+    async with open_database(Settings(data_dir=tmp_path)) as database:
+        for synced in (False, False, True, False, True, True):
+            async with database.write(synced=synced) as tx:
+                assert await tx.scalar(text("PRAGMA synchronous")) == (2 if synced else 1)
 
 
 async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
@@ -85,7 +109,7 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 async def test_what_the_first_schema_stored_opens_whole(settings, tmp_path):
     url = postgres_url(settings.database_url) if settings.database_url else sqlite_url(tmp_path / DATABASE_FILE)
     first = Database(url)
-    await first.migrate("001")
+    await migrate(first, "001")
     async with first.write() as tx:
         columns = "id, created_at, timezone, strictness, band, band_is_fixed, history_from"
         values = "7, '2027-01-01 00:00:00', 'Europe/London', 'lenient', 'B1-B2', true, 0"

@@ -1,16 +1,21 @@
 """The whole bot, polling the stand-in through the real library, with a clock and a chat model that tests control."""
 
+import asyncio
 import threading
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from types import SimpleNamespace
 
 from sqlalchemy import select
 
+from bot.commands.serve import run_bot
 from bot.engines import Engines
+from bot.polling import poll
 from bot.runtime import running
 from bot.settings import Settings
-from bot.telegram_front import start_polling, telegram_front
+from bot.telegram_front import publish_commands, telegram_front
+from bot.throttle import Throttle
 from bot.wiring import open_database
 from coach.conversation.reply import Reply
 from coach.exchange.json_export import export_learner
@@ -52,12 +57,15 @@ class ScriptedReplier:
 
 
 class Harness:
+    database_url = None  # set for each test under `pytest --postgres=always`
+
     def __init__(self, api, folder, **engines):
         self.api, self.clock, self.replier = api, Clock(), ScriptedReplier()
         self.models_loaded = threading.Event()
         self.models_loaded.set()
         self._engines = Engines(local_replier=lambda: self.replier, **engines)
         self._settings = {"bot_token": TOKEN, "bot_api_url": api.url, "data_dir": folder, "messages_per_minute": 0}
+        self._settings["database_url"] = self.database_url
         self._running = AsyncExitStack()
 
     async def start(self, endpoint=None, **settings):
@@ -66,17 +74,32 @@ class Harness:
         if endpoint:
             settings = {"llm_base_url": endpoint.url, "llm_api_key": KEY, "llm_model": "m"} | settings
         self._settings |= settings
-        chosen = Settings(**self._settings)
+        chosen = self.settings()
         self.database = await self._running.enter_async_context(open_database(chosen))
-        front = telegram_front(chosen)
-        front.builder.rate_limiter(None)
+        front = telegram_front(chosen, Throttle(per_second=0, per_group_minute=0))
         self.runtime = await self._running.enter_async_context(
             running(chosen, self.database, front, self._load, self.clock)
         )
-        await start_polling(self.runtime)
+        await publish_commands(self.runtime.application.bot)
+        polling = asyncio.create_task(poll(self.runtime.application.bot, self.runtime.queue))
+        self._running.push_async_callback(_cancel, polling)
         if self.models_loaded.is_set():
             await self.runtime.coach
         return self.phone()
+
+    @asynccontextmanager
+    async def serving(self, **settings):
+        """A copy of the bot as `peilian` runs it, with its lock, port and clock. `stop.set()` is SIGTERM."""
+        stop, throttle = asyncio.Event(), Throttle(per_second=0)
+        task = asyncio.create_task(run_bot(self.settings(**settings), self._load, self.clock, stop, throttle))
+        try:
+            yield SimpleNamespace(stop=stop, task=task)
+        finally:
+            stop.set()
+            await asyncio.wait([task])
+
+    def settings(self, **changes):
+        return Settings(**self._settings | changes)
 
     async def stop(self):
         await self._running.aclose()
@@ -130,3 +153,8 @@ class Harness:
     def _load(self):
         self.models_loaded.wait(60)
         return self._engines
+
+
+async def _cancel(task):
+    task.cancel()
+    await asyncio.wait([task])

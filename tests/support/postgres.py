@@ -1,49 +1,104 @@
-"""A throwaway PostgreSQL on loopback, where its programs are installed."""
+"""A throwaway PostgreSQL on loopback. `pytest --postgres` says how far the tests go with it."""
 
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-_names = itertools.count()
+from tests.support.harness import Harness
+from tests.support.loopback import free_port
+
+_KEPT_DATABASES = 8
+_MEMORY = Path("/dev/shm")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        choices=["if-installed", "required", "always"],
+        default="if-installed",
+        help="required: fail rather than skip without it; always: also run only the `bot` tests, and on PostgreSQL",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres") == "always":
+        items[:] = [item for item in items if "bot" in item.fixturenames and "database_url" not in item.fixturenames]
+
+
+def programs_folder():
+    initdb = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
+    return initdb and Path(initdb).resolve().parent
+
+
+class PostgresServer:
+    """Calling it gives the address of a new, empty database."""
+
+    def __enter__(self):
+        self._folder = tempfile.mkdtemp(
+            dir=_MEMORY if _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 1e9 else None
+        )
+        self._user = "nobody" if os.geteuid() == 0 else None  # it will not run as root
+        self._names = itertools.count()
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._port = str(free_port())
+        self._run("initdb", "-D", "data", "-U", "peilian", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self._run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+        shutil.rmtree(self._folder)
+
+    def __call__(self):
+        number = next(self._names)
+        name = f"test_{number}"
+        if number >= _KEPT_DATABASES:  # each takes 8 MB
+            self._ask("dropdb", "--force", f"test_{number - _KEPT_DATABASES}")
+        self._ask("createdb", name)
+        return f"postgres://peilian@127.0.0.1:{self._port}/{name}"
+
+    def advisory_locks(self, url):
+        query = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND granted"
+        return int(self._run("psql", "-XAtc", query, url))
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -F"
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", options, "start")
+
+    def stop(self):
+        self._run("pg_ctl", "-D", "data", "-m", "fast", "-w", "stop")
+
+    def _ask(self, program, *arguments):
+        self._run(program, "-h", "127.0.0.1", "-p", self._port, "-U", "peilian", *arguments)
+
+    def _run(self, program, *arguments):
+        command = [programs_folder() / program, *arguments]
+        return subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.PIPE).stdout
 
 
 @pytest.fixture(scope="session")
-def postgres_server():
-    initdb = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
-    if initdb is None:
-        pytest.skip("PostgreSQL is not installed")
-    pytest.importorskip("asyncpg")
-    user = "nobody" if os.geteuid() == 0 else None  # it will not run as root
-    with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program, *arguments):
-            command = [Path(initdb).resolve().with_name(program), *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        probe.bind(("127.0.0.1", 0))
-        port = str(probe.getsockname()[1])
-        probe.close()
-        run("initdb", "-D", "data", "-U", "peilian", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F", "start")
-
-        def new_database():
-            name = f"test_{next(_names)}"
-            run("createdb", "-h", "127.0.0.1", "-p", port, "-U", "peilian", name)
-            return f"postgres://peilian@127.0.0.1:{port}/{name}"
-
-        yield new_database
-        run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+def postgres_server(pytestconfig):
+    if not (programs_folder() and find_spec("asyncpg")):
+        give_up = pytest.skip if pytestconfig.getoption("postgres") == "if-installed" else pytest.fail
+        give_up("PostgreSQL or asyncpg is not installed")
+    with PostgresServer() as server:
+        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     """The setting's value: None is SQLite."""
     return request.getfixturevalue("postgres_server")() if request.param == "postgresql" else None
+
+
+@pytest.fixture(autouse=True)
+def _bot_on_postgres(request, monkeypatch):
+    if request.config.getoption("postgres") == "always":
+        monkeypatch.setattr(Harness, "database_url", request.getfixturevalue("postgres_server")())

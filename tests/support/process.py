@@ -22,9 +22,10 @@ class Peilian:
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         return done
 
-    def start(self, **settings):
+    def start(self, environment=None, **settings):
         with (self.folder / "log.txt").open("ab") as log:
-            return subprocess.Popen(**self._options((), settings, {}), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            options = self._options((), settings, environment or {})
+            return subprocess.Popen(**options, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
     @property
     def log(self):
@@ -34,6 +35,6 @@ class Peilian:
         ours = {f"PEILIAN_{name}": str(value) for name, value in (self.settings | settings).items()}
         return {
             "args": [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", *map(str, arguments)],
-            "env": os.environ | ours | environment | {"PYTHONPATH": str(ROOT)},
+            "env": os.environ | ours | {"PORT": "", "PYTHONPATH": str(ROOT)} | environment,
             "cwd": self.folder,
         }
