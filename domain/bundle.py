@@ -1,17 +1,44 @@
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
 
 from domain.cards import Card
+from domain.conversation import Exchange
 from domain.events import Event
 from domain.mistakes import Mistake, Sighting
+from domain.reminders import Reminder
 from domain.reviews import Review
 from domain.rounds import Attempt, Checkpoint
-from domain.speaking import SpeakingSession
+from domain.speaking import SpeakingPreferences, SpeakingSession
+from domain.voice import VoiceReplies
 
 
 @dataclass(frozen=True)
 class Skipped:
     where: str  # the file, and its line, row or note
     why: str  # Chinese
+
+
+@dataclass(frozen=True)
+class KeptRecord:
+    """Another program's record that says more than ours can, kept to be written back as it came."""
+
+    kind: str
+    at: datetime
+    fields: dict[str, Any]
+
+
+@dataclass
+class Personal:
+    """Settings, and what only our own JSON holds. None is what the file does not say."""
+
+    settings: dict[str, Any] = field(default_factory=dict)  # fields of `Learner`
+    reminder: Reminder | None = None
+    voice_replies: VoiceReplies | None = None
+    speaking: SpeakingPreferences | None = None
+    conversation: list[Exchange] = field(default_factory=list)
+    disputed_edits: list[str] = field(default_factory=list)
+    voice_notes: list[Any] = field(default_factory=list)  # as they stand in the JSON
 
 
 @dataclass
@@ -31,3 +58,5 @@ class Bundle:
     checkpoints: list[Checkpoint] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     formats: list[str] = field(default_factory=list)  # the titles of those that it was read from
+    kept: list[KeptRecord] = field(default_factory=list)
+    personal: Personal = field(default_factory=Personal)

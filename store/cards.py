@@ -1,17 +1,20 @@
+import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, delete, insert, select, update
+from sqlalchemy import ColumnElement, Dialect, Select, bindparam, delete, insert, select, update
 
 from domain.cards import Card, Item, Progress
+from store import bulk
 from store.codec import decode, to_json
 from store.database import Tx
 from store.tables import card_tags, cards
 
 _ITEM_COLUMNS = ("english", "chinese", "type", "category", "level")
 _MOST_PARAMETERS = 5000
+_DECODED_IN_PLACE = 500  # more would hold up other learners
 
 
 async def add(tx: Tx, learner_id: int, key: str, card: Card) -> int:
@@ -30,6 +33,30 @@ def row_of(learner_id: int, key: str, card: Card) -> dict[str, Any]:
         "suspended": card.suspended,
     }
     return own | _item_columns(card.item) | _progress_columns(card.progress)
+
+
+def encode(dialect: Dialect, learner_id: int, by_key: Mapping[str, Card]) -> bulk.Encoded:
+    return bulk.encode(dialect, cards, (row_of(learner_id, key, card) for key, card in by_key.items()))
+
+
+def encode_tags(dialect: Dialect, tagged: Iterable[tuple[int, str]]) -> bulk.Encoded:
+    return bulk.encode(dialect, card_tags, ({"card_id": card_id, "tag": tag} for card_id, tag in tagged))
+
+
+async def ids_by_key(tx: Tx, learner_id: int) -> dict[str, int]:
+    query = select(cards.c.key, cards.c.id).where(cards.c.learner_id == learner_id)
+    return dict((await tx.execute(query)).tuples().all())
+
+
+async def set_contents(tx: Tx, changed: Iterable[Card]) -> None:
+    await _change_each(tx, [{"card": card.id, "deck": card.deck, **_item_columns(card.item)} for card in changed])
+
+
+async def set_progresses(tx: Tx, changed: Iterable[Card]) -> None:
+    """From outside, so that the last review here can no longer be rated again."""
+    await _change_each(
+        tx, [{"card": card.id, "last_review_id": None, **_progress_columns(card.progress)} for card in changed]
+    )
 
 
 async def find(tx: Tx, learner_id: int, card_id: int) -> Card | None:
@@ -107,7 +134,11 @@ async def load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[Card]:
         ids = [row["id"] for row in rows[start : start + _MOST_PARAMETERS]]
         for card_id, tag in await tx.execute(select(card_tags).where(card_tags.c.card_id.in_(ids))):
             tags[card_id].append(tag)
-    return [_card(row, sorted(tags[row["id"]])) for row in rows]
+
+    def decoded() -> list[Card]:
+        return [_card(row, sorted(tags[row["id"]])) for row in rows]
+
+    return await asyncio.to_thread(decoded) if len(rows) > _DECODED_IN_PLACE else decoded()
 
 
 def _card(row: dict[str, Any], tags: list[str]) -> Card:
@@ -127,6 +158,11 @@ def _progress_columns(progress: Progress) -> dict[str, Any]:
 
 async def _change(tx: Tx, card_id: int, **columns: Any) -> None:
     await tx.execute(update(cards).where(cards.c.id == card_id).values(columns))
+
+
+async def _change_each(tx: Tx, rows: list[dict[str, Any]]) -> None:
+    for start in range(0, len(rows), _MOST_PARAMETERS):
+        await tx.execute(update(cards).where(cards.c.id == bindparam("card")), rows[start : start + _MOST_PARAMETERS])
 
 
 async def _add_tags(tx: Tx, card_id: int, tags: Sequence[str]) -> None:

@@ -7,6 +7,8 @@ from sqlalchemy import case, delete, func, select
 from store.database import Tx, upsert
 from store.tables import endpoint_calls as table
 
+_NOBODY = 0
+
 
 async def counts(tx: Tx, day: date, learner_id: int) -> tuple[int, int]:
     """The learner's calls, and everyone's."""
@@ -16,9 +18,21 @@ async def counts(tx: Tx, day: date, learner_id: int) -> tuple[int, int]:
 
 
 async def add_one(tx: Tx, day: date, learner_id: int) -> None:
-    first = upsert(tx, table).values(day=day, learner_id=learner_id, calls=1)
-    await tx.execute(first.on_conflict_do_update(index_elements=table.primary_key, set_={"calls": table.c.calls + 1}))
+    await _add(tx, day, learner_id, 1)
+
+
+async def disown(tx: Tx, learner_id: int) -> None:
+    """An erased learner's calls still count against the whole bot's cap."""
+    removed = await tx.execute(delete(table).where(table.c.learner_id == learner_id).returning(table))
+    for row in removed.all():
+        await _add(tx, row.day, _NOBODY, row.calls)
 
 
 async def prune(tx: Tx, before: date) -> None:
     await tx.execute(delete(table).where(table.c.day < before))
+
+
+async def _add(tx: Tx, day: date, learner_id: int, calls: int) -> None:
+    first = upsert(tx, table).values(day=day, learner_id=learner_id, calls=calls)
+    more = {"calls": table.c.calls + calls}
+    await tx.execute(first.on_conflict_do_update(index_elements=table.primary_key, set_=more))

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import insert, select
@@ -11,6 +12,10 @@ async def add(tx: Tx, learner_id: int, exchange: Exchange, now: datetime) -> int
     row = insert(exchanges).values(learner_id=learner_id, created_at=now, said=exchange.said, reply=exchange.reply)
     exchange_id: int = (await tx.execute(row.returning(exchanges.c.id))).scalar_one()
     return exchange_id
+
+
+async def add_all(tx: Tx, learner_id: int, earlier: Sequence[Exchange], at: datetime) -> None:
+    await tx.execute(insert(exchanges), [vars(one) | {"learner_id": learner_id, "created_at": at} for one in earlier])
 
 
 async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:

@@ -1,23 +1,34 @@
 """The log of answers. A review is read back with its latest rating."""
 
-from dataclasses import asdict
+import asyncio
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, insert, select
+from sqlalchemy import Dialect, Row, Select, insert, select
 
 from domain.cards import Rating
 from domain.reviews import Review
+from store import bulk
 from store.codec import decode
 from store.database import Tx
 from store.tables import reratings, reviews
 
 
 async def add(tx: Tx, learner_id: int, review: Review) -> int:
-    row = asdict(review) | {"learner_id": learner_id}
-    del row["id"]
-    review_id: int = (await tx.execute(insert(reviews).values(row).returning(reviews.c.id))).scalar_one()
+    statement = insert(reviews).values(_row(learner_id, review)).returning(reviews.c.id)
+    review_id: int = (await tx.execute(statement)).scalar_one()
     return review_id
+
+
+def encode(dialect: Dialect, learner_id: int, answers: Iterable[Review]) -> bulk.Encoded:
+    return bulk.encode(dialect, reviews, (_row(learner_id, review) for review in answers))
+
+
+async def last_ids(tx: Tx, learner_id: int, count: int) -> list[int]:
+    """Oldest first."""
+    query = select(reviews.c.id).where(reviews.c.learner_id == learner_id).order_by(reviews.c.id.desc())
+    return list(await tx.scalars(query.limit(count)))[::-1]
 
 
 async def rerate(tx: Tx, review_id: int, rating: Rating, now: datetime) -> None:
@@ -25,11 +36,19 @@ async def rerate(tx: Tx, review_id: int, rating: Rating, now: datetime) -> None:
 
 
 async def find(tx: Tx, learner_id: int, review_id: int) -> Review | None:
-    return next(iter(await _load(tx, _of(learner_id).where(reviews.c.id == review_id))), None)
+    rows = (await tx.execute(_of(learner_id).where(reviews.c.id == review_id))).all()
+    return next(iter(_decoded(rows)), None)
 
 
 async def everything(tx: Tx, learner_id: int) -> list[Review]:
-    return await _load(tx, _of(learner_id).order_by(reviews.c.id))
+    rows = (await tx.execute(_of(learner_id).order_by(reviews.c.id))).all()
+    return await asyncio.to_thread(_decoded, rows)
+
+
+def _row(learner_id: int, review: Review) -> dict[str, Any]:
+    row = vars(review) | {"learner_id": learner_id}
+    del row["id"]
+    return row
 
 
 def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
@@ -38,5 +57,5 @@ def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
     return select(reviews, latest.label("rerated")).where(reviews.c.learner_id == learner_id)
 
 
-async def _load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[Review]:
-    return [decode(Review, row._asdict() | {"rating": row.rerated or row.rating}) for row in await tx.execute(query)]
+def _decoded(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Review]:
+    return [decode(Review, row._asdict() | {"rating": row.rerated or row.rating}) for row in rows]

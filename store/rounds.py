@@ -1,5 +1,6 @@
 """A learner's one open round, and the attempts and checkpoints that rounds leave."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from sqlalchemy import delete, insert, select
@@ -40,3 +41,9 @@ async def add_checkpoint(tx: Tx, learner_id: int, checkpoint: Checkpoint) -> Non
 async def all_checkpoints(tx: Tx, learner_id: int) -> list[Checkpoint]:
     query = select(checkpoints).where(checkpoints.c.learner_id == learner_id).order_by(checkpoints.c.id)
     return [decode(Checkpoint, row._asdict()) for row in await tx.execute(query)]
+
+
+async def add_all(tx: Tx, learner_id: int, ended: Sequence[Attempt], checked: Sequence[Checkpoint]) -> None:
+    for table, records in ((attempts, ended), (checkpoints, checked)):
+        if records:
+            await tx.execute(insert(table), [vars(record) | {"learner_id": learner_id} for record in records])

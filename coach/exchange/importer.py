@@ -1,6 +1,86 @@
+"""Import and export in the chat."""
+
+import asyncio
+import hashlib
+from dataclasses import dataclass, replace
+
+from coach.exchange import exporting, storing
+from coach.exchange.format import Setting, Unreadable
+from coach.exchange.meanings import with_meaning
+from coach.exchange.planning import plan_for
+from coach.exchange.reading import read_upload
+from coach.exchange.summary import Summary, summary_of
 from coach.lexicon.lexicon import Lexicon
+from coach.srs.study_day import study_day
+from coach.turn import Turn
+from domain.bundle import Bundle
+from domain.cards import Item
+from store import offers
+from store.database import Tx
+
+_AT_ONCE = 2  # each may hold a few hundred megabytes
+
+
+@dataclass(frozen=True)
+class HeldFile:
+    """A previewed file. Telegram keeps its content."""
+
+    file_id: str
+    name: str
+    digest: str
+
+    @classmethod
+    def of(cls, file_id: str, name: str, content: bytes) -> "HeldFile":
+        return cls(file_id, name, hashlib.sha256(content).hexdigest())
 
 
 class Importer:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def preview(self, turn: Turn, name: str, content: bytes) -> Summary:
+        """Raises Unreadable."""
+        async with self._turns:
+            bundle = await _read(turn, name, content)
+            async with turn.read() as tx:
+                plan = await plan_for(tx, turn.learner_id, bundle)
+            summary = await asyncio.to_thread(summary_of, plan)
+        samples = await asyncio.to_thread(tuple, map(self._filled, summary.samples))
+        return replace(summary, samples=samples)
+
+    async def accepted(self, turn: Turn) -> Summary | None:
+        """What an earlier attempt at this update stored."""
+        summary: Summary | None = await turn.recall("import", Summary)
+        return summary
+
+    async def accept(self, turn: Turn, offer_id: int, held: HeldFile, content: bytes) -> Summary:
+        """Raises Unreadable."""
+        if HeldFile.of(held.file_id, held.name, content) != held:
+            raise Unreadable("这个文件和预览时的不一样了：请重新发一次。")
+        learner = await turn.learner()
+        async with self._turns:
+            bundle = await _read(turn, held.name, content)
+            prepared = await storing.prepare(turn.database, learner.id, bundle, self._filled)
+
+            async def write(tx: Tx) -> Summary:
+                await offers.remove(tx, offer_id)
+                return await storing.store(tx, learner, prepared, turn.now)
+
+            return await turn.once("import", Summary, write)
+
+    async def export(self, turn: Turn, format_name: str) -> exporting.Export:
+        async with self._turns:
+            return await exporting.export(turn.database, await _setting(turn), format_name)
+
+    def _filled(self, item: Item) -> Item:
+        return with_meaning(item, self._lexicon)
+
+
+async def _setting(turn: Turn) -> Setting:
+    learner = await turn.learner()
+    return Setting(learner, turn.now, study_day(turn.now, learner.timezone))
+
+
+async def _read(turn: Turn, name: str, content: bytes) -> Bundle:
+    return await asyncio.to_thread(read_upload, name, content, await _setting(turn))

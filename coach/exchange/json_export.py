@@ -1,65 +1,68 @@
 """Everything stored about one learner, as JSON. Keys are only ever added."""
 
-from collections.abc import Iterable
+import json
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 
+from coach.exchange.event_records import event_record, whole_record
+from coach.exchange.format import Setting, Written
+from coach.exchange.gathering import gather
 from coach.exchange.json_study import attempt_record, card_record, checkpoint_record, review_record
-from domain.events import Assessment, Event
-from domain.findings import Finding
+from coach.exchange.records import Record, timestamp
+from coach.progress.patterns import describe
+from coach.speaking.records import session_record
+from domain.bundle import Bundle, Personal
 from domain.learner import Learner
-from domain.levels import STARTING_BAND, Band
-from domain.reminders import Reminder
-from domain.reviews import Review
-from store import cards, events, exchanges, reminders, reviews, rounds, waivers
+from domain.mistakes import Evidence, Origin, Sighting
 from store.database import Tx
+
+__all__ = ["FORMAT_VERSION", "event_record", "export_learner", "write"]
 
 FORMAT_VERSION = 1
 
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
+
 
 async def export_learner(tx: Tx, learner: Learner) -> dict[str, Any]:
-    history = (await events.recent(tx, learner.id, None))[::-1]
-    answers = await reviews.everything(tx, learner.id)
-    reminder = await reminders.find(tx, learner.id) or Reminder(learner.id)
+    return _everything(await gather(tx, learner.id), learner)
+
+
+def write(bundle: Bundle, setting: Setting) -> Written:
+    """One record a line, which is half the size of the usual indent and is easy to search."""
+
+    def section(value: Any) -> str:
+        if value and isinstance(value, list):
+            return "[\n    " + ",\n    ".join(map(_dumps, value)) + "\n  ]"
+        return _dumps(value)
+
+    sections = (f'  "{key}": {section(value)}' for key, value in _everything(bundle, setting.learner).items())
+    return {"peilian.json": ("{\n" + ",\n".join(sections) + "\n}\n").encode()}
+
+
+def _everything(bundle: Bundle, learner: Learner) -> Record:
+    personal = bundle.personal
     return {
         "format_version": FORMAT_VERSION,
-        "learner": _learner(learner) | {"reminder": reminder.local_time and f"{reminder.local_time:%H:%M}"},
-        "cards": [card_record(card) for card in await cards.everything(tx, learner.id)],
-        "reviews": [review_record(review) for review in answers],
-        "events": [_event(event) for event in history],
-        "sessions": [],
-        "mistakes": _mistakes(history, answers),
-        "attempts": [attempt_record(attempt) for attempt in await rounds.all_attempts(tx, learner.id)],
-        "checkpoints": [checkpoint_record(checkpoint) for checkpoint in await rounds.all_checkpoints(tx, learner.id)],
-        "conversation": [asdict(exchange) for exchange in (await exchanges.since(tx, learner.id, 0)).values()],
-        "disputed_edits": sorted(await waivers.of(tx, learner.id)),
+        "learner": _learner(learner, personal),
+        "cards": [card_record(card) for card in bundle.cards],
+        "reviews": [review_record(review) for review in bundle.reviews],
+        "events": [whole_record(event) for event in bundle.events],
+        "sessions": [session_record(session) for session in bundle.sessions],
+        "mistakes": _mistakes(bundle),
+        "sightings": [_sighting(sighting) for sighting in bundle.sightings],
+        "attempts": [attempt_record(attempt) for attempt in bundle.attempts],
+        "checkpoints": [checkpoint_record(checkpoint) for checkpoint in bundle.checkpoints],
+        "voice_notes": personal.voice_notes,
+        "conversation": [asdict(exchange) for exchange in personal.conversation],
+        "disputed_edits": personal.disputed_edits,
+        "kept_records": [
+            {"kind": one.kind, "timestamp": timestamp(one.at), "record": one.fields} for one in bundle.kept
+        ],
     }
 
 
-def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAND) -> dict[str, Any]:
-    verdict = assessment.verdict
-    return {
-        "timestamp": timestamp(at),
-        "input": verdict.text,
-        "verdict": "corrected" if verdict.is_mistaken else "pass",
-        "strictness_profile": verdict.strictness,
-        "output_level": band,
-        "level_feedback": None,
-        "correction": verdict.correction,
-        "natural_version": verdict.natural_version,
-        "scores": asdict(assessment.scores),
-        "errors": [_error(finding) for finding in verdict.findings],
-        "lemmas": list(assessment.lemmas),
-        "cefr_signals": asdict(assessment.signals),
-    }
-
-
-def timestamp(moment: datetime) -> str:
-    return moment.isoformat(timespec="seconds")
-
-
-def _learner(learner: Learner) -> dict[str, Any]:
+def _learner(learner: Learner, personal: Personal) -> Record:
+    remind_at = personal.reminder and personal.reminder.local_time
     return {
         "id": learner.id,
         "created": timestamp(learner.created_at),
@@ -67,37 +70,54 @@ def _learner(learner: Learner) -> dict[str, Any]:
         "strictness_profile": learner.strictness,
         "output_level": learner.band,
         "level_mode": "fixed" if learner.band_is_fixed else "adaptive",
+        "level_held_since": learner.band_held_since and timestamp(learner.band_held_since),
+        "estimate_score": learner.estimate,
         "topic": learner.topic,
         "scheduler": learner.scheduler,
         "new_per_day": learner.new_per_day,
         "target_exam": learner.target_exam,
+        "reminder": remind_at and f"{remind_at:%H:%M}",
+        "voice_replies": personal.voice_replies,
+        "speaking": personal.speaking and asdict(personal.speaking),
     }
 
 
-def _event(event: Event) -> dict[str, Any]:
-    return event_record(event.assessment, event.created_at, event.output_level) | {
-        "level_feedback": event.level_feedback,
-        "first_attempt": event.first_attempt,
-    }
+def _mistakes(bundle: Bundle) -> list[Record]:
+    made = [sighting for sighting in bundle.sightings if sighting.evidence is Evidence.MISTAKE]
+    first, last = {one.pattern: one.at for one in reversed(made)}, {one.pattern: one.at for one in made}
+    return [
+        {
+            "key": mistake.pattern,
+            "title": describe(mistake.pattern, mistake.title).title,
+            "occurrences": mistake.occurrences,
+            "sessions": mistake.sessions,
+            "first_seen": timestamp(first[mistake.pattern]),
+            "last_seen": timestamp(last[mistake.pattern]),
+            "recurring": mistake.is_recurring,
+            "clean_streak": mistake.clean_streak,
+            "status": "resolved" if mistake.is_resolved else "active",
+            "box": mistake.box,
+            "due": mistake.due and mistake.due.isoformat(),
+        }
+        for mistake in bundle.mistakes
+        if mistake.pattern in first
+    ]
 
 
-def _error(finding: Finding) -> dict[str, str]:
+def _sighting(sighting: Sighting) -> Record:
+    """Its time keeps its fraction, since a mistake and a passed re-test may share a second."""
     return {
-        "category": finding.category,
-        "span": finding.span,
-        "fix": finding.fix,
-        "note": finding.reason,
-        "pattern": finding.pattern,
-        "severity": finding.severity.name.lower(),
+        "pattern": sighting.pattern,
+        "evidence": sighting.evidence,
+        "origin": sighting.origin,
+        "session": sighting.session,
+        "timestamp": sighting.at.isoformat(),
+        "date": sighting.day.isoformat(),
+        "wrong": sighting.wrong,
+        "right": sighting.right,
+        "reason": sighting.reason,
+        "title": sighting.title,
+        "review_id": sighting.ref if sighting.origin is Origin.REVIEW else None,
+        "box": sighting.box,
+        "due": sighting.due and sighting.due.isoformat(),
     }
-
-
-def _mistakes(history: Iterable[Event], answers: Iterable[Review]) -> list[dict[str, Any]]:
-    """From chat and from review. A wrong answer that the learner rated as known after all is none."""
-    seen = [(e.created_at, finding.pattern) for e in history if e.first_attempt for finding in e.verdict.findings]
-    seen += [(r.created_at, r.pattern) for r in answers if r.pattern and not r.rating.is_recalled]
-    by_pattern: dict[str, dict[str, Any]] = {}
-    for moment, pattern in sorted(seen):
-        row = by_pattern.setdefault(pattern, {"key": pattern, "occurrences": 0, "first_seen": timestamp(moment)})
-        row.update(occurrences=row["occurrences"] + 1, last_seen=timestamp(moment))
-    return list(by_pattern.values())

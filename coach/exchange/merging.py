@@ -2,34 +2,42 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 
-from domain.bundle import Bundle
-from domain.mistakes import Origin
+from coach.exchange.records import second, unseen
+from domain.bundle import Bundle, Personal
+from domain.mistakes import Origin, Sighting
 
 
 def merged(bundles: Iterable[Bundle]) -> Bundle:
     """Cards and reviews get ids that are unique in the whole, and what refers to them follows."""
-    whole, cards_named = Bundle(), 0
+    whole, card_numbers = Bundle(), count(1)
     for part in bundles:
-        # A review may outlive its card, so an id that no card has is renumbered too.
-        named = dict.fromkeys([*(card.id for card in part.cards), *(review.card_id for review in part.reviews)])
-        card_ids = {old: new for new, old in enumerate(named, start=cards_named + 1)}
-        cards_named += len(named)
-        first_review = len(whole.reviews) + 1
-        review_ids = {review.id: new for new, review in enumerate(part.reviews, start=first_review)}
-        whole.cards += [replace(card, id=card_ids[card.id]) for card in part.cards]
-        whole.reviews += [
-            replace(review, id=new, card_id=card_ids[review.card_id])
-            for new, review in enumerate(part.reviews, start=first_review)
-        ]
+        card_ids: dict[int, int] = {}
+        for card in part.cards:
+            whole.cards.append(replace(card, id=next(card_numbers)))
+            card_ids.setdefault(card.id, whole.cards[-1].id)
+        review_ids = {}
+        for review in part.reviews:
+            if review.card_id not in card_ids:  # a review outlives its card
+                card_ids[review.card_id] = next(card_numbers)
+            review_ids[review.id] = len(whole.reviews) + 1
+            whole.reviews.append(replace(review, id=review_ids[review.id], card_id=card_ids[review.card_id]))
         whole.sightings += [
             replace(one, ref=review_ids.get(one.ref) if one.ref and one.origin is Origin.REVIEW else None)
-            for one in part.sightings
+            for one in unseen(part.sightings, whole.sightings, sighting_identity)
         ]
-        whole.events += part.events
+        whole.events += unseen(part.events, whole.events, lambda one: (second(one.created_at), one.verdict.text))
         whole.sessions += part.sessions
-        whole.attempts += part.attempts
-        whole.checkpoints += part.checkpoints
+        whole.attempts += unseen(part.attempts, whole.attempts, lambda one: second(one.started_at))
+        whole.checkpoints += unseen(part.checkpoints, whole.checkpoints, lambda one: second(one.created_at))
+        whole.kept += unseen(part.kept, whole.kept, lambda one: (one.kind, second(one.at)))
         whole.skipped += part.skipped
         whole.formats += [title for title in part.formats if title not in whole.formats]
+        whole.personal = part.personal if whole.personal == Personal() else whole.personal
     return whole
+
+
+def sighting_identity(sighting: Sighting) -> tuple[object, ...]:
+    """Without the pattern where the learner's words are known, since another format has other keys."""
+    return sighting.evidence, second(sighting.at), sighting.wrong.strip() or sighting.pattern

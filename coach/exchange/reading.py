@@ -1,22 +1,26 @@
 """Finding the formats in what a learner brings, by content. Blocking."""
 
 import logging
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from coach.exchange import limits
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.merging import merged
 from coach.exchange.opening import Tree, open_path, open_upload
 from coach.exchange.registry import FILE_SOURCES, FOLDER_SOURCES, Source
+from coach.exchange.vetting import vetted
 from domain.bundle import Bundle, Skipped
 
 log = logging.getLogger(__name__)
 
+_PAPERWORK = re.compile(r"readme|licen[sc]e|changelog|notice|requirements|.*说明.*", re.IGNORECASE)
 _UNKNOWN = (
-    "没认出可以导入的内容。支持：Anki（.apkg 或文本）、CSV／Excel／纯文本单词表、Kindle 的 vocab.db、有道的 XML、"
-    "Obsidian 单词库、review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），以及陪练导出的 JSON。"
+    "没认出可以导入的内容。可以导入：Anki 牌组（.apkg 或文本）、CSV／Excel／纯文本单词表、Kindle 的 vocab.db、"
+    "有道单词本的 XML、Obsidian 单词库、review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），"
+    "以及 /export 导出的 JSON。"
 )
 
 
@@ -31,38 +35,61 @@ def read_path(path: Path, setting: Setting) -> Bundle:
 
 
 def _read(files: Tree, setting: Setting) -> Bundle:
-    failures = list(files.skipped)
-    found = list(_bundles(files, setting, failures))
+    if len(files) == 1 and not files[next(iter(files))]:
+        raise Unreadable("这个文件是空的：请确认它已经保存好，再导入一次。")
+    found, failures = [], list(files.skipped)
+    for outcome in _outcomes(files, setting):
+        if isinstance(outcome, Skipped):
+            failures.append(outcome)
+        else:
+            found.append(outcome)
+            limits.check_rows(sum(len(bundle.cards) for bundle in found))
+            limits.check_rows(sum(len(bundle.reviews) for bundle in found), limits.MOST_REVIEWS)
     if not found:
         raise Unreadable(failures[0].why if failures else _UNKNOWN)
-    whole = merged(found)
-    whole.skipped += failures
-    limits.check_rows(max(len(whole.cards), len(whole.events)))
-    limits.check_rows(len(whole.reviews), limits.MOST_REVIEWS)
-    return whole
+    return vetted(merged([*found, Bundle(skipped=failures)]))
 
 
-def _bundles(files: Tree, setting: Setting, failures: list[Skipped]) -> Iterator[Bundle]:
-    taken: list[str] = []
+def _outcomes(files: Tree, setting: Setting) -> Iterator[Bundle | Skipped]:
+    present = []
     for source in FOLDER_SOURCES:
-        if bundle := _attempt(source, files, source.title, setting, failures):
-            taken += source.own_files
-            yield bundle
+        if outcome := _attempt(source, files, setting):
+            present.append(source)
+            yield outcome
+    if present and len(files) == 1:
+        return
     for path in files:
-        if not any(fnmatch(path.rpartition("/")[2].lower(), pattern) for pattern in taken):
-            attempts = (_attempt(source, files.only(path), path, setting, failures) for source in FILE_SOURCES)
-            if bundle := next(filter(None, attempts), None):
-                yield bundle
+        if not any(_is_part_of(source, files.only(path), setting) for source in present):
+            sources = (source for source in FILE_SOURCES if len(files) == 1 or _may_try(source, path))
+            if outcome := next(filter(None, (_attempt(one, files.only(path), setting) for one in sources)), None):
+                yield outcome
 
 
-def _attempt(source: Source, files: Tree, where: str, setting: Setting, failures: list[Skipped]) -> Bundle | None:
+def _is_part_of(source: Source, file: Tree, setting: Setting) -> bool:
+    """So that a folder's data.csv, or a report saved as text, is not read again as a word list."""
+    name = PurePosixPath(next(iter(file))).name.lower()
+    return any(fnmatch(name, pattern) for pattern in source.own_files) or bool(_attempt(source, file, setting))
+
+
+def _may_try(source: Source, path: str) -> bool:
+    name = PurePosixPath(path)
+    return not source.suffixes or (name.suffix.lower() in source.suffixes and not _PAPERWORK.fullmatch(name.stem))
+
+
+def _attempt(source: Source, files: Tree, setting: Setting) -> Bundle | Skipped | None:
+    """None if the files are in another format."""
+    where = next(iter(files)) if len(files) == 1 else source.title
     try:
         bundle = source.read(files, setting)
     except limits.TooBig:
         raise
     except Unreadable as error:
-        failures.append(Skipped(where, str(error)))
-        return None
+        return Skipped(where, str(error))
+    except MemoryError as error:
+        raise limits.TooBig("文件太大，内存不够用了：请分成几份，再分别导入。") from error
+    except Exception:  # a library may raise anything at a damaged file, and trying again would not mend it
+        log.exception("按「%s」读取文件时出错", source.title)
+        return Skipped(where, "文件可能已损坏，读不出来：请从原来的程序重新导出一份。")
     if bundle:
         bundle.formats = [source.title]
     return bundle

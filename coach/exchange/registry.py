@@ -1,22 +1,42 @@
 """Every format, in the order in which it is tried."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from coach.exchange.format import Files, Setting
+from coach.exchange import json_export, json_import
+from coach.exchange.format import Files, Setting, Written
+from coach.exchange.formats import coach_folder, coach_writing, vocab_box, vocab_box_writing
 from domain.bundle import Bundle
-
-Reader = Callable[[Files, Setting], Bundle | None]
 
 
 @dataclass(frozen=True)
 class Source:
     title: str
-    read: Reader
+    read: Callable[[Files, Setting], Bundle | None]
     own_files: tuple[str, ...] = ()  # name patterns that no later reader is given, once this format is found
+    suffixes: tuple[str, ...] = ()  # among several files, a reader that takes almost any text is given only these
 
+
+@dataclass(frozen=True)
+class Target:
+    source: Source  # what reads it back
+    write: Callable[[Bundle, Setting], Written]
+    holds: tuple[str, ...]  # the fields of `Bundle` that it is for; none means all
+    is_folder: bool = False
+    main_file: str = ""  # of a folder: the one that is of use alone
+
+
+JSON = Source("陪练的 JSON", json_import.read)
+COACH = Source("english-learning-coach 的练习记录", coach_folder.read, coach_folder.OWN_FILES)
+VOCAB_BOX = Source("english-exam-coach 的进度", vocab_box.read, ("*.jsonl",))
 
 # These see all files at once, since their files refer to each other.
-FOLDER_SOURCES: tuple[Source, ...] = ()
+FOLDER_SOURCES: tuple[Source, ...] = (JSON, COACH, VOCAB_BOX)
 # These see one file at a time, and the first that knows it has it.
 FILE_SOURCES: tuple[Source, ...] = ()
+
+TARGETS: Mapping[str, Target] = {
+    "json": Target(JSON, json_export.write, ()),
+    "coach": Target(COACH, coach_writing.write, ("events", "checkpoints"), True, "events.jsonl"),
+    "vocab-box": Target(VOCAB_BOX, vocab_box_writing.write, ("cards", "mistakes", "attempts"), True, "vocab-box.json"),
+}

@@ -1,12 +1,17 @@
 """The learner's data: importing a file, /export and /forget."""
 
-from telegram import Update
-
-from handlers.context import Context
+from handlers.data import export, forget, importing
+from handlers.data.importing import on_file
 from handlers.routes import Routes
 
-ROUTES = Routes()
+__all__ = ["ROUTES", "on_file"]
 
-
-async def on_file(update: Update, context: Context) -> None:
-    pass
+ROUTES = Routes(
+    commands={"import": importing.on_import, "export": export.on_export, "forget": forget.on_forget},
+    buttons_with_toast={
+        importing.ACCEPT: importing.on_accept,
+        importing.DECLINE: importing.on_decline,
+        forget.CONFIRM: forget.on_confirm,
+        forget.KEEP: forget.on_keep,
+    },
+)

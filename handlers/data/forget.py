@@ -1,0 +1,44 @@
+"""/forget."""
+
+from telegram import Update
+
+from coach.exchange.forgetting import forget
+from handlers.buttons import button, keyboard, number
+from handlers.context import Context
+from handlers.markup import bold, lines
+from handlers.sending import send, show, toast, typing
+
+CONFIRM, KEEP = "forget_yes", "forget_no"
+
+_CONFIRM_WITHIN_S = 600
+
+
+async def on_forget(update: Update, context: Context, _argument: str) -> None:
+    text = lines(
+        bold("要删除你的全部数据吗？"),
+        "卡片、复习记录、练习消息、错题、口语记录和设置都会删除，不能恢复。想留一份的话，先导出。",
+        "管理员以前做的备份不会因此删除。",
+    )
+    confirm = button("确认删除", CONFIRM, int(context.turn.now.timestamp()))
+    await send(update, text, keyboard([button("先导出一份", "export", "json")], [confirm, button("取消", KEEP)]))
+
+
+async def on_confirm(update: Update, context: Context, value: str) -> None:
+    is_late = context.turn.now.timestamp() - number(value) > _CONFIRM_WITHIN_S
+    await toast(update)
+    if is_late:
+        await show(update, "这次确认已经过期，什么都没有删。要删除的话，请再发一次 /forget。")
+        return
+    async with typing(update):
+        await forget(context.turn)
+    text = lines(
+        "你的数据已经全部删除。",
+        "管理员以前做的备份里可能还有，需要的话请联系对方；这个聊天窗口里的消息要你自己在 Telegram 里清除。",
+        "再给我发消息，就是从头开始。",
+    )
+    await show(update, text)
+
+
+async def on_keep(update: Update, _context: Context, _value: str) -> None:
+    await toast(update)
+    await show(update, "好的，什么都没有删。")
