@@ -1,0 +1,121 @@
+"""Entries among a vault's notes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from coach.exchange import limits
+from coach.exchange.format import Files, Setting
+from coach.exchange.formats.common.items import LIST_SEPARATOR, exact_item
+from coach.exchange.formats.common.pile import Pile
+from coach.exchange.formats.common.records import Record, loose_tags
+from coach.exchange.formats.common.roles import Role
+from coach.exchange.formats.common.text import opening_of, text_of_file
+from coach.exchange.formats.common.values import AmbiguousDate, BadValue, Dates, is_yes, quoted
+from coach.exchange.formats.obsidian import front_matter
+from coach.exchange.formats.obsidian.front_matter import Value
+from coach.exchange.formats.obsidian.layout import FOLDERS, TAG, WAITING
+from coach.exchange.formats.progress import History, reviews_from
+from domain.bundle import Bundle
+from domain.cards import Rating
+
+_ENGLISH_KEY = re.compile(r"(?:^|[\r{])[ \t]*[\"']?english[\"']?[ \t]*:", re.MULTILINE | re.IGNORECASE)
+_ENTRY_KEY = re.compile(r"\b(?:chinese|next_review|review_history)[\"']? ?:|type: ['\"]?(?:word|sentence|usage)\b")
+_OPENING = re.compile(r"\s*---[ \t]*\n")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_TEMPLATE = re.compile(r"english: *[\"']?(?:\{\{|<%)")
+_DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}")
+_ROLES: dict[str, Role] = {role.value: role for role in Role if role not in (Role.SIDE, Role.OTHER, Role.IGNORED)}
+_ROLES |= {"next_review": Role.DUE, "example": Role.EXAMPLE}
+_OBSIDIAN_KEYS = ("aliases", "cssclasses", "cssclass", "publish", "updated", "modified", WAITING)
+_BUTTONS = {"忘了": Rating.FORGOT, "费劲": Rating.HARD, "记得": Rating.GOOD, "太简单了": Rating.EASY}
+_RATINGS = {str(rating.value): rating for rating in Rating} | _BUTTONS
+_TYPES = {folder: kind for kind, folder in FOLDERS.items()}
+
+
+@dataclass(frozen=True)
+class _Note:
+    path: PurePosixPath
+    text: str
+
+
+def read(files: Files, setting: Setting) -> Bundle | None:
+    notes = list(limits.limited(_entries(files)))
+    if not notes:
+        return None
+    pile = Pile(setting)
+    dates = Dates(setting.zone, (found for note in notes for found in _DATE.findall(note.text)))
+    for note in notes:
+        with pile.record(str(note.path)):
+            _add(note, pile, dates)
+    return pile.bundle()
+
+
+def _entries(files: Files) -> Iterator[_Note]:
+    """With the notes that sit among entries and so should have been entries."""
+    others, folders = [], set()
+    for path, content in files.items():
+        opening, where = opening_of(content), PurePosixPath(path)
+        if _TEMPLATE.search(opening) or any(
+            re.fullmatch(r"\..+|_?templates?|模板", p.lower()) for p in where.parts[1:-1]
+        ):
+            continue
+        has_keys = _ENGLISH_KEY.search(opening) or ("next_review" in opening and TAG in opening)
+        if opening.startswith("---") and has_keys and _ENTRY_KEY.search(opening):
+            folders.add(where.parent.parent)
+            yield _Note(where, text_of_file(content) or "")
+        elif where.parent.name in _TYPES and where.suffix == ".md":
+            others.append(where)
+    yield from (
+        _Note(where, text_of_file(files[str(where)]) or "") for where in others if where.parent.parent in folders
+    )
+
+
+def _add(note: _Note, pile: Pile, dates: Dates) -> None:
+    opening = _OPENING.match(note.text)
+    closing = opening and _CLOSING.search(note.text, opening.end())
+    if not opening or not closing:
+        raise BadValue("开头的属性（YAML）缺少结尾的 ---" if opening else "开头没有属性（YAML），不是一张卡片")
+    values = front_matter.load(note.text[opening.end() : closing.start()])
+    fields = {_ROLES[key]: _text(value) for key, value in values.items() if key in _ROLES and key != Role.HISTORY}
+    fields = {role: text for role, text in fields.items() if text != "null" or role is Role.ENGLISH}
+    fields.setdefault(Role.TYPE, _TYPES.get(note.path.parent.name, ""))
+    if is_yes(_text(values.get(WAITING, ""))) and not values.get(Role.HISTORY):
+        fields.pop(Role.DUE, None)
+    body = re.sub(r"\A\s*## Notes[ \t]*(?:\n|\Z)", "", note.text[closing.end() :]).strip()
+    unknown = [f"{key}: {_text(value)}" for key, value in values.items() if value and _is_unknown(key)]
+    item = replace(exact_item(fields), note="\n".join(filter(None, [body, fields.get(Role.NOTE), *unknown])))
+    tagged = values.get(Role.TAGS, [])
+    tags = [_text(tag) for tag in tagged] if isinstance(tagged, list) else loose_tags(_text(tagged))
+    history = _history(values.get(Role.HISTORY), str(note.path), pile, dates)
+    reviews = reviews_from(pile.id_for(item), history, pile.setting)
+    Record(fields, str(note.path), pile, dates).add(item, [tag for tag in tags if tag.lstrip("#") != TAG], reviews)
+
+
+def _is_unknown(key: str) -> bool:
+    return key not in _ROLES and key not in _OBSIDIAN_KEYS
+
+
+def _history(entries: Value | None, where: str, pile: Pile, dates: Dates) -> History:
+    history = []
+    for entry in entries if isinstance(entries, list) else [entries] if entries and entries != "null" else []:
+        try:
+            parts = entry if isinstance(entry, dict) else {}
+            day, rating = dates.read(_text(parts.get("date", ""))), _text(parts.get("rating", "")).removesuffix(".0")
+            if not day or rating not in _RATINGS:
+                raise BadValue(f"复习记录{quoted(_text(entry))}缺少日期或 1–5 的评分")
+            history.append((day, _RATINGS[rating]))
+        except AmbiguousDate:
+            raise
+        except BadValue as fault:
+            pile.leave_out(where, fault)
+    return sorted(history, key=lambda review: review[0])
+
+
+def _text(value: Value) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_text(inner)}" for key, inner in value.items())
+    return LIST_SEPARATOR.join(map(_text, value))
