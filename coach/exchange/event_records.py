@@ -15,6 +15,7 @@ from domain.levels import STARTING_BAND, Band
 
 SCORE_NAMES = ("grammar", "vocabulary", "naturalness", "clarity", "total")
 _NO_SCORE = -1
+_LONGEST_INPUT, _LONGEST_LEMMA = 100_000, 200
 _CORRECTED = ("corrected", "needs_correction", "fail", "failed")
 _PATTERN = re.compile(r"[\w:-]{1,60}")
 _UNSPECIFIED = "other-grammar"
@@ -55,7 +56,7 @@ def read_event(record: Record, setting: Setting) -> Event:
     assessment = Assessment(
         _verdict(record),
         _scores(mapping(record.get("scores"))),
-        tuple(dict.fromkeys(lemma.lower() for lemma in records.texts(record.get("lemmas")))),
+        tuple(dict.fromkeys(lemma.lower()[:_LONGEST_LEMMA] for lemma in records.texts(record.get("lemmas")))),
         CefrSignals(
             text(signals.get("range")) or "unknown",
             text(signals.get("complexity")),
@@ -91,7 +92,7 @@ def _whole_error(finding: Finding) -> Record:
 
 def _verdict(record: Record) -> Verdict:
     said = record["input"] if isinstance(record.get("input"), str) else text(record.get("input"))
-    if len(said) > 100_000:
+    if len(said) > _LONGEST_INPUT:
         raise Broken("input 太长")
     errors, tolerated = (_findings(record.get(key), said) for key in ("errors", "tolerated"))
     correction = text(record.get("correction")) or None

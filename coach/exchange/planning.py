@@ -1,7 +1,8 @@
 """What of a bundle is new to the learner. Nothing is written here."""
 
 import asyncio
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from coach.exchange.card_plan import CardPlan, plan_cards
@@ -68,7 +69,7 @@ def _plan(bundle: Bundle, held: Bundle, footing: Footing) -> Plan:
         cards=[],
         reviews=[],
         events=sorted(new_events, key=lambda event: event.created_at),
-        sightings=_new_sightings(bundle.sightings, held.sightings),
+        sightings=_new_sightings(bundle, held.sightings),
         sessions=history.unseen(held.sessions, bundle.sessions),
         attempts=unseen(bundle.attempts, held.attempts, lambda one: second(one.started_at)),
         checkpoints=unseen(bundle.checkpoints, held.checkpoints, lambda one: second(one.created_at)),
@@ -77,14 +78,12 @@ def _plan(bundle: Bundle, held: Bundle, footing: Footing) -> Plan:
     return Plan(footing, plan_cards(bundle.cards, bundle.reviews, stored, held.reviews), rest)
 
 
-def _new_sightings(brought: Sequence[Sighting], held: Sequence[Sighting]) -> list[Sighting]:
-    """Without those that follow from events and sessions, or a box that is older than what is known here."""
-    own = [one for one in brought if not _is_derived(one)]
-    fresh = unseen(own, held, sighting_identity)
+def _new_sightings(bundle: Bundle, held: Sequence[Sighting]) -> list[Sighting]:
+    """Without a box that is older than what is known here, or whose pattern is not in the bank."""
+    fresh = unseen(_underived(bundle), held, sighting_identity)
     last_known = {one.pattern: one.at for one in held}
-    in_bank = {
-        one.pattern for one in (*held, *fresh, *filter(_is_derived, brought)) if one.evidence is Evidence.MISTAKE
-    }
+    derived = (one for one in bundle.sightings if one.origin is not Origin.IMPORT)
+    in_bank = {one.pattern for one in (*held, *fresh, *derived) if one.evidence is Evidence.MISTAKE}
     return [
         one
         for one in fresh
@@ -93,7 +92,12 @@ def _new_sightings(brought: Sequence[Sighting], held: Sequence[Sighting]) -> lis
     ]
 
 
-def _is_derived(sighting: Sighting) -> bool:
-    """A clean use in chat was found by parsing, which an import does not do again."""
-    is_chat_mistake = sighting.origin is Origin.CHAT and sighting.evidence is Evidence.MISTAKE
-    return is_chat_mistake or sighting.origin is Origin.SPEAKING
+def _underived(bundle: Bundle) -> Iterator[Sighting]:
+    """Storing a session, or a first attempt, makes its sightings anew."""
+    first_attempts = (event for event in bundle.events if event.first_attempt)
+    made = Counter((second(one.created_at), found.pattern) for one in first_attempts for found in one.verdict.findings)
+    for one in bundle.sightings:
+        if one.origin is Origin.CHAT and one.evidence is Evidence.MISTAKE and made[second(one.at), one.pattern]:
+            made[second(one.at), one.pattern] -= 1
+        elif one.origin is not Origin.SPEAKING:
+            yield one

@@ -5,7 +5,19 @@ from dataclasses import dataclass
 
 from coach.exchange import json_export, json_import
 from coach.exchange.format import Files, Setting, Written
-from coach.exchange.formats import coach_folder, coach_writing, vocab_box, vocab_box_writing
+from coach.exchange.formats import (
+    anki,
+    anki_text,
+    coach_folder,
+    coach_writing,
+    kindle,
+    obsidian,
+    review_log,
+    table,
+    vocab_box,
+    vocab_box_writing,
+    youdao,
+)
 from domain.bundle import Bundle
 
 
@@ -29,14 +41,28 @@ class Target:
 JSON = Source("陪练的 JSON", json_import.read)
 COACH = Source("english-learning-coach 的练习记录", coach_folder.read, coach_folder.OWN_FILES)
 VOCAB_BOX = Source("english-exam-coach 的进度", vocab_box.read, ("*.jsonl",))
+OBSIDIAN = Source("Obsidian 单词库", obsidian.read, ("*.md",))
+REVIEW_LOG = Source("vocabulary-anti-forgetting 的词表和进度", review_log.read)
+ANKI = Source("Anki 牌组", anki.read)
+TABLE = Source("单词表", table.read, suffixes=(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"))
 
 # These see all files at once, since their files refer to each other.
-FOLDER_SOURCES: tuple[Source, ...] = (JSON, COACH, VOCAB_BOX)
+FOLDER_SOURCES: tuple[Source, ...] = (JSON, COACH, VOCAB_BOX, OBSIDIAN, REVIEW_LOG)
 # These see one file at a time, and the first that knows it has it.
-FILE_SOURCES: tuple[Source, ...] = ()
+FILE_SOURCES: tuple[Source, ...] = (
+    ANKI,
+    Source("Kindle 生词本", kindle.read),
+    Source("有道单词本", youdao.read),
+    Source("Anki 导出的文本", anki_text.read),
+    TABLE,
+)
 
 TARGETS: Mapping[str, Target] = {
     "json": Target(JSON, json_export.write, ()),
+    "csv": Target(TABLE, table.write, ("cards",)),
+    "anki": Target(ANKI, anki.write, ("cards",)),
+    "obsidian": Target(OBSIDIAN, obsidian.write, ("cards",), is_folder=True),
+    "review-log": Target(REVIEW_LOG, review_log.write, ("cards",), True, "review_log.md"),
     "coach": Target(COACH, coach_writing.write, ("events", "checkpoints"), True, "events.jsonl"),
     "vocab-box": Target(VOCAB_BOX, vocab_box_writing.write, ("cards", "mistakes", "attempts"), True, "vocab-box.json"),
 }

@@ -38,8 +38,8 @@ _BY_CATEGORY = {
 }
 # Their grammar is finer than our category, and a key that starts with a letter is from a speaking report.
 _GRAMMAR_BY_KEY = {
-    "^f-": "d-fluency",
-    "^p-": "d-intelligibility",
+    "^fluency-": "d-fluency",
+    "^pronunciation-": "d-intelligibility",
     "^[vn]-": "l-word-choice",
     "agreement|third-person|this-these": "g-agreement",
     "plural|singular|uncountable|much-many|less-fewer": "g-countability",
