@@ -1,0 +1,32 @@
+"""The bots that the load bench runs as child processes: python -m bench.load_bots echo|unthrottled."""
+
+import asyncio
+import os
+import sys
+
+
+def echo() -> None:
+    """The baseline: python-telegram-bot alone, with nothing stored or checked."""
+    from telegram.ext import ApplicationBuilder, MessageHandler
+
+    async def answer(update, _context) -> None:
+        await update.message.reply_text(update.message.text)
+
+    builder = ApplicationBuilder().token(os.environ["PEILIAN_BOT_TOKEN"]).concurrent_updates(4)
+    application = builder.base_url(f"{os.environ['PEILIAN_BOT_API_URL']}/bot").job_queue(None).build()
+    application.add_handler(MessageHandler(None, answer))
+    application.run_polling()
+
+
+def unthrottled() -> None:
+    """`peilian` without Telegram's 30 sends a second, to show what room is left."""
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # as the command does
+    from bot.commands.serve import serve
+    from bot.settings import load_settings
+    from bot.throttle import Throttle
+
+    asyncio.run(serve(load_settings(), Throttle(per_second=0)))
+
+
+if __name__ == "__main__":
+    {"echo": echo, "unthrottled": unthrottled}[sys.argv[1]]()
