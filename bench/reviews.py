@@ -117,7 +117,7 @@ async def bench_tick(folder: Path, count: int) -> None:
         def watch(driver: object, *_: object) -> None:
             driver.run_async(lambda raw: raw.set_progress_handler(count_step, 10))  # type: ignore[attr-defined]
 
-        async def send(learner_id: int, _due: int) -> Sending:
+        async def send(learner_id: int, _due: object) -> Sending:
             sent.append(learner_id)
             return Sending.SENT
 

@@ -12,6 +12,14 @@ class Exchange:
 
 
 @dataclass(frozen=True)
+class Invitation:
+    """A chance to use a due word or an active pattern."""
+
+    question: str  # may be empty for a word
+    word: str = ""  # which the reply must not give away
+
+
+@dataclass(frozen=True)
 class ReplyRequest:
     """All that a reply depends on."""
 
@@ -21,3 +29,4 @@ class ReplyRequest:
     topic: str | None = None  # the key of a topic or role-play
     known_words: frozenset[str] = frozenset()  # lemmas that the learner has used
     simplify: bool = False  # say the last reply again more simply, instead of answering `message`
+    invitations: tuple[Invitation, ...] = ()  # the best first

@@ -15,6 +15,9 @@ class CefrSignals:
     confidence: str  # low, medium or high
 
 
+UNSCORED = Scores(-1, -1, -1, -1, -1)  # of an imported message that came with none
+
+
 @dataclass(frozen=True)
 class Assessment:
     verdict: Verdict

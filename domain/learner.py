@@ -22,6 +22,8 @@ class Learner:
     band: Band = STARTING_BAND
     band_is_fixed: bool = False
     band_held_since: datetime | None = None  # after "too hard", nothing automatic raises the band
+    band_floor: Band | None = None  # after "harder", the estimate does not pull the band below this
+    band_raised_at: datetime | None = None
     level_feedback: LevelFeedback | None = None  # recorded with the next practice message
     topic: str | None = None
     history_from: int = 0  # the first exchange that replies still remember
@@ -34,6 +36,7 @@ class Learner:
     scheduler: SchedulerName = SchedulerName.FSRS
     new_per_day: int = 20  # of the cards that wait their turn
     admitted_on: date | None = None  # the last study day on which some of them entered
+    patterns_listed_on: date | None = None
     target_exam: str | None = None
     estimate: float | None = None  # A1 is 1.0 and C2 is 6.0
 

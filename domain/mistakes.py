@@ -2,6 +2,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
+ONLY_SPOKEN = ("fluency-", "pronunciation-")  # patterns whose keys start so cannot be re-tested in writing
+
 
 class Origin(StrEnum):
     CHAT = "chat"

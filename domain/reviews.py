@@ -3,7 +3,7 @@ from datetime import date, datetime
 
 from domain.cards import Rating, SchedulerName
 
-DAILY = "daily"  # in place of a question's format, for a card met in /daily
+DAILY, CHAT = "daily", "chat"  # in place of a question's format, for a card met in /daily or used in chat
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,18 @@ class RoundKind(StrEnum):
     REVIEW = "review"
     FAST = "fast"
     QUIZ = "quiz"
+    MISTAKES = "mistakes"
     GROUP = "group"  # only as an attempt: a member's part in a group's polls
 
 
 @dataclass(frozen=True)
 class Slot:
-    """Something to ask: a card, or in a quiz an item of the bank."""
+    """Something to ask: a card, a mistake pattern, or in a quiz an item of the bank."""
 
     card_id: int | None = None
     item: Item | None = None
     is_retry: bool = False  # a miss that returns once, unscored
+    pattern: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Scored:
     rating: Rating
     card_id: int | None
     review_id: int | None
+    pattern: str | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ class Checkpoint:
     asked: int
     right: int
     estimate: float  # A1 is 1.0 and C2 is 6.0
+    writing_score: float | None = None  # what the chat alone suggested at the time
 
     @property
     def passed(self) -> bool:

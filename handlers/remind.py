@@ -8,7 +8,7 @@ from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from coach.reminders import preferences
 from coach.reminders.clock_time import parse_time
-from coach.reminders.tick import Sending
+from coach.reminders.tick import Due, Sending
 from coach.reminders.zones import find_zone, zone_name
 from coach.srs.rounds import DEFAULT_SIZE
 from domain.reminders import DEFAULT_TIME
@@ -38,7 +38,7 @@ async def on_remind(update: Update, context: Context, argument: str) -> None:
         await _wait_again(update, context, "remind")
     learner, at = await turn.learner(), (await preferences.reminder_of(turn)).local_time
     state = (
-        f"每天 {bold(f'{at:%H:%M}')}（{escape(zone_name(learner.timezone))}时间），有卡片到期才会提醒。"
+        f"每天 {bold(f'{at:%H:%M}')}（{escape(zone_name(learner.timezone))}时间），有内容到期才会提醒。"
         if at
         else "已关闭。"
     )
@@ -82,11 +82,12 @@ async def on_membership(update: Update, context: Context) -> None:
         await preferences.note_blocked(context.coach.database, change.chat.id)
 
 
-async def send_reminder(bot: Bot, learner_id: int, due_count: int) -> Sending:
-    size = f"先来一轮，{DEFAULT_SIZE} 张就好。" if due_count > DEFAULT_SIZE else "几分钟就能复习完。"
+async def send_reminder(bot: Bot, learner_id: int, due: Due) -> Sending:
+    counts = [due.cards and f"{due.cards} 张卡片到期", due.patterns and f"{due.patterns} 类错误要巩固"]
+    size = f"先来一轮，{DEFAULT_SIZE} 题就好。" if due.cards > DEFAULT_SIZE else "几分钟就能复习完。"
     markup = keyboard([button("开始复习", "review"), button("改提醒时间", "remind")])
     try:
-        await send_to(bot, learner_id, f"今天有 {due_count} 张卡片到期，{size}", markup)
+        await send_to(bot, learner_id, f"今天有 {'、'.join(count for count in counts if count)}，{size}", markup)
     except (Forbidden, BadRequest):  # blocked, deleted, or a learner who exists only in the terminal
         return Sending.BLOCKED
     except TelegramError as error:

@@ -14,6 +14,7 @@ from handlers.buttons import StaleButton, button, keyboard, number
 from handlers.card_text import in_days, listed
 from handlers.context import Context
 from handlers.markup import escape, lines
+from handlers.mistakes import recurring_text
 from handlers.round_text import question_buttons, question_text
 from handlers.sending import send, toast
 
@@ -49,6 +50,10 @@ async def on_quiz(update: Update, context: Context, _argument: str) -> None:
     await _start(update, context, RoundWish(RoundKind.QUIZ))
 
 
+async def on_drill(update: Update, context: Context, _value: str) -> None:
+    await _start(update, context, RoundWish(RoundKind.MISTAKES))
+
+
 async def on_again(update: Update, context: Context, value: str) -> None:
     wish = await offers.look(context.turn, number(value), RoundWish)
     if wish is None:
@@ -63,10 +68,15 @@ def size_in(text: str, largest: int) -> int | None:
 
 
 async def _start(update: Update, context: Context, wish: RoundWish) -> None:
-    match await context.coach.rounds.start(context.turn, wish.kind, wish.size, wish.collection, early=wish.early):
+    start = await context.coach.rounds.start(context.turn, wish.kind, wish.size, wish.collection, early=wish.early)
+    if not isinstance(start, UnknownCollection) and start.recurring:
+        await send(update, recurring_text(start.recurring))
+    match start:
+        case NothingDue() if wish.kind is RoundKind.MISTAKES:
+            await send(update, "现在没有要练的错误。")
         case Began(asked, due_count):
             is_backlog = asked.kind is RoundKind.REVIEW and due_count > asked.size
-            opening = f"到期的有 {due_count} 张，这一轮先来 {asked.size} 张。\n" if is_backlog else None
+            opening = f"到期的有 {due_count} 张，这一轮先来 {asked.size} 题。\n" if is_backlog else None
             await send(update, lines(opening, question_text(asked)), question_buttons(asked))
         case NothingDue(None):
             await send(

@@ -22,7 +22,7 @@ RATING_NAMES = {
     Rating.EASY: "简单",
 }
 _MARKS = {Result.RIGHT: "✅ 对了", Result.NEAR_MISS: "🟡 差一点", Result.WRONG: "❌ 不对"}
-_CONFIDENCE = {"low": "低", "medium": "中", "high": "高"}
+CONFIDENCE_NAMES = {"low": "低", "medium": "中", "high": "高"}
 _OWN_SENTENCE = (Format.MAKE_SENTENCE, Format.SITUATION)
 _PROGRESS_EVERY = 5
 _LONGEST_OPTION_IN_PAIRS = 14
@@ -69,6 +69,7 @@ def feedback_text(feedback: Feedback) -> str:
         "。".join(filter(None, [verdict, escape(mark.why)])) or None,
         correction_block(feedback.correction) if feedback.correction else None,
         _solution(current, brief=mark.result is Result.RIGHT),
+        f"🎉 「{escape(feedback.resolved)}」已经改掉了，收进了 /mistakes 的存档。" if feedback.resolved else None,
         "这张卡片你错了很多次，可以在 /words 里给它写条笔记帮助记忆。" if feedback.is_leech else None,
     )
 
@@ -98,20 +99,22 @@ def summary_text(summary: Summary) -> str:
         f"还有 {summary.still_due} 张到期，想继续随时再来一轮。"
         if summary.still_due
         else None
-        if is_quiz
-        else "今天到期的都复习完了。",
+        if attempt.kind in (RoundKind.QUIZ, RoundKind.MISTAKES)
+        else "今天到期的卡片都复习完了。",
     )
 
 
 def _estimate(estimated: Estimated) -> str:
     change = f"（之前是 {estimated.earlier}）" if estimated.earlier not in (None, estimated.level) else ""
-    sureness = f"可信度{_CONFIDENCE[estimated.confidence]}，多测几次会更准"
+    sureness = f"可信度{CONFIDENCE_NAMES[estimated.confidence]}，多测几次会更准"
     return f"得分 {estimated.score}。水平估计：{bold(estimated.level)}{change}，{sureness}。"
 
 
 def _position(asked: Asked) -> str:
     if asked.current.slot.is_retry:
         return "再练一次（不计分）·"
+    if asked.current.slot.pattern:
+        return f"{asked.number}/{asked.size} 错题巩固 ·"
     return f"{asked.number}/{asked.size}" if asked.size else f"第 {asked.number} 张 ·"
 
 

@@ -1,5 +1,6 @@
 """Practice messages. A withdrawn one is read back as a pass, so no reader can count its mistakes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -14,25 +15,13 @@ from store.tables import events, follow_ups, withdrawals
 
 
 async def add(tx: Tx, event: Event) -> Event:
-    assessment, verdict = event.assessment, event.verdict
-    statement = insert(events).values(
-        learner_id=event.learner_id,
-        message_id=event.message_id,
-        created_at=event.created_at,
-        input=verdict.text,
-        strictness=verdict.strictness,
-        correction=verdict.correction,
-        natural_version=verdict.natural_version,
-        findings=[to_json(finding) for finding in verdict.findings],
-        tolerated=[to_json(finding) for finding in verdict.tolerated],
-        scores=to_json(assessment.scores),
-        lemmas=list(assessment.lemmas),
-        signals=to_json(assessment.signals),
-        output_level=event.output_level,
-        level_feedback=event.level_feedback,
-        first_attempt=event.first_attempt,
-    )
-    return replace(event, id=(await tx.execute(statement.returning(events.c.id))).scalar_one())
+    return replace(event, id=(await tx.execute(insert(events).returning(events.c.id), _columns(event))).scalar_one())
+
+
+async def add_all(tx: Tx, history: Sequence[Event]) -> list[Event]:
+    statement = insert(events).returning(events.c.id, sort_by_parameter_order=True)
+    ids = await tx.scalars(statement, [_columns(event) for event in history])
+    return [replace(event, id=event_id) for event, event_id in zip(history, ids, strict=True)]
 
 
 async def find(tx: Tx, learner_id: int, event_id: int) -> Event | None:
@@ -87,3 +76,24 @@ def _event(row: Row[*tuple[Any, ...]]) -> Event:
         fields |= {"withdrawn": True, "scores": row.withdrawn_scores}
         fields |= {"correction": None, "natural_version": None, "findings": []}
     return decode(Event, fields | {"assessment": fields | {"verdict": fields}})
+
+
+def _columns(event: Event) -> dict[str, Any]:
+    assessment, verdict = event.assessment, event.verdict
+    return {
+        "learner_id": event.learner_id,
+        "message_id": event.message_id,
+        "created_at": event.created_at,
+        "input": verdict.text,
+        "strictness": verdict.strictness,
+        "correction": verdict.correction,
+        "natural_version": verdict.natural_version,
+        "findings": [to_json(finding) for finding in verdict.findings],
+        "tolerated": [to_json(finding) for finding in verdict.tolerated],
+        "scores": to_json(assessment.scores),
+        "lemmas": list(assessment.lemmas),
+        "signals": to_json(assessment.signals),
+        "output_level": event.output_level,
+        "level_feedback": event.level_feedback,
+        "first_attempt": event.first_attempt,
+    }

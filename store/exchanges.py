@@ -23,3 +23,9 @@ async def last(tx: Tx, learner_id: int) -> tuple[Exchange, datetime] | None:
     query = select(exchanges).where(exchanges.c.learner_id == learner_id).order_by(exchanges.c.id.desc())
     row = (await tx.execute(query.limit(1))).first()
     return (Exchange(row.said, row.reply), row.created_at) if row else None
+
+
+async def recent_replies(tx: Tx, learner_id: int, limit: int, since: datetime) -> list[str]:
+    """Newest first."""
+    query = select(exchanges.c.reply, exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
+    return [reply for reply, at in await tx.execute(query.order_by(exchanges.c.id.desc()).limit(limit)) if at > since]

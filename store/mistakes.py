@@ -4,14 +4,15 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Select, delete, func, select
+from sqlalchemy import Select, and_, delete, func, select
 
-from domain.mistakes import Mistake
+from domain.mistakes import ONLY_SPOKEN, Mistake
 from store.codec import decode
 from store.database import Tx, upsert
 from store.tables.progress import mistakes
 
 _row = mistakes.c
+_is_typed = and_(*(~_row.pattern.startswith(prefix) for prefix in ONLY_SPOKEN))
 
 
 async def save(tx: Tx, learner_id: int, mistake: Mistake) -> None:
@@ -37,12 +38,12 @@ async def active(tx: Tx, learner_id: int, limit: int | None = None) -> list[Mist
     return await _load(tx, _of(learner_id).where(_row.due.is_not(None)).limit(limit))
 
 
-async def due(tx: Tx, learner_id: int, today: date, limit: int) -> list[Mistake]:
-    return await _load(tx, _of(learner_id).where(_row.due <= today).limit(limit))
+async def due(tx: Tx, learner_id: int, today: date, limit: int | None) -> list[Mistake]:
+    return await _load(tx, _of(learner_id).where(_row.due <= today, _is_typed).limit(limit))
 
 
 async def count_due(tx: Tx, learner_id: int, today: date) -> int:
-    return await tx.scalar(select(func.count()).where(_row.learner_id == learner_id, _row.due <= today)) or 0
+    return await tx.scalar(select(func.count()).where(_row.learner_id == learner_id, _row.due <= today, _is_typed)) or 0
 
 
 def _of(learner_id: int) -> Select[*tuple[Any, ...]]:

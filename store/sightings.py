@@ -1,6 +1,7 @@
 """The evidence behind the mistake bank."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -49,6 +50,27 @@ async def latest(tx: Tx, learner_id: int, pattern: str, evidence: Evidence, limi
     """Newest first."""
     query = _of(learner_id).where(_row.pattern == pattern, _row.evidence == evidence)
     return await _load(tx, query.order_by(_row.at.desc()).limit(limit))
+
+
+async def retest_counts(tx: Tx, learner_id: int, pattern: str) -> tuple[int, int]:
+    """Passed, and failed."""
+    these = (_row.learner_id == learner_id, _row.origin == Origin.REVIEW, _row.ref.is_(None), _row.pattern == pattern)
+    counts = Counter(await tx.scalars(select(_row.evidence).where(*these)))
+    return counts[Evidence.PASSED], counts[Evidence.MISTAKE]
+
+
+async def examples(tx: Tx, learner_id: int, pattern: str, limit: int) -> list[Sighting]:
+    """The learner's own words, newest first."""
+    query = _of(learner_id).where(_row.pattern == pattern, _row.evidence == Evidence.MISTAKE, _row.wrong != "")
+    return await _load(tx, query.order_by(_row.at.desc(), _row.id.desc()).limit(limit))
+
+
+async def in_session(tx: Tx, learner_id: int, patterns: Collection[str], session: str) -> list[tuple[str, str]]:
+    """The pattern and the evidence of each."""
+    these = (_row.learner_id == learner_id, _row.pattern.in_(patterns), _row.session == session)
+    return [
+        (pattern, evidence) for pattern, evidence in await tx.execute(select(_row.pattern, _row.evidence).where(*these))
+    ]
 
 
 async def everything(tx: Tx, learner_id: int) -> list[Sighting]:

@@ -1,5 +1,6 @@
 """A reply from an OpenAI-compatible endpoint, held to the same measure as the local model's."""
 
+import json
 import re
 from collections.abc import Awaitable, Callable
 
@@ -7,7 +8,7 @@ from coach.conversation.reply import Reply
 from coach.conversation.reply_faults import Vocabulary, fault_in
 from coach.conversation.topics import TOPICS
 from coach.lexicon.word_levels import WordLevels
-from domain.conversation import ReplyRequest
+from domain.conversation import Invitation, ReplyRequest
 from domain.levels import Band
 
 Messages = list[dict[str, str]]
@@ -58,7 +59,17 @@ def _conversation(request: ReplyRequest) -> Messages:
         messages += [_turn("user", exchange.said or "(Go on.)"), _turn("assistant", exchange.reply)]
     if request.simplify:
         return [*messages, _turn("user", _SAY_IT_AGAIN if request.history else "Hi!")]
-    return [*messages, _turn("user", request.message)]
+    hint = _hint(request.invitations[0]) if request.invitations else ""  # last, so that the prefix stays cached
+    return [*messages, _turn("user", request.message + hint)]
+
+
+def _hint(invitation: Invitation) -> str:
+    word = json.dumps(invitation.word[:80], ensure_ascii=False)
+    aim = (
+        f"that they would naturally answer with {word}. Do not use that expression yourself" if invitation.word else ""
+    )
+    aim = aim or f"whose answer needs the same grammar as an answer to: {invitation.question}"
+    return f"\n\n(Note from the app, never to be mentioned: after reacting, ask one question {aim})"
 
 
 def _part(request: ReplyRequest) -> str:

@@ -11,6 +11,7 @@ from coach.conversation.relevance import (
     brings_bad_news,
     comment_penalty,
     question_penalty,
+    shared_content,
 )
 from coach.conversation.reply import Reply
 from coach.conversation.reply_faults import Vocabulary, fault_in
@@ -24,6 +25,7 @@ from coach.conversation.stock_lines import (
     stock_question,
 )
 from coach.conversation.topics import TOPICS
+from coach.lexicon.locate import locate
 from coach.lexicon.word_levels import WordLevels
 from domain.conversation import ReplyRequest
 from domain.levels import Band
@@ -60,7 +62,7 @@ class LocalReplier:
         text = honest or comment or stock_comment(request.message)
         if says_goodbye(request.message):
             return Reply(text, canned=not comment)
-        question = _question(writer, prompt, text, request, role_play)
+        question = _invitation(request, text, vocabulary) or _question(writer, prompt, text, request, role_play)
         text += " " + (question or stock_question(request.message, request.history, topic, self._random))
         return Reply(text, canned=not (comment and question))
 
@@ -99,6 +101,17 @@ def _question(writer: SentenceWriter, prompt: str, comment: str, request: ReplyR
         tried.append(_first_word(question or ""))
         starts = tuple(word for word in QUESTION_WORDS if word not in tried)
     return best
+
+
+def _invitation(request: ReplyRequest, comment: str, vocabulary: Vocabulary) -> str | None:
+    """A small model cannot steer a question towards a word, so these are written beforehand."""
+    for one in request.invitations:
+        gives_away = one.word and locate(one.word, comment)
+        if one.question and not gives_away and vocabulary.allows(f"{comment} {one.question}"):
+            if shared_content(one.question, request.message) or one.question.startswith("I"):
+                return one.question
+            return f"By the way, {one.question[0].lower()}{one.question[1:]}"
+    return None
 
 
 def _question_starts(message: str) -> tuple[str, ...]:

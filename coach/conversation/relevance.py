@@ -111,6 +111,10 @@ def question_penalty(question: str, message: str, history: Sequence[Exchange], *
     return 0 if on_topic or _ASKS_FOR_DETAIL.match(question) else 1
 
 
+def shared_content(one: str, other: str) -> set[str]:
+    return _content(one) & _content(other)
+
+
 def was_asked(question: str, history: Sequence[Exchange]) -> bool:
     earlier = [asked.strip() for exchange in history for asked in re.findall(r"[^.!?]+\?", exchange.reply)]
     return any(_same_question(question, asked) for asked in earlier)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
+from coach.conversation.inviting import invitations_for, is_time_to_invite
 from coach.conversation.repliers import Repliers
 from coach.conversation.topics import Topic
 from coach.engines.metered import MeteredEndpoint, Use
@@ -104,7 +105,12 @@ class Conversation:
             learner = await learners.get(tx, turn.learner_id)
             history = await exchanges.since(tx, learner.id, learner.history_from)
             known = await events.recent_lemmas(tx, learner.id, _KNOWN_WORDS_FROM_MESSAGES)
-        return ReplyRequest(message, learner.band, tuple(history.values()), learner.topic, known | lemmas_in(message))
+            request = ReplyRequest(
+                message, learner.band, (*history.values(),), learner.topic, known | lemmas_in(message)
+            )
+            if message and is_time_to_invite(request):
+                return replace(request, invitations=await invitations_for(tx, turn, learner, message))
+        return request
 
 
 async def _remember(tx: Tx, turn: Turn, exchange: Exchange) -> None:

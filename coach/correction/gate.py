@@ -1,6 +1,8 @@
 """The gate: every practice message is checked, stored, and either corrected or let through."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from coach.correction.checker import CheckRequest
 from coach.correction.echo import vouching_event, without_label
@@ -8,17 +10,21 @@ from coach.correction.endpoint_check import Opinion, endpoint_opinion
 from coach.correction.glossing import Glosser
 from coach.correction.legibility import is_legible
 from coach.correction.scores import score
+from coach.correction.signals import Reading
 from coach.correction.worker import CheckWorker
 from coach.engines.metered import MeteredEndpoint
 from coach.language import english_words
+from coach.progress.recording import record_edit, record_first_attempt, take_out
+from coach.progress.right_use import is_echo
 from coach.routing import MOST_TYPED_WORDS, LongText
 from coach.turn import Turn
 from domain.events import Assessment, Event
 from domain.findings import Category, Finding, Strictness, Verdict
-from store import events, learners, waivers
+from store import events, exchanges, learners, waivers
 from store.database import Tx
 
 _REMEMBERED_CORRECTIONS = 50
+_PROMPTS, _PROMPT_LASTS = 3, timedelta(hours=12)
 
 
 @dataclass(frozen=True)
@@ -112,6 +118,7 @@ class Gate:
             if event is None or not event.verdict.blocked:
                 return Settled()
             verdict = event.verdict
+            await take_out(tx, event)
             await events.withdraw(tx, event.id, score(verdict.text, verdict.tolerated), turn.now)
             await waivers.add(tx, turn.learner_id, (finding.edit_key for finding in verdict.findings))
             return Passed(verdict.text) if await events.claim_follow_up(tx, event.id) else Settled()
@@ -124,6 +131,7 @@ class Gate:
         async def write(tx: Tx) -> bool:
             event = await events.latest_for_message(tx, turn.learner_id, message_id)
             if event:
+                await take_out(tx, event)
                 await events.remove(tx, event.id)
             return event is not None
 
@@ -147,11 +155,15 @@ class Gate:
 
         async def write(tx: Tx) -> Outcome:
             learner = await learners.get(tx, turn.learner_id)
-            first_attempt = not (earlier or repeated)
+            first_attempt = not (earlier or repeated or _is_retyped(verdict, recent))
             event = Event(
                 learner.id, message_id, turn.now, assessment, learner.band, learner.level_feedback, first_attempt
             )
             event = await events.add(tx, event)
+            if first_attempt:
+                await record_first_attempt(tx, learner, event, assessment, await _prompts(tx, turn, recent))
+            elif earlier:
+                await record_edit(tx, learner, event, earlier)
             if learner.level_feedback:
                 await learners.change(tx, learner.id, level_feedback=None)
             was_unanswered = earlier is None or (
@@ -167,7 +179,7 @@ class Gate:
 
     async def _assess(
         self, turn: Turn, text: str, opinion: Opinion, strictness: Strictness | None = None, *, is_spoken: bool = False
-    ) -> Assessment:
+    ) -> Reading:
         async with turn.read() as tx:
             strictness = strictness or (await learners.get(tx, turn.learner_id)).strictness
             waived = await waivers.of(tx, turn.learner_id)
@@ -176,7 +188,7 @@ class Gate:
             CheckRequest(text, strictness, waived, opinion.findings, opinion.natural, ignored)
         )
 
-    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding], occasion: Occasion) -> Assessment:
+    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding], occasion: Occasion) -> Reading:
         """The glosses go into the correction, and stay out of the mistakes and the scores."""
         opinion = await endpoint_opinion(self._endpoint, turn, text)
         assessment = await self._assess(
@@ -191,8 +203,21 @@ class Gate:
         )
         return replace(assessment, verdict=verdict, scores=score(text, (*verdict.findings, *verdict.tolerated)))
 
-    async def _wave_through(self, turn: Turn, text: str) -> Assessment:
+    async def _wave_through(self, turn: Turn, text: str) -> Reading:
         """Our own words pass whatever a second look would say, for the endpoint does not answer alike twice."""
         strictness = (await turn.learner()).strictness
         assessment = await self._worker.check(CheckRequest(text, strictness))
         return replace(assessment, verdict=Verdict(text, strictness), scores=score(text, ()))
+
+
+def _is_retyped(verdict: Verdict, recent: Sequence[Event]) -> bool:
+    """The last correction, mended in the learner's own way or typed with small changes."""
+    correction = recent[0].verdict.correction if recent else None
+    return bool(correction and not verdict.blocked and is_echo(verdict.text, correction))
+
+
+async def _prompts(tx: Tx, turn: Turn, recent: Sequence[Event]) -> list[str]:
+    """The bot's words that the learner may be reading from."""
+    fresh = (event.verdict for event in recent[:_PROMPTS] if turn.now - event.created_at < _PROMPT_LASTS)
+    corrections = [text for verdict in fresh for text in (verdict.correction, verdict.natural_version) if text]
+    return corrections + await exchanges.recent_replies(tx, turn.learner_id, _PROMPTS, turn.now - _PROMPT_LASTS)

@@ -1,11 +1,15 @@
 """What a message shows of its writer's English: the words that they produced, and their level."""
 
+from dataclasses import dataclass
+
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from coach.correction.passage import parse
 from coach.correction.scores import score
 from coach.lexicon.word_levels import WordLevels
+from coach.progress.cefr import Sample, sample_of
+from coach.progress.patterns import used_rightly
 from coach.progress.vocabulary import Word, active_lemmas, is_content, read_words
 from domain.events import Assessment, CefrSignals
 from domain.findings import Verdict
@@ -14,13 +18,23 @@ _CLAUSES = {"advcl", "relcl", "ccomp", "acl", "csubj"}
 _FEWEST_WORDS, _ENOUGH_WORDS = 3, 12
 
 
-def assess(nlp: Language, levels: WordLevels, verdicts: list[Verdict]) -> list[Assessment]:
+@dataclass(frozen=True)
+class Reading(Assessment):
+    """With what the learner model needs of the parse."""
+
+    sample: Sample
+    structures: frozenset[str]  # the patterns that it uses rightly
+
+
+def assess(nlp: Language, levels: WordLevels, verdicts: list[Verdict]) -> list[Reading]:
     assessments = []
     for verdict, passage in zip(verdicts, parse(nlp, [verdict.text for verdict in verdicts]), strict=True):
         words = read_words(passage.doc, verdict)
         scores = score(verdict.text, (*verdict.findings, *verdict.tolerated))
         signals = _signals(passage.doc, words, levels)
-        assessments.append(Assessment(verdict, scores, active_lemmas(words, levels), signals))
+        sample = sample_of(passage.doc, verdict, levels)
+        structures = frozenset() if verdict.blocked else used_rightly(passage.doc)
+        assessments.append(Reading(verdict, scores, active_lemmas(words, levels), signals, sample, structures))
     return assessments
 
 

@@ -6,9 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from coach.correction.checker import Checker, CheckRequest
 from coach.correction.passage import parse
-from coach.correction.signals import assess
+from coach.correction.signals import Reading, assess
 from coach.lexicon.word_levels import WordLevels
-from domain.events import Assessment
 
 BATCH_CHARACTERS = 4000
 
@@ -20,11 +19,11 @@ class CheckWorker:
         self._checker = checker
         self._levels = levels
         self._thread = ThreadPoolExecutor(1, "checker")
-        self._waiting: deque[tuple[CheckRequest, asyncio.Future[Assessment]]] = deque()
+        self._waiting: deque[tuple[CheckRequest, asyncio.Future[Reading]]] = deque()
         self._draining: asyncio.Task[None] | None = None
 
-    async def check(self, request: CheckRequest) -> Assessment:
-        result: asyncio.Future[Assessment] = asyncio.get_running_loop().create_future()
+    async def check(self, request: CheckRequest) -> Reading:
+        result: asyncio.Future[Reading] = asyncio.get_running_loop().create_future()
         self._waiting.append((request, result))
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
@@ -38,7 +37,7 @@ class CheckWorker:
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
 
-    def assess_all(self, requests: list[CheckRequest]) -> list[Assessment]:
+    def assess_all(self, requests: list[CheckRequest]) -> list[Reading]:
         return assess(self._checker.nlp, self._levels, self._checker.check_all(requests))
 
     async def _drain(self) -> None:
@@ -49,7 +48,7 @@ class CheckWorker:
                 batch.append(self._waiting.popleft())
             await self._run(batch)
 
-    async def _run(self, batch: list[tuple[CheckRequest, asyncio.Future[Assessment]]]) -> None:
+    async def _run(self, batch: list[tuple[CheckRequest, asyncio.Future[Reading]]]) -> None:
         requests = [request for request, _ in batch]
         try:
             assessments = await asyncio.get_running_loop().run_in_executor(self._thread, self.assess_all, requests)

@@ -1,16 +1,29 @@
-"""The CEFR estimate that checkpoints give, and the band that follows from it."""
+"""The CEFR estimate: what the learner's writing suggests, moved by checkpoints."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from domain.learner import Learner
-from domain.levels import Band, Cefr
+from coach.progress.cefr import Estimate
+from domain.levels import Cefr
 from domain.rounds import Checkpoint
 
 _SLOPE = 1.2  # an item one level down is answered rightly about three times in four
 _FIRST_STEP, _SETTLED_STEP = 0.5, 0.2
-_BAND_FOR = dict(zip(Cefr, (Band.A1_A2, Band.A1_A2, Band.A2_B1, Band.B1_B2, Band.B2_C1, Band.B2_C1), strict=True))
+_CHECKPOINTS_FADE_OVER = timedelta(days=120)
+_CHECKPOINTS_LIKE_WRITING = 3
+_CHECKPOINTS_FOR_MEDIUM = 5  # three questions at a time never make it high
+
+
+@dataclass(frozen=True)
+class LevelEstimate:
+    score: float
+    confidence: str  # low, medium or high
+
+    @property
+    def level(self) -> Cefr:
+        return Cefr.of_rank(self.score)
 
 
 def next_estimate(prior: float, answers: Iterable[tuple[Cefr, bool]], earlier_checkpoints: int) -> float:
@@ -20,18 +33,15 @@ def next_estimate(prior: float, answers: Iterable[tuple[Cefr, bool]], earlier_ch
     return round(min(max(prior + step * surprise, 1.0), 6.0), 2)
 
 
-def confidence(checkpoints: int) -> str:
-    """Three questions at a time never make it high."""
-    return "medium" if checkpoints >= 5 else "low"
-
-
-def band_for(estimate: float) -> Band:
-    return _BAND_FOR[Cefr.of_rank(estimate)]
-
-
-def after_checkpoint(learner: Learner, checkpoint: Checkpoint) -> Learner:
-    """An adaptive band falls at once, and rises one band at a time. "Too hard" holds it until a pass."""
-    held_since = None if checkpoint.passed else learner.band_held_since
-    highest = learner.band if held_since or not checkpoint.passed else learner.band.shifted(1)
-    band = learner.band if learner.band_is_fixed else min(band_for(checkpoint.estimate), highest)
-    return replace(learner, estimate=checkpoint.estimate, band=band, band_held_since=held_since)
+def combined(writing: Estimate | None, checkpoints: Sequence[Checkpoint], now: datetime) -> LevelEstimate | None:
+    """A checkpoint leaves the estimate some way from the writing's. That gap is kept, and fades."""
+    by_checkpoints = "medium" if len(checkpoints) >= _CHECKPOINTS_FOR_MEDIUM else "low"
+    if writing is None:
+        return LevelEstimate(checkpoints[-1].estimate, by_checkpoints) if checkpoints else None
+    gap = 0.0
+    if checkpoints:
+        last, weight = checkpoints[-1], len(checkpoints) / (len(checkpoints) + _CHECKPOINTS_LIKE_WRITING)
+        gap = last.estimate - last.writing_score if last.writing_score else weight * (last.estimate - writing.score)
+        gap *= min(max(1 - (now - last.created_at) / _CHECKPOINTS_FADE_OVER, 0), 1)
+    confidence = by_checkpoints if writing.confidence == "low" else writing.confidence
+    return LevelEstimate(round(min(max(writing.score + gap, 1.0), 6.0), 2), confidence)

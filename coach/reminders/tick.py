@@ -1,7 +1,8 @@
 """The minute tick. A reminder is claimed before it is sent, so a crash may lose one and never repeats one."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
@@ -9,9 +10,10 @@ from coach.reminders.preferences import note_blocked
 from coach.reminders.timing import rescheduled, slot_to_send
 from coach.srs.scheduling import begin_day
 from coach.turn import Clock
+from domain.learner import Learner
 from domain.reminders import Reminder
-from store import due_cards, learners, reminders
-from store.database import Database
+from store import due_cards, learners, mistakes, reminders
+from store.database import Database, Tx
 
 _MOST_SKIPPED_IN_ONE_WRITE = 50
 
@@ -22,7 +24,13 @@ class Sending(Enum):
     NOT_SENT = auto()  # for certain, so a later tick may try again
 
 
-Send = Callable[[int, int], Awaitable[Sending]]  # the learner, and how many cards are due
+@dataclass(frozen=True)
+class Due:
+    cards: int
+    patterns: int
+
+
+Send = Callable[[int, Due], Awaitable[Sending]]
 
 
 async def send_due_reminders(database: Database, clock: Clock, send: Send) -> None:
@@ -33,8 +41,8 @@ async def send_due_reminders(database: Database, clock: Clock, send: Send) -> No
         claimed = await _claim_one(database, clock)
         if claimed is None:
             continue
-        before, due_count = claimed
-        match await send(before.learner_id, due_count):
+        before, due = claimed
+        match await send(before.learner_id, due):
             case Sending.BLOCKED:
                 await note_blocked(database, before.learner_id)
             case Sending.NOT_SENT:
@@ -42,7 +50,7 @@ async def send_due_reminders(database: Database, clock: Clock, send: Send) -> No
                 return
 
 
-async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, int] | None:
+async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, Due] | None:
     """Moves on the reminders that have nothing to say, up to the first that has."""
     now = clock()
     async with database.write() as tx:
@@ -50,11 +58,17 @@ async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, int] |
             learner = await learners.get(tx, reminder.learner_id)
             zone = ZoneInfo(learner.timezone)
             moved_on, slot = rescheduled(reminder, now, zone), slot_to_send(reminder, now, zone)
-            if slot and (due_count := await due_cards.count(tx, learner.id, await begin_day(tx, learner, now))):
+            if slot and (due := await _due(tx, learner, now)):
                 await reminders.save(tx, replace(moved_on, last_slot=slot, ignored=reminder.ignored + 1))
-                return reminder, due_count
+                return reminder, due
             await reminders.save(tx, moved_on)
     return None
+
+
+async def _due(tx: Tx, learner: Learner, now: datetime) -> Due | None:
+    today = await begin_day(tx, learner, now)
+    due = Due(await due_cards.count(tx, learner.id, today), await mistakes.count_due(tx, learner.id, today))
+    return due if due.cards or due.patterns else None
 
 
 async def _give_back(database: Database, before: Reminder) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
+from coach.progress.retests import MOST_PLACES, due_slots, fresh_task
 from coach.srs.outcomes import Asked, Summary
 from coach.srs.questions import make_question, recall_question
 from coach.srs.round_end import end_round
@@ -37,10 +38,10 @@ class Asker:
             if slot is None:
                 return await end_round(tx, learner, round_, now)
             card = await cards.find(tx, learner.id, slot.card_id) if slot.card_id else None
-            if item := card.item if card and not card.suspended else slot.item:
+            if task := await self._task(tx, learner, round_, card, slot):
                 break
             round_ = replace(round_, size=max(round_.size - (not slot.is_retry), 0))  # deleted or suspended meanwhile
-        question = await self._question(tx, learner, round_, item, card, slot)
+        item, question = task
         current = OpenQuestion(slot, item, question, card.progress.review_count if card else 0)
         formats = (*round_.formats, question.format)[-_FORMATS_REMEMBERED:]
         return await keep_open(tx, learner, replace(round_, step=round_.step + 1, formats=formats), current, now)
@@ -59,6 +60,23 @@ class Asker:
             at_level = [item for item in bank if item.level is level and item not in chosen]
             chosen.append(rng.choice([item for item in at_level if card_key(item.english) not in taken] or at_level))
         return [*slots, *(Slot(item=item) for item in sorted(chosen, key=lambda item: item.level or Cefr.A1))]
+
+    async def _task(
+        self, tx: Tx, learner: Learner, round_: Round, card: Card | None, slot: Slot
+    ) -> tuple[Item, Question] | None:
+        if slot.pattern:
+            return await fresh_task(tx, learner, slot, self._lexicon, Random(f"{round_.id}:{round_.step}"))
+        item = card.item if card and not card.suspended else slot.item
+        return (item, await self._question(tx, learner, round_, item, card, slot)) if item else None
+
+    async def review_slots(
+        self, tx: Tx, learner: Learner, until: date, size: int, collection: str, *, with_patterns: bool
+    ) -> list[Slot]:
+        """Patterns come first, and leave most of a short round to the cards."""
+        due = [Slot(card.id) for card in await due_cards.first(tx, learner.id, until, size, collection)]
+        places = min(MOST_PLACES, max(size // 2, size - len(due))) if with_patterns else 0
+        patterns = await due_slots(tx, learner, until, places)
+        return [*patterns, *due][:size]
 
     async def _question(
         self, tx: Tx, learner: Learner, round_: Round, item: Item, card: Card | None, slot: Slot

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from coach.progress.retests import Recurring
 from coach.srs.scheduling import Saved
 from domain.findings import Verdict
 from domain.levels import Cefr
@@ -28,6 +29,7 @@ class Feedback:
     correction: Verdict | None = None  # of a sentence that the learner made
     saved: Saved | None = None
     is_leech: bool = False
+    resolved: str | None = None  # the title of the pattern that this answer resolves
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Summary:
 class Began:
     asked: Asked
     due_count: int
+    recurring: tuple[Recurring, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -72,8 +75,9 @@ class Stayed:
 
 @dataclass(frozen=True)
 class NothingDue:
-    next_in_days: int | None  # None if there is no card at all
+    next_in_days: int | None  # None if there is nothing to review at all
     collection: str
+    recurring: tuple[Recurring, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 from datetime import datetime, timedelta
 from statistics import mode
 
-from coach.progress.estimate import after_checkpoint, confidence, next_estimate
+from coach.progress.adapting import add_checkpoint
 from coach.srs.outcomes import Estimated, Summary
 from coach.srs.study_day import study_day
 from domain.learner import Learner
-from domain.levels import Cefr
-from domain.rounds import Attempt, Checkpoint, Round, RoundKind
-from store import due_cards, learners, rounds
+from domain.rounds import Attempt, Round, RoundKind
+from store import due_cards, rounds
 from store.database import Tx
 
 _IDLE_LIMIT = timedelta(minutes=30)
@@ -41,25 +40,18 @@ async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> S
     if attempt.asked:
         await rounds.add_attempt(tx, learner.id, attempt)
     is_checkpoint = round_.kind is RoundKind.QUIZ and attempt.asked >= round_.size > 0
+    today = study_day(now, learner.timezone)
     return Summary(
         attempt,
         to_watch=tuple(scored.english for scored in missed),
-        still_due=await due_cards.count(tx, learner.id, study_day(now, learner.timezone), round_.collection),
+        still_due=await due_cards.count(tx, learner.id, today, round_.collection),
         collection=round_.collection,
         estimated=await _add_checkpoint(tx, learner, round_, attempt, now) if is_checkpoint else None,
-        to_save=tuple(scored.english for scored in missed if scored.card_id is None),
+        to_save=tuple(scored.english for scored in missed if not (scored.card_id or scored.pattern)),
     )
 
 
 async def _add_checkpoint(tx: Tx, learner: Learner, round_: Round, attempt: Attempt, now: datetime) -> Estimated:
-    earlier = len(await rounds.all_checkpoints(tx, learner.id))
     answers = [(scored.level or learner.level, scored.rating.is_recalled) for scored in round_.scored]
-    estimate = next_estimate(learner.estimate or learner.level.rank, answers, earlier)
-    checkpoint = Checkpoint(now, attempt.asked, attempt.right, estimate)
-    await rounds.add_checkpoint(tx, learner.id, checkpoint)
-    moved = after_checkpoint(learner, checkpoint)
-    await learners.change(tx, learner.id, estimate=estimate, band=moved.band, band_held_since=moved.band_held_since)
-    before = learner.level if learner.estimate else None
-    return Estimated(
-        Cefr.of_rank(estimate), before, confidence(earlier + 1), round(100 * attempt.right / attempt.asked)
-    )
+    before, after = await add_checkpoint(tx, learner, answers, now)
+    return Estimated(after.level, before.level if before else None, after.confidence, round(100 * attempt.right / attempt.asked))

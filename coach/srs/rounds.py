@@ -7,6 +7,9 @@ from random import Random
 
 from coach.correction.gate import Gate
 from coach.lexicon.lexicon import Lexicon
+from coach.progress import mistake_bank
+from coach.progress.retests import MOST_LISTED, active_slots, recurring_once_a_day
+from coach.srs.answer_log import save_answer
 from coach.srs.asking import Asker, keep_open
 from coach.srs.judging import Judgement, judge
 from coach.srs.marking import mark, rating_for
@@ -24,14 +27,14 @@ from coach.srs.outcomes import (
     UnknownCollection,
 )
 from coach.srs.round_end import end_round, open_round
-from coach.srs.schedulers import is_leech
-from coach.srs.scheduling import Saved, begin_day, save_rerating, save_review
+from coach.srs.scheduling import Saved, begin_day, save_rerating
 from coach.turn import Turn
 from domain.cards import Rating
 from domain.learner import Learner
+from domain.mistakes import Origin
 from domain.questions import Mark, Result
 from domain.rounds import OpenQuestion, Round, RoundKind, Scored, Slot
-from store import card_search, cards, due_cards, learners, rounds
+from store import card_search, due_cards, learners, mistakes, rounds
 from store.database import Tx
 
 DEFAULT_SIZE, LARGEST_SIZE = 12, 50
@@ -84,22 +87,27 @@ class Rounds:
             earlier = await open_round(tx, learner, turn.now)
             if earlier and earlier.current and (earlier.kind, earlier.collection, size) == (kind, name, None):
                 return Began(await keep_open(tx, learner, earlier, earlier.current, turn.now), due_count=0)
+            is_general = kind is RoundKind.REVIEW and not name
             rng = Random(f"{turn.key}:{turn.now}")
             if kind is RoundKind.QUIZ:
                 slots = await self._asker.quiz_slots(tx, learner, today, rng)
+            elif kind is RoundKind.MISTAKES:
+                slots = await active_slots(tx, learner, MOST_LISTED)
             else:
-                due = await due_cards.first(tx, learner.id, date.max if early else today, size or DEFAULT_SIZE, name)
-                slots = [Slot(card.id) for card in due]
+                until = date.max if early else today
+                slots = await self._asker.review_slots(
+                    tx, learner, until, size or DEFAULT_SIZE, name, with_patterns=is_general
+                )
+            recurring = await recurring_once_a_day(tx, learner, today) if is_general else ()
             if not slots:
-                next_day = await due_cards.next_day(tx, learner.id, name)
-                return NothingDue((next_day - today).days if next_day else None, name)
+                return NothingDue(await _days_to_next(tx, learner, today, name), name, recurring)
             if earlier:
                 await end_round(tx, learner, earlier, turn.now)
             pending = () if kind is RoundKind.FAST else tuple(slots)
             round_ = Round(rng.getrandbits(40), kind, turn.now, turn.now, pending, len(pending), name)
             asked = await self._asker.ask_next(tx, learner, round_, turn.now)
             assert isinstance(asked, Asked)
-            return Began(asked, await due_cards.count(tx, learner.id, today, name))
+            return Began(asked, await due_cards.count(tx, learner.id, today, name), recurring)
 
         return await turn.once("start round", Start, write)
 
@@ -157,7 +165,11 @@ class Rounds:
         """太难了: this question is asked again in an easy format, and so are the rest."""
 
         async def act(table: _Table) -> Step:
-            if table.round.kind is not RoundKind.REVIEW or table.current.unrated_answer is not None:
+            if (
+                table.round.kind is not RoundKind.REVIEW
+                or table.current.slot.pattern
+                or table.current.unrated_answer is not None
+            ):
                 return await table.stay("不会也没关系，照实答就好；想停下就发 /stop。")
             eased = replace(table.round, is_eased=True, pending=(table.current.slot, *table.round.pending))
             return Moved(None, await self._asker.ask_next(table.tx, table.learner, eased, turn.now))
@@ -174,6 +186,8 @@ class Rounds:
     async def rerate(self, turn: Turn, review_id: int, rating: Rating) -> Saved | None:
         async def write(tx: Tx) -> Saved | None:
             saved = await save_rerating(tx, await learners.get(tx, turn.learner_id), review_id, rating, turn.now)
+            if saved and rating.is_recalled:
+                await mistake_bank.withdraw(tx, turn.learner_id, Origin.REVIEW, review_id)
             if saved and (round_ := await rounds.find_open(tx, turn.learner_id)):
                 await rounds.save_open(tx, turn.learner_id, _rerated(round_, review_id, rating))
             return saved
@@ -208,24 +222,22 @@ class Rounds:
         tx, now, current, round_ = table.tx, table.turn.now, table.current, table.round
         slot = current.slot
         if not slot.is_retry:
-            card = await cards.find(tx, table.learner.id, slot.card_id) if slot.card_id else None
-            saved = None
-            if card and card.progress.review_count == current.review_count:
-                format, pattern = current.question.format, feedback.mark.pattern
-                saved = await save_review(tx, table.learner, card, now, rating, format, answer, pattern)
-                feedback = replace(feedback, saved=saved, is_leech=is_leech(card.progress) and not rating.is_recalled)
-            scored = Scored(
-                current.item.english, current.item.level, rating, slot.card_id, saved.review_id if saved else None
-            )
-            round_ = _with_score(round_, scored)
+            feedback, scored = await save_answer(tx, table.learner, feedback, rating, answer, now)
+            round_ = _with_score(round_, slot, scored)
         round_ = replace(round_, last_right_answer=answer if rating.is_recalled and len(answer) > 1 else "")
         return Moved(feedback, await self._asker.ask_next(tx, table.learner, round_, now))
 
 
-def _with_score(round_: Round, scored: Scored) -> Round:
+async def _days_to_next(tx: Tx, learner: Learner, today: date, collection: str) -> int | None:
+    days = [await due_cards.next_day(tx, learner.id, collection)]
+    days += [] if collection else [mistake.due for mistake in await mistakes.due(tx, learner.id, date.max, None)]
+    return min(((day - today).days for day in days if day), default=None)
+
+
+def _with_score(round_: Round, slot: Slot, scored: Scored) -> Round:
     recalled = scored.rating.is_recalled
     streak = max(round_.streak, 0) + 1 if recalled else min(round_.streak, 0) - 1
-    retry = () if recalled or round_.kind is RoundKind.QUIZ else (Slot(scored.card_id, is_retry=True),)
+    retry = () if recalled or round_.kind is RoundKind.QUIZ else (replace(slot, is_retry=True),)
     return replace(round_, scored=(*round_.scored, scored), streak=streak, pending=(*round_.pending, *retry))
 
 

@@ -34,6 +34,9 @@ learners = Table(
     Column("last_tap", Text),
     Column("last_tap_at", Moment),
     Column("editable_message_id", BigInteger),
+    Column("band_floor", Text),
+    Column("band_raised_at", Moment),
+    Column("patterns_listed_on", Date),
 )
 
 # Append-only. Ids go into buttons, so SQLite must never use one twice.

@@ -1,6 +1,6 @@
 """The mistake bank, active vocabulary and daily totals."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text
 
 from store.columns import Moment, RowId
 from store.tables.base import metadata, owner
@@ -43,4 +43,37 @@ mistakes = Table(
     Column("clean_streak", Integer, nullable=False),
     Column("box", Integer, nullable=False),
     Column("due", Date),
+)
+
+# What each first attempt shows of the learner's level.
+samples = Table(
+    "samples",
+    metadata,
+    Column("event_id", RowId, ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
+    owner(),
+    Column("created_at", Moment, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("is_faulty", Boolean, nullable=False),
+    Column("content", JSON),
+    Index("samples_by_learner", "learner_id", "created_at"),
+)
+
+# This table and the next are derived from `events`, so that no report reads them all.
+active_words = Table(
+    "active_words",
+    metadata,
+    owner(primary_key=True),
+    Column("lemma", Text, primary_key=True),
+    Column("uses", Integer, nullable=False),
+    Column("first_day", Date, nullable=False),
+    Index("active_words_by_day", "learner_id", "first_day"),
+)
+
+study_days = Table(
+    "study_days",
+    metadata,
+    owner(primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("messages", Integer, nullable=False),
+    Column("totals", JSON, nullable=False),
 )

@@ -58,6 +58,7 @@ reviews = Table(
     Column("answer", Text, nullable=False),
     Column("pattern", Text),
     Index("reviews_by_learner", "learner_id", "id"),
+    Index("reviews_by_day", "learner_id", "day"),
     sqlite_autoincrement=True,
 )
 
@@ -96,6 +97,7 @@ checkpoints = Table(
     Column("asked", Integer, nullable=False),
     Column("right", Integer, nullable=False),
     Column("estimate", Float, nullable=False),
+    Column("writing_score", Float),
     Index("checkpoints_by_learner", "learner_id", "id"),
 )
 

@@ -42,12 +42,15 @@ class Clock:
 class ScriptedReplier:
     def __init__(self):
         self.requests = []
+        self.script = []
         self.may_answer = threading.Event()
         self.may_answer.set()
 
     def reply(self, request):
         self.requests.append(request)
         self.may_answer.wait(60)
+        if self.script:
+            return Reply(self.script.pop(0), canned=False)
         return Reply("Simpler now." if request.simplify else f"Reply to: {request.message}", canned=False)
 
 

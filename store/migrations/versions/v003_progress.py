@@ -50,3 +50,33 @@ def upgrade() -> None:
         sa.Column("box", sa.Integer, nullable=False),
         sa.Column("due", sa.Date),
     )
+    op.create_table(
+        "samples",
+        sa.Column("event_id", ROW_ID, sa.ForeignKey("events.id", ondelete="CASCADE"), primary_key=True),
+        _owner(),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("day", sa.Date, nullable=False),
+        sa.Column("is_faulty", sa.Boolean, nullable=False),
+        sa.Column("content", sa.JSON),
+        sa.Index("samples_by_learner", "learner_id", "created_at"),
+    )
+    op.create_table(
+        "active_words",
+        _owner(primary_key=True),
+        sa.Column("lemma", sa.Text, primary_key=True),
+        sa.Column("uses", sa.Integer, nullable=False),
+        sa.Column("first_day", sa.Date, nullable=False),
+        sa.Index("active_words_by_day", "learner_id", "first_day"),
+    )
+    op.create_table(
+        "study_days",
+        _owner(primary_key=True),
+        sa.Column("day", sa.Date, primary_key=True),
+        sa.Column("messages", sa.Integer, nullable=False),
+        sa.Column("totals", sa.JSON, nullable=False),
+    )
+    op.add_column("learners", sa.Column("band_floor", sa.Text))
+    op.add_column("learners", sa.Column("band_raised_at", sa.DateTime))
+    op.add_column("learners", sa.Column("patterns_listed_on", sa.Date))
+    op.add_column("checkpoints", sa.Column("writing_score", sa.Float))
+    op.create_index("reviews_by_day", "reviews", ["learner_id", "day"])

@@ -1,0 +1,57 @@
+from collections.abc import Collection, Iterable
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, func, select, union
+
+from domain.study_days import StudyDay
+from store.codec import decode, to_json
+from store.database import Tx, upsert
+from store.tables import reviews
+from store.tables.progress import study_days
+
+_row = study_days.c
+
+
+async def save(tx: Tx, learner_id: int, days: Iterable[StudyDay]) -> None:
+    rows = [
+        {"learner_id": learner_id, "day": day.day, "messages": day.messages, "totals": to_json(day)} for day in days
+    ]
+    statement = upsert(tx, study_days)
+    fresh = {name: statement.excluded[name] for name in ("messages", "totals")}
+    await tx.execute(statement.on_conflict_do_update(index_elements=["learner_id", "day"], set_=fresh), rows)
+
+
+async def touch(tx: Tx, learner_id: int, day: date) -> None:
+    """For study that is neither a message nor a card's review."""
+    row = {"learner_id": learner_id, "day": day, "messages": 0, "totals": to_json(StudyDay(day))}
+    await tx.execute(upsert(tx, study_days).values(row).on_conflict_do_nothing())
+
+
+async def among(tx: Tx, learner_id: int, days: Collection[date]) -> list[StudyDay]:
+    return await _load(tx, _of(learner_id).where(_row.day.between(min(days), max(days))))
+
+
+async def latest(tx: Tx, learner_id: int, limit: int) -> list[StudyDay]:
+    """The last days with chat, oldest first."""
+    return (await _load(tx, _of(learner_id).where(_row.messages > 0).order_by(_row.day.desc()).limit(limit)))[::-1]
+
+
+async def message_count(tx: Tx, learner_id: int) -> int:
+    return await tx.scalar(select(func.sum(_row.messages)).where(_row.learner_id == learner_id)) or 0
+
+
+async def studied_since(tx: Tx, learner_id: int, first: date) -> set[date]:
+    queries = (
+        select(table.c.day).where(table.c.learner_id == learner_id, table.c.day >= first).distinct()
+        for table in (study_days, reviews)
+    )
+    return set(await tx.scalars(union(*queries)))
+
+
+def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
+    return select(_row.totals).where(_row.learner_id == learner_id)
+
+
+async def _load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[StudyDay]:
+    return [decode(StudyDay, totals) for totals in await tx.scalars(query)]
