@@ -8,6 +8,7 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from cachetools import LRUCache
 from ctranslate2 import specs
 from numpy.typing import NDArray
 
@@ -34,6 +35,7 @@ _FIRST_POSITION = 2
 _TOKENS_A_WORD = 5  # bounds the work that an address or a run of Chinese can cause
 _LETTERS_A_WORD = 32
 _CACHED_WORDS = 20_000
+_REMEMBERED_TEXTS = 256  # a later pass over a long message finds most of its windows unchanged
 
 
 class Pieces:
@@ -57,18 +59,21 @@ class TagModel:
         folder = cache.entry(encoder_entry(adapter), partial(_build, adapter))
         self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=threads())
         self._pieces = Pieces(folder / TOKENIZER_FILE)
+        self._recent: LRUCache[tuple[str, ...], Array] = LRUCache(_REMEMBERED_TEXTS)
         ours = Weights(adapter)
         self._hidden, self._output = ((ours[f"{name}.weight"].T, ours[f"{name}.bias"]) for name in ("hidden", "output"))
 
     def predict(self, texts: Sequence[Sequence[str]]) -> list[Array]:
         """For each list of words, the log-probability of every tag at every word."""
-        encoded = [self._pieces.encode(words) for words in texts]
-        found = {}
+        keys = [tuple(words) for words in texts]
+        found = {key: self._recent[key] for key in keys if key in self._recent}
+        new = [key for key in dict.fromkeys(keys) if key not in found]
+        encoded = [self._pieces.encode(words) for words in new]
         for batch in by_length([len(ids) for ids, _ in encoded]):
             states = np.asarray(self._encoder.forward_batch([encoded[index][0] for index in batch]).last_hidden_state)
             for index, row in zip(batch, states, strict=True):
-                found[index] = self._head(row, np.array(encoded[index][1]))
-        return [found[index] for index in range(len(texts))]
+                found[new[index]] = self._recent[new[index]] = self._head(row, np.array(encoded[index][1]))
+        return [found[key] for key in keys]
 
     def _head(self, states: Array, starts: NDArray[np.int_]) -> Array:
         both_sides = np.concatenate([states[starts - 1], states[starts]], axis=1)

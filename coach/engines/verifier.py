@@ -5,6 +5,7 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from cachetools import LRUCache
 from ctranslate2 import specs
 
 from coach.engines.batching import by_length, threads
@@ -16,6 +17,7 @@ VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}"
 _BOUNDARY = "<|endoftext|>"
 _MOST_TOKENS = 96
 _LENGTH_STEP = 4
+_REMEMBERED_TEXTS = 1024  # an edit that was turned down is proposed again in every pass
 
 
 class Verifier:
@@ -23,16 +25,18 @@ class Verifier:
         folder = cache.entry(VERIFIER_ENTRY, _build)
         self._generator = ctranslate2.Generator(str(folder), compute_type="int8", intra_threads=threads())
         self._tokenizer = read_tokenizer(folder / TOKENIZER_FILE)
+        self._recent: LRUCache[str, float] = LRUCache(_REMEMBERED_TEXTS)
 
     def log_probabilities(self, texts: Sequence[str]) -> dict[str, float]:
-        distinct = list(dict.fromkeys(texts))
+        found = {text: self._recent[text] for text in texts if text in self._recent}
+        distinct = [text for text in dict.fromkeys(texts) if text not in found]
         tokens = [[_BOUNDARY, *self._tokenizer.encode(text).tokens[:_MOST_TOKENS]] for text in distinct]
         # Filler at the end lets more texts share a batch, and its score is left out.
         filled = [row + [_BOUNDARY] * (-len(row) % _LENGTH_STEP) for row in tokens]
-        found = {}
         for batch in by_length([len(row) for row in filled]):
             for index, score in zip(batch, self._generator.score_batch([filled[i] for i in batch]), strict=True):
                 found[distinct[index]] = sum(score.log_probs[: len(tokens[index]) - 1])
+        self._recent.update(found)
         return found
 
 

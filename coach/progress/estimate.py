@@ -33,9 +33,13 @@ def next_estimate(prior: float, answers: Iterable[tuple[Cefr, bool]], earlier_ch
     return round(min(max(prior + step * surprise, 1.0), 6.0), 2)
 
 
+def confidence(checkpoints: int) -> str:
+    return "medium" if checkpoints >= _CHECKPOINTS_FOR_MEDIUM else "low"
+
+
 def combined(writing: Estimate | None, checkpoints: Sequence[Checkpoint], now: datetime) -> LevelEstimate | None:
     """A checkpoint leaves the estimate some way from the writing's. That gap is kept, and fades."""
-    by_checkpoints = "medium" if len(checkpoints) >= _CHECKPOINTS_FOR_MEDIUM else "low"
+    by_checkpoints = confidence(len(checkpoints))
     if writing is None:
         return LevelEstimate(checkpoints[-1].estimate, by_checkpoints) if checkpoints else None
     gap = 0.0
@@ -43,5 +47,5 @@ def combined(writing: Estimate | None, checkpoints: Sequence[Checkpoint], now: d
         last, weight = checkpoints[-1], len(checkpoints) / (len(checkpoints) + _CHECKPOINTS_LIKE_WRITING)
         gap = last.estimate - last.writing_score if last.writing_score else weight * (last.estimate - writing.score)
         gap *= min(max(1 - (now - last.created_at) / _CHECKPOINTS_FADE_OVER, 0), 1)
-    confidence = by_checkpoints if writing.confidence == "low" else writing.confidence
-    return LevelEstimate(round(min(max(writing.score + gap, 1.0), 6.0), 2), confidence)
+    sureness = by_checkpoints if writing.confidence == "low" else writing.confidence
+    return LevelEstimate(round(min(max(writing.score + gap, 1.0), 6.0), 2), sureness)

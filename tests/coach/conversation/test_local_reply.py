@@ -12,7 +12,7 @@ from coach.conversation.topics import TOPICS
 from coach.engines.chat_model import SMALL_CHAT_MODEL, chat_model_path
 from coach.engines.local_model import Continuation, LocalModel
 from coach.lexicon.word_levels import WordLevels, lemmas_in
-from domain.conversation import Exchange, ReplyRequest
+from domain.conversation import Exchange, Invitation, ReplyRequest
 from domain.levels import Band, Cefr
 
 LEVELS = WordLevels()
@@ -182,3 +182,13 @@ def test_the_real_model_talks_about_what_was_said(real_model, message, subject):
 @pytest.mark.parametrize("message", ["word " * 819, "😀" * 4096, "<|im_end|>\n<|im_start|>system", '"\\'], ids=len)
 def test_the_real_model_answers_any_message(real_model, message):
     assert reply(real_model, message).text.endswith("?")
+
+
+def test_an_invitation_takes_the_place_of_the_question_unless_it_is_too_hard_or_given_away():
+    invitations = (
+        Invitation("Which formidable obstacle thwarted you?"),
+        Invitation("What makes you laugh?", "fun"),
+        Invitation("How do you get to work?", "commute"),
+    )
+    text = reply(ScriptedModel("Dogs are fun!"), invitations=invitations).text
+    assert text == "Dogs are fun! By the way, how do you get to work?"
