@@ -29,7 +29,6 @@ MENU = (
     MenuItem("remind", "每天几点提醒复习", "提醒 通知 打扰"),
     MenuItem("timezone", "设置时区", "时区 时差"),
     MenuItem("settings", "全部设置", "设置 算法 四级 六级 考研 雅思 托福 高考"),
-    MenuItem("export", "导出数据（导入：直接发文件给我）", "导出 导入 备份 Anki anki Kindle kindle 有道"),
     MenuItem("stop", "结束这轮复习或当前的话题", "停止 结束 退出"),
     MenuItem("help", "使用说明", "帮助 怎么用 功能 你是谁 能做什么"),
     MenuItem("privacy", "我会保存什么", "隐私 数据 保存 删除 安全"),

@@ -100,12 +100,16 @@ async def test_a_made_sentence_goes_through_the_checker(bot, only, endpoint):
     assert "Correction: He purchases books online." in (await phone.say("He purchase books online."))[0].text
     await phone.say("/stop")
     await phone.say("/review")
-    await phone.press("提前练")
+    assert (await bot.open_question()).slot.pattern == "third-person-s"
+    await phone.say("/stop")
+    bot.clock.advance(days=1)
+    await phone.say("/review 1")
     shown = await phone.one("We purchased a house.")
     assert PURCHASE.example in shown.text and await bot.ratings() == [1]
     await phone.press("简单", on=shown)
     await bot.start(endpoint)
-    await phone.press("提前练")
+    bot.clock.advance(days=30)
+    await phone.say("/review 1")
     await phone.say("We purchased a house.")
     assert await bot.ratings() == [1, 5, 4] and await bot.events() == []
 
