@@ -1,6 +1,6 @@
 """Today's schema, a module for each area. A change here needs a new migration; a test compares the two."""
 
-from store.tables import groups, operations, progress, speaking, voice
+from store.tables import exchange, groups, operations, progress, speaking, voice
 from store.tables.base import metadata
 from store.tables.practice import (
     endpoint_calls,
@@ -23,6 +23,7 @@ __all__ = [
     "checkpoints",
     "endpoint_calls",
     "events",
+    "exchange",
     "exchanges",
     "follow_ups",
     "groups",
