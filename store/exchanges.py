@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, func, insert, select
 
 from domain.conversation import Exchange
 from store.database import Tx
@@ -34,3 +34,9 @@ async def recent_replies(tx: Tx, learner_id: int, limit: int, since: datetime) -
     """Newest first."""
     query = select(exchanges.c.reply, exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
     return [reply for reply, at in await tx.execute(query.order_by(exchanges.c.id.desc()).limit(limit)) if at > since]
+
+
+async def remove_latest(tx: Tx, learner_id: int, said: str) -> None:
+    """The latest exchange that began with these words."""
+    latest = select(func.max(exchanges.c.id)).where(exchanges.c.learner_id == learner_id, exchanges.c.said == said)
+    await tx.execute(delete(exchanges).where(exchanges.c.id == latest.scalar_subquery()))

@@ -3,7 +3,7 @@
 import re
 
 from coach.lexicon.lexicon import Lexicon
-from coach.srs.wording import glosses, has_chinese, tokens
+from coach.srs.wording import BLANK, glosses, has_chinese, tokens
 from domain.questions import Mark, Question, Result
 
 _LABEL = re.compile(r"(?:我?选择?|第)?([a-d1-4])个?")
@@ -15,7 +15,9 @@ def mark_choice(question: Question, answer: str, lexicon: Lexicon) -> Mark:
         return Mark(Result.TRY_AGAIN, "请点一个选项，或回复 A、B、C、D。")
     if option == question.solution:
         return Mark(Result.RIGHT)
-    return Mark(Result.WRONG, _what_it_means(option, lexicon) or f"应该选「{question.solution}」。")
+    is_between_forms = BLANK in question.prompt
+    meaning = "" if is_between_forms else _what_it_means(option, lexicon)
+    return Mark(Result.WRONG, meaning or f"应该选「{question.solution}」。")
 
 
 def _chosen(options: tuple[str, ...], answer: str, lexicon: Lexicon) -> str | None:
