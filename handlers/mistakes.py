@@ -45,7 +45,7 @@ async def on_open(update: Update, context: Context, value: str) -> None:
     text = lines(
         bold(view.pattern.title),
         f"{escape(view.pattern.tip)}。",
-        f"错过 {mistake.occurrences} 次，第一次在 {mistake.first_seen}，最近在 {mistake.last_seen}。",
+        f"错了 {mistake.occurrences} 次，第一次在 {mistake.first_seen}，最近在 {mistake.last_seen}。",
         _state(view),
         *(_dated(example) for example in view.examples),
     )
