@@ -8,8 +8,9 @@ from coach.progress.cefr.sample import NAME, NON_WORD, Sample
 _MOST_REUSED = 0.7  # of a sample's runs of three words
 _USES_OF_A_FRAME = 3
 _EASY_RANK = 2
-_LONGEST_HARD_RUN = 5  # harder words with no grammar word between them
+_LONGEST_HARD_RUN = 7  # harder words with no grammar word between them
 _MOST_CONTENT = 0.8
+_RARE_RANK, _MOST_RARE, _FEWEST_RARE_IN_A_LIST = 5, 0.3, 5
 
 
 def fresh_prose(samples: Sequence[Sample]) -> list[Sample]:
@@ -33,6 +34,9 @@ def fresh_prose(samples: Sequence[Sample]) -> list[Sample]:
 def _is_prose(sample: Sample) -> bool:
     count, unread = len(sample.words), sample.words.count(NON_WORD)
     if 2 * unread >= count or unread + sample.words.count(NAME) == count:
+        return False
+    rare = sum(level >= _RARE_RANK for level in sample.levels)
+    if rare >= _FEWEST_RARE_IN_A_LIST and rare > _MOST_RARE * count:
         return False
     frame = _frame(sample)
     hard = [level > _EASY_RANK for level in sample.levels]

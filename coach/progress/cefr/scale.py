@@ -1,14 +1,21 @@
-"""From measures to a score. The weights are set by judgement; only where each measure lies at each level is fitted."""
+"""From measures to a score. The weights are set by judgement, and `python -m training.levels` fits the lines."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
 CALIBRATION = Path(__file__).with_name("calibration.json")
 MIDDLE = 3.5
 _FURTHEST = 3.5  # levels from the middle, so that no one measure decides
+# Simple text is easy to get right, so accuracy reads at most this far above range and complexity.
+_ACCURACY = frozenset({"grammar", "spelling"})
+_MOST_ACCURACY_LEAD = 1.5
+# Model-written essays are taken to lie further apart than examiners' levels do, so their scale is stretched.
+_STRETCH = {"essay": 1.15, "chat": 1.0}
+_PIVOT = 2.8
 
 # How much a learner writes in an essay says much of their level; how long they have chatted says nothing.
 WEIGHTS: Mapping[str, Mapping[str, float]] = {
@@ -44,10 +51,15 @@ class Line:
     per_level: float
 
 
+# Set by judgement, since a model's imitations are too well spelt: 3 slips in 100 words at A1, and 1 at B2.
+SET_LINES = {"spelling": Line(at_middle=3.85, per_level=0.25)}
+
+
 @dataclass(frozen=True)
 class Scale:
     weights: Mapping[str, float]
     lines: Mapping[str, Line]
+    stretch: float
 
     def readings(self, measures: Mapping[str, float]) -> dict[str, float]:
         """The level that each measure alone suggests."""
@@ -56,10 +68,15 @@ class Scale:
 
     def score(self, measures: Mapping[str, float]) -> float:
         readings = self.readings(measures)
-        return sum(weight * readings[name] for name, weight in self.weights.items())
+        attempted = self._mean({name: level for name, level in readings.items() if name not in _ACCURACY})
+        readings |= {name: min(readings[name], attempted + _MOST_ACCURACY_LEAD) for name in _ACCURACY}
+        return _PIVOT + self.stretch * (self._mean(readings) - _PIVOT)
+
+    def _mean(self, readings: Mapping[str, float]) -> float:
+        return fmean(readings.values(), [self.weights[name] for name in readings])
 
 
 @cache
 def scale_for(genre: str) -> Scale:
     fitted = json.loads(CALIBRATION.read_text("utf-8"))[genre]
-    return Scale(WEIGHTS[genre], {name: Line(**line) for name, line in fitted.items()})
+    return Scale(WEIGHTS[genre], {name: Line(**line) for name, line in fitted.items()} | SET_LINES, _STRETCH[genre])

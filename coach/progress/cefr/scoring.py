@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from coach.progress.cefr.evidence import fresh_prose
@@ -14,7 +15,7 @@ Confidence = Literal["low", "medium", "high"]
 
 _FEWEST_MESSAGES, _FEWEST_CHAT_WORDS = 8, 40
 _FEWEST_ESSAY_WORDS = 5
-_WORDS_FOR_MEDIUM, _WORDS_FOR_HIGH = 150, 800
+_PAIRS_FOR_MEDIUM, _PAIRS_FOR_HIGH = 150, 700
 # A high level has to be shown at some length: each of these many different words allows one level more.
 _WORDS_A_LEVEL = 14
 
@@ -36,12 +37,14 @@ def estimate(samples: Sequence[Sample], *, chat: bool = True) -> Estimate | None
         return None
     score = scale_for("chat" if chat else "essay").score(measure(counted)) if counted else 1.0
     score = round(min(max(score, 1.0), 1 + len(set(words)) / _WORDS_A_LEVEL, 6.0), 2)
-    return Estimate(score, Cefr.of_rank(score), _confidence(len(words)))
+    return Estimate(score, Cefr.of_rank(score), _confidence(words))
 
 
 def _real_words(samples: Sequence[Sample]) -> list[str]:
     return [word for sample in samples for word in sample.words if word not in (NAME, NON_WORD)]
 
 
-def _confidence(words: int) -> Confidence:
-    return "high" if words >= _WORDS_FOR_HIGH else "medium" if words >= _WORDS_FOR_MEDIUM else "low"
+def _confidence(words: list[str]) -> Confidence:
+    """By different pairs of words, which grow with the text and not with its repeats."""
+    pairs = len(set(pairwise(words)))
+    return "high" if pairs >= _PAIRS_FOR_HIGH else "medium" if pairs >= _PAIRS_FOR_MEDIUM else "low"

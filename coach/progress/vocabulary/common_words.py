@@ -12,6 +12,7 @@ from coach.lexicon.dialects import spellings_of
 from coach.lexicon.inflection import lemmas_by_part, lemmas_of
 from coach.lexicon.spelling_data import dictionary_words, misspellings
 
+_SHORTEST_HALF = 5  # shorter halves make surnames: Blackburn, Greenwood
 # Hardly any name ends like this.
 _DERIVED = re.compile(
     r"[a-z]{3,}(?:[st]ion|ity|ness|ment|ship|ism|[ai]ble|[io]ous|ical|ional|ful|less|ive|i[sz]e|ally)"
@@ -35,10 +36,17 @@ def is_common_word(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def base_of(word: str) -> str | None:
     """The lemma of a word that lemminflect lacks: "podcasts" gives "podcast"."""
-    for form in (word, *lemmas_of(word)):
-        if form in _more_words() or (_DERIVED.fullmatch(form) and form in dictionary_words()):
+    singular = (word[:-1],) if word.endswith("s") and not word.endswith("ss") else ()
+    for form in (word, *singular, *lemmas_of(word)):
+        if form in _more_words() or (form in dictionary_words() and (_DERIVED.fullmatch(form) or _is_compound(form))):
             return form
     return None
+
+
+def _is_compound(word: str) -> bool:
+    """Of two words in their base forms: "groundwater"."""
+    halves = ((word[:cut], word[cut:]) for cut in range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1))
+    return any(all(half in lemmas_by_part(half).get("n", ()) for half in pair) for pair in halves)
 
 
 def is_also_a_name(word: str) -> bool:

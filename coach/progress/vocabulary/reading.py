@@ -18,6 +18,7 @@ from domain.findings import Category, Finding, Severity, Verdict
 
 _PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "adj", "ADV": "adv"}
 _CONTRACTED = re.compile(r"n'?t|'(?:s|m|re|ve|ll|d)")
+_LONGEST_ABBREVIATION = 2
 _LETTERS = re.compile(r"[a-z]+")
 _OWN_LEMMA = frozenset("clothes data media people news glasses jeans thanks maths physics politics goods".split())
 _OF_DEGREE = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
@@ -62,13 +63,14 @@ def _kind(token: Token, is_name: bool, fault: Category | None) -> Kind:
     word = token.lower_
     if fault is Category.SPELLING:
         return Kind.MISSPELT
-    if is_name:
+    if is_name and not _is_contracted(token):
         return Kind.NAME
     if is_common_word(word) or _is_contracted(token):
         return Kind.MISUSED if fault else Kind.ENGLISH
     if fault:
         return Kind.MISUSED if word in dictionary_words() else Kind.MISSPELT
-    return Kind.OTHER if word in dictionary_words() or word in informal_words() else Kind.UNKNOWN
+    is_listed = word in dictionary_words() or word in informal_words()
+    return Kind.OTHER if is_listed or len(word) <= _LONGEST_ABBREVIATION else Kind.UNKNOWN
 
 
 def _is_contracted(token: Token) -> bool:
@@ -91,7 +93,7 @@ def _faulty_places(doc: Doc, verdict: Verdict) -> Iterator[tuple[int, Category]]
 
 
 def _lemma(token: Token) -> str:
-    if _is_contracted(token) and not is_common_word(token.lower_):
+    if _is_contracted(token) and not (token.is_alpha and is_common_word(token.lower_)):
         return token.lemma_.lower() if token.lemma_.isalpha() else token.norm_
     return _settled_lemma(token.lower_, token.lemma_.lower(), token.pos_)
 
