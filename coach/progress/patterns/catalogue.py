@@ -7,6 +7,7 @@ from functools import cache
 
 from coach.progress.patterns.data_files import rows_of
 from coach.progress.patterns.phrase_rows import phrases
+from coach.srs.wording import has_chinese
 from domain.findings import Category
 
 _LONGEST_TITLE = 60
@@ -29,14 +30,14 @@ def describe(key: str, title: str = "") -> Pattern:
         return known
     from_key = _one_line(re.sub(r"[-_:]+", " ", key))
     title = _one_line(title) or from_key or "其他错误"
-    english_title = next((name for name in (title, from_key) if name and name.isascii()), title)
+    english_title = next((name for name in (title, from_key) if name and not has_chinese(name)), title)
     return Pattern(key, title, english_title, _GENERAL_TIP, Category.GRAMMAR, is_structural=False)
 
 
 @cache
 def known_patterns() -> Mapping[str, Pattern]:
     from_rows = {
-        key: Pattern(key, phrase.english, phrase.english, phrase.drill.reason, phrase.category, is_structural=False)
+        key: Pattern(key, phrase.english, phrase.english, phrase.tip, phrase.category, is_structural=False)
         for key, phrase in phrases().items()
     }
     return from_rows | {

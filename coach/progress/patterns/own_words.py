@@ -8,6 +8,8 @@ from itertools import product
 from rapidfuzz.fuzz import ratio
 
 from coach.correction.diff import Change, changes
+from coach.correction.rules.grammar import MONTHS, TIME_NOUNS, WEEKDAYS
+from coach.correction.rules.nominals import with_article
 from coach.lexicon.inflection import lemmas_by_part, lemmas_of
 from coach.lexicon.locate import locate
 from coach.lexicon.spelling_data import proper_nouns, zipf_frequencies
@@ -24,6 +26,8 @@ _FARTHEST_PARTNER = 3
 _COMMON_ZIPF = 5.0  # "take" or "big" tells nothing without the word that it goes with
 _DETERMINERS = ARTICLES | frozenset("my your his her our their some".split())
 _WEAK = FUNCTION_WORDS | frozenset("very really too also some has have had do does did will can i'm it's".split())
+_TIMES = TIME_NOUNS | WEEKDAYS | MONTHS
+_SUBJECT = re.compile(r"^(?:I|you|we|they) (?=\w+ )")
 _CLAUSE_BREAK = re.compile(r"[,.;:!?\n]")
 
 
@@ -72,8 +76,10 @@ def _wording(key: str, example: Sighting) -> Wording | None:
     if new and is_one_word:
         phrase = new
     elif len(right.split()) <= _LONGEST_FRAGMENT and not _CLAUSE_BREAK.search(right):
-        phrase = _plain(right)
-    elif any(zipf_frequencies().get(word, 0) < _COMMON_ZIPF for word in content_words(new)):
+        phrase = _SUBJECT.sub("", _plain(right))
+    elif category is not Category.PREPOSITION and any(
+        zipf_frequencies().get(word, 0) < _COMMON_ZIPF for word in content_words(new)
+    ):
         phrase = new
     else:
         phrase = _with_partner(right, edit, set(tokens(example.reason)))
@@ -99,18 +105,34 @@ def _fit(key: str, old: str, new: str, reason: str) -> tuple[bool, float, float]
 
 
 def _with_partner(right: str, edit: Change, explained: set[str]) -> str:
-    """ "good at", "on Monday", "took medicine": the side that the reason speaks of, or else the likelier one."""
+    """With the side that the reason speaks of, or else the likelier one: "good at", "on Monday", "took medicine"."""
     start, end = edit.new
     new = _plain(right[start:end]).split()
     before = _up_to_partner(WORD.findall(_CLAUSE_BREAK.split(right[:start])[-1])[::-1])[::-1]
     after = _up_to_partner(WORD.findall(_CLAUSE_BREAK.split(right[end:])[0]))
     names_before, names_after = (_is_named(word, explained) for word in (before[:1], after[-1:]))
     if not new:
-        return _plain(" ".join(before[-1:] + after[:1])) if before and after else ""
-    looks_back = names_before if names_before != names_after else new[-1] in PARTICLES and len(before) == 1
+        return _across_gap(before, after, names_before, names_after)
+    tells_when = bool(after) and after[-1].lower() in _TIMES
+    follows_its_word = new[-1] in PARTICLES and len(before) == 1 and not tells_when
+    looks_back = names_before if names_before != names_after else follows_its_word
     if before and (looks_back or not after):
         return _plain(" ".join(before + new))
-    return " ".join(new + after) if after or not _WEAK.issuperset(new) else ""
+    return " ".join(new + _without_adjectives(after)) if after or not _WEAK.issuperset(new) else ""
+
+
+def _across_gap(before: Sequence[str], after: Sequence[str], names_before: bool, names_after: bool) -> str:
+    """Where a word was dropped: "discussed", "go home", "every morning"."""
+    if len(before) == 1 and (names_before or not names_after):
+        return _plain(" ".join([*before, *(after if names_after else ())]))
+    return _plain(" ".join(after))
+
+
+def _without_adjectives(words: list[str]) -> list[str]:
+    """The partner of "made" in "made a stupid mistake" is "a mistake"."""
+    if len(words) < 3 or words[1].lower() in _WEAK:
+        return words
+    return with_article(words[-1]).split() if words[0] in ("a", "an") else [words[0], words[-1]]
 
 
 def _up_to_partner(words: Sequence[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """A fresh task for a pattern that is due."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
@@ -19,6 +20,7 @@ from domain.mistakes import Mistake, Sighting
 from domain.questions import Format, Question
 
 _SAME_SENTENCE_FROM = 90  # per cent alike
+_SUBJECTS = ("说说你自己", "说说家人或朋友", "说说工作或学习")
 
 
 def pattern_question(
@@ -29,9 +31,14 @@ def pattern_question(
     old = [text for example in examples for text in (example.wrong, example.right)]
     seen = {_compared(part) for text in old for part in (text, *sentences(text))} - {""}
     fresh = [] if pattern.is_structural else _on_own_words(pattern, examples, seen, lexicon, rng)
-    if len(fresh) < 2:
-        fresh += [task for task in _on_drills(pattern, seen, lexicon, rng) if pattern.key not in phrases()]
-    return fresh[turn % len(fresh)] if fresh else None
+    if len(fresh) < 2 and pattern.key not in phrases():
+        fresh += _on_drills(pattern, seen, lexicon, rng)
+    if not fresh:
+        return None
+    item, question = fresh[turn % len(fresh)]
+    if question.format is Format.MAKE_SENTENCE:
+        question = replace(question, task=f"用下面的说法造一个新的英文句子，比如{_SUBJECTS[turn % len(_SUBJECTS)]}")
+    return item, question
 
 
 def _on_own_words(

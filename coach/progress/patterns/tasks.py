@@ -18,6 +18,8 @@ from domain.questions import Format, Question
 
 Task = tuple[Item, Question]
 
+_PREPOSITIONS = frozenset("at by for from in of on to with".split())
+
 
 def drill_tasks(drill: Drill, pattern: Pattern, lexicon: Lexicon, rng: Random) -> list[Task]:
     """Each fair way to ask it, the most demanding first."""
@@ -81,17 +83,18 @@ def _choice(drill: Drill, pattern: Pattern, rng: Random) -> Iterator[Task]:
 
 
 def word_blank(sentence: str, span: tuple[int, int], clue: str, item: Item) -> Task:
-    """Other words might fit too, so the first letter is given."""
+    """Other words might fit too, so the first letter is given; for a preposition that would be the answer."""
     start, end = span
     missing = sentence[start:end]
     first_letter, *hints = spelling_hints(missing)
+    is_preposition = missing in _PREPOSITIONS
     question = Question(
         Format.BLANK,
-        task=f"填空（{first_letter}）",
+        task="填一个介词" if is_preposition else f"填空（{first_letter}）",
         prompt=sentence[:start] + BLANK + sentence[end:],
         solution=missing,
         accepted=(missing, sentence),
         clue=clue,
-        hints=tuple(hints),
+        hints=(first_letter,) if is_preposition else tuple(hints),
     )
     return replace(item, english=missing, example=sentence), question

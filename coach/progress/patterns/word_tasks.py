@@ -26,13 +26,13 @@ _MOST_SENTENCES = 3
 
 
 def phrase_tasks(phrase: Phrase, pattern: Pattern, lexicon: Lexicon, rng: Random) -> Iterator[Task]:
-    own = Item(phrase.english, phrase.chinese, example=phrase.drill.right, note=phrase.drill.reason)
+    own = Item(phrase.english, phrase.chinese, example=phrase.drill.right, note=phrase.tip)
     for drill in drills(pattern.key):
         for item, question in drill_tasks(drill, pattern, lexicon, rng):
             yield (item if drill.chinese else own), question
     if (taught := lexicon.bank.find(phrase.english)) and (gap := blank(Material(taught, (), lexicon, rng))):
         yield replace(taught, note=own.note), gap
-    yield from _sentence_task(own, lexicon, rng)
+    yield from _sentence_task(own if locate(own.english, own.example) else replace(own, example=""), lexicon, rng)
 
 
 def wording_tasks(wording: Wording, pattern: Pattern, lexicon: Lexicon, rng: Random) -> Iterator[Task]:
@@ -61,9 +61,7 @@ def _repeats(drill: Drill, wording: Wording) -> bool:
     edit, *_ = changes(drill.faulty, drill.right)
     old, new = tokens(drill.faulty[slice(*edit.old)]), tokens(drill.right[slice(*edit.new)])
     if not wording.new:
-        return old == tokens(wording.old) and any(
-            locate(f"{word} {wording.old}", drill.faulty) for word in wording.phrase.split()[:1]
-        )
+        return not new and old == tokens(wording.old) and wording.is_in(drill.right)
     return new == tokens(wording.new) and wording.is_in(drill.right)
 
 
@@ -92,4 +90,4 @@ def _spelling_task(item: Item, wording: Wording, lexicon: Lexicon, rng: Random) 
 
 def _sentence_task(item: Item, lexicon: Lexicon, rng: Random) -> Iterator[Task]:
     if question := make_sentence(Material(item, (), lexicon, rng)):
-        yield item, replace(question, task="用下面的说法，造一个新的英文句子")
+        yield item, question
