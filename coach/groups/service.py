@@ -1,9 +1,22 @@
 from coach.conversation.repliers import Repliers
 from coach.correction.gate import Gate
 from coach.correction.worker import CheckWorker
+from coach.groups.drawing import Drawer
+from coach.groups.outbox import Outbox
+from coach.groups.quiz import Quiz
+from coach.groups.talk import Talk
+from coach.groups.word_list import WordList
 from coach.lexicon.lexicon import Lexicon
 
 
 class Groups:
-    def __init__(self, lexicon: Lexicon, gate: Gate, worker: CheckWorker, repliers: Repliers) -> None:
-        pass
+    """The parts of a study group that hold a model or some state."""
+
+    def __init__(
+        self, lexicon: Lexicon, gate: Gate, worker: CheckWorker, repliers: Repliers, timezone: str = "Asia/Shanghai"
+    ) -> None:
+        self.default_timezone = timezone
+        self.outbox = Outbox()
+        self.talk = Talk(gate, worker, repliers)
+        self.quiz = Quiz(Drawer(lexicon))
+        self.word_list = WordList(lexicon)

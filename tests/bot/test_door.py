@@ -1,6 +1,7 @@
 import time
 
 from handlers import notices
+from tests.support.group_chat import US, GroupChat
 from tests.support.phone import eventually
 
 GROUP = -1001
@@ -40,11 +41,33 @@ async def test_a_backlog_from_downtime_is_not_taken_for_a_flood(bot):
     assert len(await bot.events()) == 5
 
 
-async def test_a_group_gets_a_link_for_a_command_and_its_talk_is_not_kept(bot, phone):
-    group = {"id": GROUP, "type": "supergroup"}
-    await phone.say("He go to school.", chat=group)
-    await phone.say("/level@another_bot", chat=group)
+async def test_a_listed_group_admits_its_members_without_asking_also_after_it_moves(bot):
+    await bot.start(allowed_users="-55")
+    bot.api.privacy_mode, group = False, GroupChat(bot, -55, "group")
+    await group.member(43).vote(await group.member().one("/quiz"))
+    await group.become_supergroup(-10055)
+    assert (await group.member(44).one(f"{US} I have a cat.")).text.startswith("Reply")
+    assert "getChatMember" not in bot.api.calls
+    bot.api.members[-10055, 45] = "member"
+    assert (await bot.phone(45).one("I have a cat.")).text.startswith("Reply")
+    assert [row.id for row in (await bot.everything_stored())["learners"]] == [42, 43, 44, 45]
+
+
+async def test_in_any_other_group_only_listed_people_get_in(bot):
+    await bot.start(allowed_users="7")
+    group = GroupChat(bot)
+    stranger = group.member()
+    assert await group.add_bot(by=stranger) == []
+    assert await stranger.say("/help") == await group.anonymous_admin().say("/help") == []
     assert await bot.everything_stored() == {}
-    await phone.say("/level", chat=group)
-    (answer,) = bot.api.shown
-    assert answer.buttons["私聊我"]["url"].startswith("https://t.me/peilian_test_bot")
+    await stranger.vote(await group.teacher.one("/quiz"))
+    await stranger.press("存到", await group.teacher.one("/add commute"))
+    assert bot.api.toasts == [notices.not_allowed(42)]
+    assert [row.id for row in (await bot.everything_stored())["learners"]] == [7]
+
+
+async def test_a_flood_in_a_group_is_capped_in_silence_and_leaves_the_private_chat_open(bot):
+    phone = await bot.start(messages_per_minute=2)
+    group = GroupChat(bot)
+    assert [len(await group.member().say("/help")) for _ in range(3)] == [1, 1, 0]
+    assert (await phone.one("I have a cat.")).text.startswith("Reply")

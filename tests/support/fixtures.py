@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.bot_api import BotApi
 from tests.support.endpoint import StandInEndpoint
+from tests.support.group_chat import GroupChat
 from tests.support.harness import Harness
 from tests.support.process import Peilian
 
@@ -42,6 +43,19 @@ async def bot(api, tmp_path, checker, lexicon):
 @pytest.fixture
 async def phone(bot):
     return await bot.start()
+
+
+@pytest.fixture
+async def group(bot, phone):
+    """With privacy mode off, so that the bot is sent everything."""
+    bot.api.privacy_mode = False
+    return GroupChat(bot)
+
+
+@pytest.fixture(params=[True, False], ids=["privacy mode on", "privacy mode off"])
+async def any_group(bot, group, request):
+    bot.api.privacy_mode = request.param
+    return group
 
 
 @pytest.fixture

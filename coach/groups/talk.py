@@ -1,0 +1,130 @@
+"""English in a group: through the gate at the group's strictness, and answered from the group's own history."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from weakref import WeakValueDictionary
+
+from coach.conversation.repliers import Repliers
+from coach.conversation.service import Answered, NoReply
+from coach.correction.checker import CheckRequest
+from coach.correction.echo import without_label
+from coach.correction.gate import Corrected, Gate, Illegible, Occasion, Outcome, Passed, Settled
+from coach.correction.legibility import is_legible
+from coach.correction.worker import CheckWorker
+from coach.lexicon.word_levels import lemmas_in
+from coach.routing import LongText
+from coach.turn import Turn
+from domain.conversation import Exchange, ReplyRequest
+from domain.groups import Group
+from store import events, group_exchanges, group_members
+from store.database import Tx
+
+HISTORY_LASTS = timedelta(hours=6)
+_LONGEST_HISTORY, _KEPT_HISTORY = 12, 4
+_CHECKS_AT_ONCE = 2  # of one group, so that a private message never finds a whole class ahead of it
+_MESSAGE_ID_BITS = 32
+
+
+class Talk:
+    def __init__(self, gate: Gate, worker: CheckWorker, repliers: Repliers) -> None:
+        self._gate = gate
+        self._worker = worker
+        self._repliers = repliers
+        self._checking: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def floor(self, group: Group) -> asyncio.Lock:
+        """One reply at a time, which leaves the model's queue to private chats."""
+        return self._speaking.setdefault(group.id, asyncio.Lock())
+
+    async def check(self, turn: Turn, group: Group, text: str, message_id: int) -> Outcome:
+        async with self._line(group):
+            return await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
+
+    async def check_edit(self, turn: Turn, group: Group, text: str, message_id: int) -> Outcome | LongText:
+        async with self._line(group):
+            return await self._gate.check_edit(turn, text, _event_message_id(group, message_id), _occasion(group))
+
+    async def check_anonymous(self, group: Group, text: str) -> Outcome:
+        """Nothing is stored, so a correction has no event."""
+        async with self._line(group):
+            verdict = (await self._worker.check(CheckRequest(without_label(text), group.strictness))).verdict
+        if not is_legible(verdict):
+            return Illegible()
+        return Corrected(0, verdict) if verdict.blocked else Passed(verdict.text)
+
+    async def overhear(
+        self, turn: Turn, group: Group, text: str, message_id: int, is_in_time: Callable[[], bool]
+    ) -> Corrected | None:
+        """A message whose correction could not be shown in time is not checked, and so not kept."""
+        async with self._line(group):
+            if not is_in_time():
+                return None
+            outcome = await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
+        if not isinstance(outcome, Corrected):
+            return None
+
+        async def start_cool_down(tx: Tx) -> Corrected:
+            await group_members.change(tx, group.id, turn.learner_id, corrected_at=turn.now)
+            return outcome
+
+        return await turn.once("overheard", Corrected, start_cool_down)
+
+    async def overheard_before(self, turn: Turn) -> Corrected | None:
+        """For a replay, which would otherwise run into its own cool-down."""
+        recalled: Corrected | None = await turn.recall("overheard", Corrected)
+        return recalled
+
+    async def go_on(self, turn: Turn, group: Group, event_id: int) -> Passed | Settled:
+        return await self._gate.go_on(turn, event_id) if await _was_said_in(turn, group, event_id) else Settled()
+
+    async def dispute(self, turn: Turn, group: Group, event_id: int) -> Passed | Settled | None:
+        """None for a message that this group never saw."""
+        return await self._gate.dispute(turn, event_id) if await _was_said_in(turn, group, event_id) else None
+
+    async def answer(
+        self, turn: Turn, group: Group, thread_id: int | None, text: str, *, is_anonymous: bool
+    ) -> Answered | NoReply:
+        if recalled := await turn.recall("reply", Answered | NoReply):
+            return recalled  # type: ignore[no-any-return]
+        thread, since = thread_id or 0, turn.now - HISTORY_LASTS
+        async with turn.read() as tx:
+            history = await group_exchanges.since(tx, group.id, thread, since)
+        request = ReplyRequest(text, group.band, tuple(history.values()), known_words=frozenset(lemmas_in(text)))
+        # All anonymous senders share one user id, so their calls to the endpoint count against the group.
+        reply = await self._repliers.reply(replace(turn, learner_id=group.chat_id) if is_anonymous else turn, request)
+
+        async def write(tx: Tx) -> Answered | NoReply:
+            if reply and not is_anonymous:
+                await group_exchanges.add(tx, group.id, thread, turn.learner_id, Exchange(text, reply.text), turn.now)
+                await _trim(tx, group, thread, since)
+            return Answered(reply.text) if reply else NoReply()
+
+        return await turn.once("reply", Answered | NoReply, write)
+
+    def _line(self, group: Group) -> asyncio.Semaphore:
+        return self._checking.setdefault(group.id, asyncio.Semaphore(_CHECKS_AT_ONCE))
+
+
+def _occasion(group: Group) -> Occasion:
+    return Occasion(group_strictness=group.strictness)
+
+
+def _event_message_id(group: Group, message_id: int) -> int:
+    """Negative, so that it is never the id of a private message."""
+    return -(group.id << _MESSAGE_ID_BITS | message_id)
+
+
+async def _was_said_in(turn: Turn, group: Group, event_id: int) -> bool:
+    """A button's data comes from the client, and could name a private message."""
+    async with turn.read() as tx:
+        event = await events.find(tx, turn.learner_id, event_id)
+    return event is not None and -event.message_id >> _MESSAGE_ID_BITS == group.id
+
+
+async def _trim(tx: Tx, group: Group, thread: int, since: datetime) -> None:
+    remembered = list(await group_exchanges.since(tx, group.id, thread, since))
+    if len(remembered) >= _LONGEST_HISTORY:
+        await group_exchanges.remove_before(tx, group.id, thread, remembered[-_KEPT_HISTORY])

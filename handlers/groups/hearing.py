@@ -1,0 +1,73 @@
+"""Whether a message in a group is meant for the bot, and who sent it. The door asks this before anything is stored."""
+
+import re
+
+from telegram import Chat, Message, MessageEntity, Update, User
+
+from coach.language import english_part, english_words
+from coach.routing import MOST_TYPED_WORDS
+from coach.triggers import Command
+
+_FEWEST_OVERHEARD_WORDS = 2
+_COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)
+
+
+def is_in_group(update: Update) -> bool:
+    return update.effective_chat is not None and update.effective_chat.type in (Chat.GROUP, Chat.SUPERGROUP)
+
+
+def person_of(message: Message) -> User | None:
+    """None for an anonymous admin or a channel, whose `from_user` is a stand-in that all of them share."""
+    return None if message.sender_chat or not message.from_user or message.from_user.is_bot else message.from_user
+
+
+def thread_of(message: Message) -> int | None:
+    """Outside a forum the field numbers a chain of replies, and sending to that fails."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def command_in(message: Message) -> Command | None:
+    """None also for another bot's command."""
+    match = _COMMAND.fullmatch(said_in(message))
+    if match is None or message.forward_origin or (match[2] and not _is_us(message, f"@{match[2]}")):
+        return None
+    return Command(match[1].lower(), match[3].strip())
+
+
+def names_us(message: Message) -> bool:
+    """In a mention, or after a command."""
+    kinds: list[str | None] = [MessageEntity.MENTION, MessageEntity.BOT_COMMAND]
+    found = message.parse_entities(kinds) | message.parse_caption_entities(kinds)
+    return any(_is_us(message, text[text.find("@") :]) for text in found.values())
+
+
+def answered_text(message: Message) -> str | None:
+    """The text of ours that it replies to. A reply to a poll is talk among members."""
+    answered = message.reply_to_message
+    is_ours = answered and answered.from_user and answered.from_user.id == message.get_bot().id
+    return answered.text if answered and is_ours else None
+
+
+def is_addressed(message: Message) -> bool:
+    is_for_another_bot = said_in(message).startswith("/") and not command_in(message)
+    has_content = bool(message.text or message.document)
+    return has_content and not is_for_another_bot and (names_us(message) or answered_text(message) is not None)
+
+
+def said_in(message: Message) -> str:
+    """Without our name before or after it. Within a sentence, the name is one of its words."""
+    name = rf"@{re.escape(message.get_bot().username)}(?![A-Za-z0-9_])"
+    edges = rf"^{name}[\s,，:：]*|(?:^|[\s,，]+){name}(?=[.!?。！？]*$)"
+    return re.sub(edges, "", (message.text or message.caption or "").strip(), flags=re.IGNORECASE).strip()
+
+
+def own_english_in(message: Message) -> str | None:
+    """What coach mode would check of something said to others."""
+    if not message.text or message.text.startswith("/") or message.forward_origin or message.via_bot:
+        return None
+    english = english_part(message.text.strip())
+    return english if _FEWEST_OVERHEARD_WORDS <= len(english_words(english)) <= MOST_TYPED_WORDS else None
+
+
+def _is_us(message: Message, mention: str) -> bool:
+    return mention.lower() == f"@{message.get_bot().username.lower()}"
