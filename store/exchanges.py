@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import insert, select
@@ -13,6 +14,10 @@ async def add(tx: Tx, learner_id: int, exchange: Exchange, now: datetime) -> int
     return exchange_id
 
 
+async def add_all(tx: Tx, learner_id: int, earlier: Sequence[Exchange], at: datetime) -> None:
+    await tx.execute(insert(exchanges), [vars(one) | {"learner_id": learner_id, "created_at": at} for one in earlier])
+
+
 async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:
     """By id, oldest first."""
     query = select(exchanges).where(exchanges.c.learner_id == learner_id, exchanges.c.id >= first_id)
@@ -23,3 +28,9 @@ async def last(tx: Tx, learner_id: int) -> tuple[Exchange, datetime] | None:
     query = select(exchanges).where(exchanges.c.learner_id == learner_id).order_by(exchanges.c.id.desc())
     row = (await tx.execute(query.limit(1))).first()
     return (Exchange(row.said, row.reply), row.created_at) if row else None
+
+
+async def recent_replies(tx: Tx, learner_id: int, limit: int, since: datetime) -> list[str]:
+    """Newest first."""
+    query = select(exchanges.c.reply, exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
+    return [reply for reply, at in await tx.execute(query.order_by(exchanges.c.id.desc()).limit(limit)) if at > since]
