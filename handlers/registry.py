@@ -22,6 +22,7 @@ from handlers import (
     level,
     look_up,
     media,
+    mistakes,
     new,
     practice,
     remind,
@@ -31,14 +32,17 @@ from handlers import (
     settings,
     speaking,
     start,
+    stats,
     stop,
     strictness,
+    summary,
     topic,
     unsupported,
     words,
 )
 from handlers.buttons import StaleButton
 from handlers.context import Context, Handler, message_of
+from handlers.groups.links import linked_command
 from handlers.sending import toast
 
 _FEATURES = (speaking.ROUTES, media.ROUTES, data.ROUTES, groups.ROUTES, admin.ROUTES)
@@ -58,6 +62,9 @@ COMMANDS: Mapping[str, Handler] = {
     "review": review.on_review,
     "quiz": review.on_quiz,
     "daily": daily.on_daily,
+    "mistakes": mistakes.on_mistakes,
+    "summary": summary.on_summary,
+    "stats": stats.on_stats,
     "remind": remind.on_remind,
     "timezone": remind.on_timezone,
     "settings": settings.on_settings,
@@ -78,6 +85,8 @@ _BUTTONS: Mapping[str, Handler] = {
     topic.MORE_TOPICS: topic.on_more_topics,
     triggers.SAY: look_up.on_say,
     words.SEARCH: words.on_search,
+    mistakes.PAGE: mistakes.on_page,
+    mistakes.DRILL: review.on_drill,
 }
 # These stop the spinner themselves, because they may have something to say in the toast.
 _BUTTONS_WITH_TOAST: Mapping[str, Handler] = {
@@ -98,6 +107,7 @@ _BUTTONS_WITH_TOAST: Mapping[str, Handler] = {
     words.EDIT: words.on_edit,
     words.SUSPEND: words.on_suspend,
     words.DELETE: words.on_delete,
+    mistakes.OPEN: mistakes.on_open,
     review.AGAIN: review.on_again,
     round_text.CHOOSE: answers.on_choose,
     round_text.HINT: answers.on_hint,
@@ -150,6 +160,8 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case Command(triggers.LOOK_UP, word):
             if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
                 await practice.on_practice(update, context, word, message.id)
+        case Command("start", link) if handler := COMMANDS.get(linked_command(link)[0]):
+            await handler(update, context, linked_command(link)[1])
         case Command(name, argument) if handler := COMMANDS.get(name) or _UNLISTED.get(name):
             await handler(update, context, argument)
         case Command(name):
