@@ -75,6 +75,6 @@ def build_coach(
         lexicon=lexicon,
         speaking=Speaking(worker),
         media=build_media(settings),
-        groups=Groups(lexicon, gate, worker, repliers),
+        groups=Groups(lexicon, gate, worker, repliers, settings.timezone),
         importer=Importer(lexicon),
     )
