@@ -1,5 +1,6 @@
 """/add."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from telegram import Update
@@ -16,6 +17,7 @@ from handlers.buttons import Row, StaleButton, button, in_rows, keyboard, number
 from handlers.card_text import full_card, in_days, listed, one_line
 from handlers.context import Context
 from handlers.correction_block import correction_block
+from handlers.listen import card_listen_button
 from handlers.markup import lines, shorten
 from handlers.sending import send, set_buttons, show, toast, typing
 
@@ -26,7 +28,7 @@ _HOW = lines(
     "· 一个词，或几个词（用逗号或换行隔开）",
     "· commute = 通勤",
     "· 一句话",
-    "· 一段文章，我来挑生词",
+    "· 一段文章或一张截图，我来挑生词",
     "末尾写 #标签 可以归类。",
 )
 
@@ -64,6 +66,12 @@ async def on_pick(update: Update, context: Context, text: str) -> None:
     await _add(update, context, AddRequest(paragraph=text))
 
 
+async def save_picked(update: Update, context: Context, items: Sequence[Item], tags: Sequence[str]) -> None:
+    async with typing(update):
+        added = await context.coach.adder.save(context.turn, items, tags)
+    await send(update, _confirmation(added.saved), keyboard(await _listen(context, added.saved)))
+
+
 async def on_reading(update: Update, context: Context, value: str) -> None:
     offer_id, index = numbers(value, 2)
     offer = await offers.look(context.turn, offer_id, Readings)
@@ -83,7 +91,8 @@ async def on_sense(update: Update, context: Context, value: str) -> None:
     if view is None:
         raise StaleButton
     await toast(update, "已换成这个意思")
-    await show(update, lines("已保存：", full_card(view.card.item)), keyboard(*_sense_rows(offer, offer_id, index)))
+    markup = keyboard(*_sense_rows(offer, offer_id, index), await card_listen_button(context, view.card.item))
+    await show(update, lines("已保存：", full_card(view.card.item)), markup)
 
 
 async def on_save(update: Update, context: Context, value: str) -> None:
@@ -93,7 +102,7 @@ async def on_save(update: Update, context: Context, value: str) -> None:
     await set_buttons(update, look_up.without_pressed(update) if len(chosen) == 1 else None)
     async with typing(update):
         added = await context.coach.adder.save(context.turn, chosen)
-    await send(update, _confirmation(added.saved, brief=True))
+    await send(update, _confirmation(added.saved, brief=True), keyboard(await _listen(context, added.saved)))
 
 
 async def _add(update: Update, context: Context, request: AddRequest) -> None:
@@ -105,7 +114,9 @@ async def _add(update: Update, context: Context, request: AddRequest) -> None:
         await send(update, "这段里没有超出你水平的词。想记哪一个，就发 /add 加那个词。")
     else:
         text = lines(_confirmation(outcome.saved) or None, _doubts(outcome.doubtful))
-        await send(update, text, keyboard(*await _follow_ups(context, outcome, request)))
+        await send(
+            update, text, keyboard(*await _follow_ups(context, outcome, request), await _listen(context, outcome.saved))
+        )
 
 
 async def _ask_phrase_or_list(update: Update, context: Context, request: AddRequest) -> None:
@@ -143,6 +154,12 @@ def _confirmation(saved: SavedCards, *, brief: bool = False) -> str:
         f"{bare} 张还没有中文释义，可以在 /words 里补上。" if bare else None,
         already,
     )
+
+
+async def _listen(context: Context, saved: SavedCards) -> Row:
+    """For a card that is shown alone."""
+    cards = saved.added or saved.had
+    return await card_listen_button(context, cards[0].item) if len(cards) == 1 else []
 
 
 def _when(card: Card, saved: SavedCards, what: str) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable
 from telegram import Update
 
 from coach.conversation.service import Answer, Answered, NoReply
+from handlers.buttons import keyboard
 from handlers.context import Context
+from handlers.listen import reply_listen_button, say_aloud, wants_voice_reply
 from handlers.markup import escape
 from handlers.sending import send, typing
 
@@ -20,9 +22,11 @@ async def speak(update: Update, context: Context, make_reply: Callable[[], Await
             answer = await make_reply()
         match answer:
             case Answered():
-                await send(update, escape(answer.text))
+                await send(update, escape(answer.text), keyboard(await reply_listen_button(context, answer.text)))
             case NoReply():
                 await send(update, _NO_REPLY)
+    if isinstance(answer, Answered) and await wants_voice_reply(update, context):
+        await say_aloud(update, context, answer.text)
     return answer
 
 

@@ -1,15 +1,23 @@
 """What every handler is given."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-from telegram import Message, Update
+from telegram import InlineKeyboardButton, Message, Update
 from telegram.ext import CallbackContext, ExtBot
 
 from coach.services import Coach
 from coach.turn import Turn
+
+
+@dataclass(frozen=True)
+class Preface:
+    """Goes at the top of the next message that is sent, and its buttons at the bottom."""
+
+    html: str
+    buttons: Sequence[InlineKeyboardButton] = ()
 
 
 @dataclass
@@ -20,6 +28,7 @@ class Delivery:
     turn: Turn
     step_aside: Callable[[], None]  # lets this learner's next update begin while this one goes on
     error: BaseException | None = None
+    preface: Preface | None = None
 
 
 current_delivery: ContextVar[Delivery] = ContextVar("delivery")
@@ -48,3 +57,8 @@ def message_of(update: Update) -> Message:
     if message is None:
         raise ValueError("the update holds no message")
     return message
+
+
+def is_spoken(update: Update) -> bool:
+    message = update.message
+    return bool(message and (message.voice or message.audio or message.video_note))

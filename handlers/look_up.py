@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
 
 from coach import offers
+from coach.lexicon.locate import locate
+from coach.media.reading_aloud import card_words
 from coach.triggers import SAY
 from domain.cards import Item
 from handlers.buttons import Row, StaleButton, button, in_rows, keyboard, number
 from handlers.card_text import example, full_card, headline, meaning, one_line
 from handlers.context import Context, message_of
-from handlers.markup import escape, lines, shorten
+from handlers.listen import card_listen_button, listen_button
+from handlers.markup import bold, escape, lines, shorten
 from handlers.sending import send, typing
 
 SAVE, ALL = "save", "all"
-_MOST_OFFERED = 12
+_MOST_OFFERED, _MOST_IN_TWO_COLUMNS = 30, 12
+_LONGEST_SENTENCE = 400
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,8 @@ async def show_word(update: Update, context: Context, word: str) -> bool:
     if entry:
         others = "；".join(sense.chinese for sense in entry.other_senses)
         text = lines(full_card(entry.item), f"其他意思：{escape(others)}" if others else None)
-        await send(update, text, keyboard(await save_buttons(context, [entry.item], ["存为卡片"])))
+        save = await save_buttons(context, [entry.item], ["存为卡片"])
+        await send(update, text, keyboard([*save, *await card_listen_button(context, entry.item)]))
     return entry is not None
 
 
@@ -66,7 +72,9 @@ async def on_say(update: Update, context: Context, chinese: str) -> None:
         await send(update, f"词典里没有{quoted}。{advice}", keyboard(*parts))
         return
     entries = (lines(f"{headline(item)} {escape(meaning(item))}", example(item)) for item in found)
-    await send(update, lines(f"{quoted}可以说：", *entries), keyboard(*in_rows(await save_buttons(context, found), 2)))
+    listen = await listen_button(context, " ".join(map(card_words, found)))
+    markup = keyboard(*in_rows(await save_buttons(context, found), 2), listen)
+    await send(update, lines(f"{quoted}可以说：", *entries), markup)
 
 
 async def chinese_word_rows(context: Context, text: str) -> list[Row]:
@@ -83,21 +91,42 @@ async def on_explain(update: Update, context: Context, _argument: str) -> None:
         await send(update, "哪个词不懂？发「那个词 是什么意思」就能查；发「太难了」我会换个简单的说法。")
         return
     heading = lines(escape(shorten(explained.text, 500)), escape(explained.translation) or None, "")
-    await _offer_words(update, context, heading, explained.hard_words)
+    await _offer_words(update, context, lines(heading, *map(one_line, explained.hard_words)), explained.hard_words)
 
 
 async def on_others_text(update: Update, context: Context, text: str) -> None:
     """Someone else's English is never graded."""
     if hard := await context.coach.adder.hard_words(context.turn, text):
-        await _offer_words(update, context, "这段里的生词：", hard)
+        await offer_words_in_sentences(update, context, "这段里的生词：", hard)
     else:
         await send(update, "别人写的内容我不批改。这段里也没有超出你水平的英文词。")
 
 
-async def _offer_words(update: Update, context: Context, heading: str, items: Sequence[Item]) -> None:
+async def offer_words_in_sentences(update: Update, context: Context, heading: str, items: Sequence[Item]) -> None:
+    """Each sentence once, under its hard words."""
+    parts = [heading]
+    for sentence, group in groupby(items, key=lambda item: item.example):
+        words = list(group)
+        parts += ["", *map(one_line, words)]
+        parts += (
+            [f"<blockquote>{_with_bold(shorten(sentence, _LONGEST_SENTENCE), words)}</blockquote>"] if sentence else []
+        )
+    await _offer_words(update, context, lines(*parts), items)
+
+
+def _with_bold(sentence: str, items: Sequence[Item]) -> str:
+    marked, done = [], 0
+    for start, end in sorted(found for item in items for found in locate(item.english, sentence) or ()):
+        if start >= done:
+            marked += [escape(sentence[done:start]), bold(sentence[start:end])]
+            done = end
+    return "".join([*marked, escape(sentence[done:])])
+
+
+async def _offer_words(update: Update, context: Context, text: str, items: Sequence[Item]) -> None:
     singles = await save_buttons(context, items) if items else []
-    rows = in_rows(singles[:_MOST_OFFERED], 2)
+    rows = in_rows(singles[:_MOST_OFFERED], 2 if len(singles) <= _MOST_IN_TWO_COLUMNS else 3)
     if len(singles) > 1:
         offer = str(singles[0].callback_data).rpartition(":")[0]
         rows.append([button(f"全部保存（{len(items)} 个）", offer, ALL)])
-    await send(update, lines(heading, *map(one_line, items)), keyboard(*rows))
+    await send(update, text, keyboard(*rows))

@@ -3,14 +3,14 @@
 from telegram import Update
 
 from coach import offers
-from coach.correction.gate import Corrected, Illegible, Outcome, Passed
+from coach.correction.gate import Corrected, Illegible, Occasion, Outcome, Passed
 from coach.language import english_part
 from coach.offers import HeldText
 from coach.routing import LongText
 from handlers.add import on_pick
 from handlers.buttons import StaleButton, button, in_rows, keyboard, number
 from handlers.chat import answer_message
-from handlers.context import Context, message_of
+from handlers.context import Context, is_spoken, message_of
 from handlers.correction_block import copy_button, correction_block, shown_correction
 from handlers.look_up import save_buttons
 from handlers.sending import send, set_buttons, toast, typing
@@ -20,7 +20,7 @@ GO_ON, DISPUTE, MINE, NOT_MINE = "go_on", "dispute", "mine", "not_mine"
 
 async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
     async with typing(update):
-        outcome = await context.coach.gate.check(context.turn, text, message_id)
+        outcome = await context.coach.gate.check(context.turn, text, message_id, Occasion(is_spoken(update)))
     await _present(update, context, outcome)
 
 
@@ -77,7 +77,8 @@ async def _present(update: Update, context: Context, outcome: Outcome | LongText
             await on_long_text(update, context, text)
         case Illegible():
             await context.coach.reception.invite_edit(context.turn, message_of(update).id)
-            await send(update, "这条我没看懂，不太像英语。检查一下拼写再发一次？")
+            advice = "慢一点再说一次？" if is_spoken(update) else "检查一下拼写再发一次？"
+            await send(update, f"这条我没看懂，不太像英语。{advice}")
 
 
 async def _send_block(update: Update, context: Context, corrected: Corrected) -> None:

@@ -8,6 +8,8 @@ from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, Update
 from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest, TelegramError
 
+from handlers.buttons import keyboard
+from handlers.context import current_delivery
 from handlers.markup import split_message
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -29,6 +31,13 @@ async def send_to(bot: Bot, chat_id: int, text: str, markup: InlineKeyboardMarku
 
 
 async def send(update: Update, text: str, markup: InlineKeyboardMarkup | None = None) -> None:
+    delivery = current_delivery.get(None)
+    if delivery and (preface := delivery.preface):
+        delivery.preface = None
+        text, markup = (
+            f"{preface.html}\n\n{text}",
+            keyboard(*(markup.inline_keyboard if markup else ()), preface.buttons),
+        )
     await send_to(update.get_bot(), _chat_id(update), text, markup)
 
 
@@ -59,12 +68,12 @@ async def toast(update: Update, text: str | None = None) -> None:
 
 
 @asynccontextmanager
-async def typing(update: Update) -> AsyncIterator[None]:
+async def typing(update: Update, action: ChatAction = ChatAction.TYPING) -> AsyncIterator[None]:
     async def keep_showing() -> None:
         await asyncio.sleep(_TYPING_DELAY_S)
         while True:
             with suppress(TelegramError):
-                await update.get_bot().send_chat_action(_chat_id(update), ChatAction.TYPING)
+                await update.get_bot().send_chat_action(_chat_id(update), action)
             await asyncio.sleep(_TYPING_RENEWAL_S)
 
     indicator = asyncio.create_task(keep_showing())

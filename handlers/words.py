@@ -15,6 +15,7 @@ from domain.levels import Cefr
 from handlers.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.card_text import full_card, in_days, one_line
 from handlers.context import Context
+from handlers.listen import card_listen_button
 from handlers.markup import escape, lines, shorten
 from handlers.sending import send, show, toast
 
@@ -90,7 +91,7 @@ async def on_search_for(update: Update, context: Context, text: str) -> None:
 
 async def on_card(update: Update, context: Context, value: str) -> None:
     view = await _view(update, context, numbers(value, 3)[0])
-    await _show_card(update, view, value)
+    await _show_card(update, context, view, value)
 
 
 async def on_suspend(update: Update, context: Context, value: str) -> None:
@@ -131,7 +132,7 @@ async def on_set_field(update: Update, context: Context, argument: str) -> None:
         await send(update, f"{refusal}卡片没有改动。")
         return
     with suppress(StaleButton):
-        await _show_card(update, await _view(update, context, number(card_id)), f"{card_id}:0:0", "已修改。\n")
+        await _show_card(update, context, await _view(update, context, number(card_id)), f"{card_id}:0:0", "已修改。\n")
 
 
 async def _listing(update: Update, context: Context, offer_id: int) -> Listing:
@@ -211,7 +212,7 @@ def _back(offer_id: int, page: int) -> InlineKeyboardButton:
     return button("返回列表", PAGE, offer_id, page) if offer_id else button("返回列表", "words")
 
 
-async def _show_card(update: Update, view: CardView, place: str, notice: str | None = None) -> None:
+async def _show_card(update: Update, context: Context, view: CardView, place: str, notice: str | None = None) -> None:
     """`place` is the card, and the listing and page to go back to."""
     card, progress = view.card, view.card.progress
     filing = " ".join(filter(None, [card.deck and f"牌组：{card.deck}", *(f"#{tag}" for tag in card.tags)]))
@@ -226,6 +227,7 @@ async def _show_card(update: Update, view: CardView, place: str, notice: str | N
     markup = keyboard(
         *in_rows((button(f"改{name}", EDIT, card.id, field) for field, name in _FIELDS.items()), 3),
         [
+            *await card_listen_button(context, card.item),
             button("恢复" if card.suspended else "暂停", SUSPEND, int(not card.suspended), place),
             button("删除", DELETE, 0, place),
             _back(*numbers(place, 3)[1:]),

@@ -8,12 +8,11 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
+from coach.engines.speech_detector import Span
 from coach.turn import Turn
 from domain.voice import Fluency, VoiceNote
 from store import voice
 from store.database import Tx
-
-Span = tuple[float, float]  # of speech: its start and end in seconds
 
 SHORTEST_PAUSE_S = 0.5  # fluent speakers, too, stop for less than this between phrases
 _FEWEST_WORDS, _FEWEST_SECONDS = 4, 0.5  # "Yes, please" has no pace

@@ -1,2 +1,17 @@
+from dataclasses import dataclass, field
+
+from coach.media.albums import Albums
+from coach.media.pictures import Eye
+from coach.media.reading_aloud import Mouth
+from coach.media.station import Station
+from coach.media.transcribing import Transcriber
+
+
+@dataclass(frozen=True)
 class Media:
-    pass
+    """Each part is loaded when it is first needed."""
+
+    transcriber: Transcriber
+    mouth: Station[Mouth]
+    eye: Station[Eye]
+    albums: Albums = field(default_factory=Albums)

@@ -1,17 +1,19 @@
 """Voice notes and screenshots."""
 
-from telegram import Update
-
-from handlers.context import Context
+from handlers import listen
+from handlers.listen import card_listen_button, listen_button
+from handlers.media.pictures import on_picture
+from handlers.media.voice_notes import MISHEARD, hear, on_misheard
 from handlers.routes import Routes
 
-ROUTES = Routes()
+__all__ = ["ROUTES", "card_listen_button", "hear", "listen_button", "on_picture"]
 
-
-async def hear(update: Update, context: Context) -> str | None:
-    """The transcript, which is then routed like typed text. None if the note has been dealt with."""
-    return None
-
-
-async def on_picture(update: Update, context: Context) -> None:
-    pass
+ROUTES = Routes(
+    commands={"voice": listen.on_voice_settings},
+    buttons={listen.VOICE_SETTINGS: listen.on_voice_settings},
+    buttons_with_toast={
+        listen.LISTEN: listen.on_listen,
+        listen.LISTEN_SLOWLY: listen.on_listen_slowly,
+        MISHEARD: on_misheard,
+    },
+)

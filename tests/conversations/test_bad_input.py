@@ -12,6 +12,8 @@ FORWARDED = {"type": "hidden_user", "date": 1, "sender_user_name": "Tom"}
     [
         {"sticker": STICKER},
         {"voice": FILE | {"duration": 2}},
+        {"video_note": FILE | {"duration": 2, "length": 240}},
+        {"audio": FILE | {"duration": 2, "file_size": 30_000_000}},
         {"photo": [FILE | {"width": 1, "height": 1}]},
         {"location": {"latitude": 1, "longitude": 2}},
         {"text": "He go to school.", "forward_origin": FORWARDED},
@@ -37,7 +39,8 @@ FORWARDED = {"type": "hidden_user", "date": 1, "sender_user_name": "Tom"}
     ],
     ids=lambda message: message.get("text") or next(iter(message)),
 )
-async def test_it_is_answered_in_chinese_and_nothing_is_recorded(bot, phone, message):
+async def test_it_is_answered_in_chinese_and_nothing_is_recorded(bot, phone, api, message):
+    api.files[FILE["file_id"]] = b"neither sound nor picture"
     assert CHINESE.search((await phone.one(**message)).text)
     stored = await bot.export()
     assert stored["events"] == [] and bot.replier.requests == []
