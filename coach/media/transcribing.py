@@ -75,7 +75,8 @@ def windows(spans: Sequence[Span]) -> Iterator[list[Span]]:
         while count < len(rest) and _kept_seconds(rest[: count + 1]) <= WINDOW_S:
             count += 1
         if count < len(rest):
-            count = max(range(count, count // 2, -1), key=lambda index: rest[index][0] - rest[index - 1][1])
+            late = [index for index in range(count, 0, -1) if _kept_seconds(rest[:index]) > WINDOW_S / 2]
+            count = max(late or [count], key=lambda index: rest[index][0] - rest[index - 1][1])
         yield rest[:count]
         rest = rest[count:]
 

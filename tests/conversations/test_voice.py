@@ -1,3 +1,5 @@
+import io
+import wave
 from dataclasses import replace
 from functools import cache
 
@@ -113,8 +115,11 @@ async def test_what_cannot_be_heard_is_said_and_stores_nothing(bot, phone, note,
 
 
 async def test_a_note_that_lies_about_its_length_is_refused_before_any_download(phone, note, models):
-    models.megabytes = 970
-    assert "5 分钟" in (await phone.one(**note(content=sound(0, 302)))).text
+    models.megabytes, content = 970, io.BytesIO()
+    with wave.open(content, "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(302 * 8000))
+    assert "5 分钟" in (await phone.one(**note(content=content.getvalue()))).text
 
 
 async def test_a_long_note_is_practice_and_its_transcript_is_folded(bot, phone, note):
