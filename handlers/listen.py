@@ -76,7 +76,7 @@ async def say_aloud(update: Update, context: Context, text: str, *, slowly: bool
     context.delivery.step_aside()
     try:
         async with typing(update, ChatAction.RECORD_VOICE):
-            mouth, announce = context.coach.media.mouth, announcer(update, SPEAKING)
+            mouth, announce = context.coach.media.mouth, announcer(update, context, SPEAKING)
             recording = await record(context.turn, mouth, words, announce, slowly=slowly)
     except Obstructed as obstructed:
         await send(update, obstacle_text(SPEAKING, obstructed.obstacle))

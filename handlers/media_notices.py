@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from telegram import Update
 
 from coach.media.station import Announce, Obstacle
+from handlers.context import Context
 from handlers.sending import send
 
 
@@ -32,8 +33,9 @@ def obstacle_text(ability: Ability, obstacle: Obstacle) -> str:
     return why[obstacle] + ability.instead
 
 
-def announcer(update: Update, ability: Ability) -> Announce:
+def announcer(update: Update, context: Context, ability: Ability) -> Announce:
     async def announce(megabytes: int) -> None:
         await send(update, f"第一次用{ability.name}，要先下载模型（{megabytes} MB）。好了我就接着处理，不用重发。")
+        context.delivery.step_aside()  # having spoken, it would hold up the chat again
 
     return announce

@@ -20,6 +20,7 @@ _GLOSS = re.compile(r"\s*\([^()A-Za-z]*[\u3400-\u9fff][^()A-Za-z]*\)")
 _CHINESE_RUN = re.compile(r"[\u3400-\u9fff][^A-Za-z]*")
 _MISSING_SPACE = re.compile(r"(?<=[a-z]{2}[,;:])(?=[A-Za-z])|(?<=[a-z]{2}[.?!])(?=[A-Z])")
 _SENTENCE_END = re.compile(r"[.!?][\"”’')]*$")
+_BULLET = re.compile(r"^(?:[•·●▪■*]\s*|-\s+|\d{1,2}[.)]\s+)")
 _KNOWN_ZIPF = 2.0
 _SHORT = GLUE_WORDS | {"as", "at", "be", "by", "if", "no", "or", "so", "up"}
 
@@ -51,17 +52,18 @@ def _blocks(rows: Sequence[TextLine]) -> list[list[TextLine]]:
     for row in rows:
         above = [block for block in blocks if block[-1].left < row.right and row.left < block[-1].right]
         nearest = max(above, key=lambda block: block[-1].top, default=None)
-        if nearest and _continues(nearest, row):
+        margin = max(other.right for other in rows if other.left < row.right)
+        if nearest and _continues(nearest, row, margin):
             nearest.append(row)
         else:
             blocks.append([row])
     return blocks
 
 
-def _continues(block: Sequence[TextLine], row: TextLine) -> bool:
+def _continues(block: Sequence[TextLine], row: TextLine, margin: float) -> bool:
     last = block[-1]
     gap, words = (row.top - last.bottom) / last.height, last.text.lower().split()
-    if CHINESE.match(row.text) or gap > 2:
+    if CHINESE.match(row.text) or _BULLET.match(row.text) or gap > 2:
         return False
     if last.text.endswith(("-", ",")) or words[-1] in GLUE_WORDS:
         return len(words) > 1 or last.text.endswith("-")
@@ -69,10 +71,19 @@ def _continues(block: Sequence[TextLine], row: TextLine) -> bool:
         return len(block) > 1 and row.text[0].islower()
     if row.text[0].islower():
         return True
+    if gap > 1 and _SENTENCE_END.search(last.text):
+        return False
     # A heading, a byline or a list item ends early or differs in size. A wrapped line had no room for the next word.
-    next_word = (row.right - row.left) * (len(row.text.split()[0]) + 1) / len(row.text)
-    is_full = last.right + next_word >= max(line.right for line in (*block, row)) - last.height
-    return is_full and gap < 1 and max(last.height, row.height) < 1.3 * min(last.height, row.height)
+    first = row.text.split()[0]
+    is_full = last.right + _letter_width(row) * (len(first) + 1) >= margin - last.height
+    sizes = sorted(map(_letter_width, (last, row)))
+    opens_sentence = first.lower() in GLUE_WORDS and first.partition("'")[0] != "I"
+    return is_full and gap < 1.5 and sizes[1] < 1.25 * sizes[0] and not (opens_sentence and len(block) == 1)
+
+
+def _letter_width(line: TextLine) -> float:
+    """A steadier sign of the type's size than the height of its box."""
+    return (line.right - line.left) / len(line.text)
 
 
 def _is_bar(block: Sequence[TextLine], width: int, height: int) -> bool:
@@ -84,7 +95,7 @@ def _is_bar(block: Sequence[TextLine], width: int, height: int) -> bool:
 
 
 def _joined(block: Sequence[TextLine], is_word: IsWord) -> str:
-    text = block[0].text
+    text = _BULLET.sub("", block[0].text)
     for line in block[1:]:
         start, end = re.search(r"([A-Za-z]+)-$", text), re.match(r"[A-Za-z]+", line.text)
         if not (start and end):

@@ -43,7 +43,9 @@ async def _answer(update: Update, context: Context, to_add: Command | None, fetc
     coach, turn = context.coach, context.turn
     try:
         async with typing(update):
-            reading = await read_pictures(turn, coach.media.eye, coach.lexicon, fetches, announcer(update, SEEING))
+            reading = await read_pictures(
+                turn, coach.media.eye, coach.lexicon, fetches, announcer(update, context, SEEING)
+            )
             items = await with_whole_examples(await coach.adder.hard_words(turn, reading.text), coach.lexicon)
     except Obstructed as obstructed:
         await send(update, obstacle_text(SEEING, obstructed.obstacle))

@@ -77,7 +77,7 @@ async def _transcribe(update: Update, context: Context) -> Heard | Unheard:
     context.delivery.step_aside()
     note = Note(message.id, message.forward_origin is None, partial(download, sound))
     async with typing(update):
-        return await hearing.hear(context.turn, transcriber, note, waiting, announcer(update, HEARING))
+        return await hearing.hear(context.turn, transcriber, note, waiting, announcer(update, context, HEARING))
 
 
 def _stated_seconds(sound: Audio | VideoNote | Voice) -> float:

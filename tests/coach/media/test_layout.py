@@ -17,6 +17,11 @@ def paragraphs(lexicon):
         ("We have seen the evi-\ndence of a well-\nknown fact.", ["We have seen the evidence of a well-known fact."]),
         ("Last year the mayor visited\nParis with her family.", ["Last year the mayor visited Paris with her family."]),
         ("Why we walk\nWalking is good for the heart.", ["Why we walk", "Walking is good for the heart."]),
+        (
+            "Cities Rethink the Daily Commute\nFor years we drove.",
+            ["Cities Rethink the Daily Commute", "For years we drove."],
+        ),
+        ("• rents have soared\n• wages have not", ["rents have soared", "wages have not"]),
         ("abandon\nability\nabsorb", ["abandon", "ability", "absorb"]),
         ("走路有益健康。\nWalking is good.走路很好。", ["Walking is good."]),
         ("Phones are ubiquitous（无处不在）today.", ["Phones are ubiquitous today."]),
