@@ -20,8 +20,8 @@ from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
 from training import corpus
 
-_PRECISION_AT_THRESHOLD = 0.65
-_PRECISION_AT_EXAM = 0.55
+_PRECISION_AT_THRESHOLD = 0.7
+_PRECISION_AT_EXAM = 0.6
 _SHRINKAGE = 2.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 

@@ -1,4 +1,4 @@
-"""RoBERTa's first layers, frozen in bfloat16, with low-rank adapters and a tagging head."""
+"""RoBERTa's first layers, frozen, with low-rank adapters and a tagging head."""
 
 from pathlib import Path
 
@@ -14,12 +14,14 @@ from coach.engines.weights import Weights
 _FROZEN_LAYERS = 3
 _RANK = 32
 _HEAD_WIDTH = 384
+# bfloat16 is the faster only where the processor has it. Emulated, it is many times slower.
+_PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 class _Linear(nn.Module):
     def __init__(self, weights: Weights, layer: int, name: str) -> None:
         super().__init__()
-        self.weight, self.bias = (torch.tensor(array).bfloat16() for array in linear_map(weights, layer, name))
+        self.weight, self.bias = (torch.tensor(array).to(_PRECISION) for array in linear_map(weights, layer, name))
         self.adapted = layer >= _FROZEN_LAYERS
         if self.adapted:
             outputs, inputs = self.weight.shape
@@ -30,7 +32,7 @@ class _Linear(nn.Module):
         frozen = functional.linear(states, self.weight, self.bias)
         if not self.adapted:
             return frozen
-        return torch.addmm(frozen, functional.linear(states, self.down.bfloat16()), self.up.bfloat16().T)
+        return torch.addmm(frozen, functional.linear(states, self.down.to(_PRECISION)), self.up.to(_PRECISION).T)
 
 
 class _Layer(nn.ModuleDict):
@@ -42,7 +44,7 @@ class _Layer(nn.ModuleDict):
         """`states` has one row for each token of the batch."""
         query, key, value = self["attend"](states).view(len(mask), -1, 3, HEADS, WIDTH // HEADS).permute(2, 0, 3, 1, 4)
         attention = (query.float() @ key.float().mT / (WIDTH // HEADS) ** 0.5 + mask).softmax(-1)
-        mixed = (attention @ value.float()).transpose(1, 2).reshape(-1, WIDTH).bfloat16()
+        mixed = (attention @ value.float()).transpose(1, 2).reshape(-1, WIDTH).to(_PRECISION)
         states = functional.layer_norm(states + self["mix"](mixed), [WIDTH], *self.norms[0])
         grown = functional.gelu(self["grow"](states))
         return functional.layer_norm(states + self["shrink"](grown), [WIDTH], *self.norms[1])
@@ -60,12 +62,12 @@ class TaggingModel(nn.Module):
     def forward(self, ids: Tensor, present: Tensor, starts: Tensor) -> Tensor:
         """Tag logits for the words whose first tokens are at `starts` in the flattened batch."""
         states = functional.layer_norm(self.tokens[ids] + self.positions[: ids.shape[1]], [WIDTH], *self.norm)
-        states = states.bfloat16().view(-1, WIDTH)
+        states = states.to(_PRECISION).view(-1, WIDTH)
         mask = torch.where(present, 0.0, -torch.inf)[:, None, None, :]
         for layer in self.layers:
             states = layer(states, mask)
         both_sides = torch.cat([states[starts - 1], states[starts]], dim=1)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=_PRECISION is torch.bfloat16):
             hidden = self.hidden(functional.dropout(both_sides, 0.1, self.training)).relu()
         return self.output(hidden.float())
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from coach.correction.tagger.tags import width
 from coach.correction.tagger.words import Word
 
-_CONTEXT_BEFORE = 14
-_CONTEXT_AFTER = 8
+_CONTEXT_BEFORE = 11
+_CONTEXT_AFTER = 6
 _ENOUGH_BEFORE = 3  # with fewer words before it, an edit is read with the sentence before
 
 

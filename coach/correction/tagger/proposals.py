@@ -13,7 +13,7 @@ from coach.correction.tagger.words import Word
 from coach.engines.encoder import Array
 
 _KEEP, _OTHER = TAGS.index(KEEP), TAGS.index(OTHER)
-_LEAST_ODDS = -2.0
+_LEAST_ODDS = 0.0  # going down to -2 doubles the verifier's work for 4% more right edits
 _SUREST_ODDS = 9.0  # beyond this the figure says no more
 _LEAST_SHARE = np.log(0.15)
 _TAGS_A_WORD = 3
