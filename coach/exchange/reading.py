@@ -17,6 +17,7 @@ from domain.bundle import Bundle, Skipped
 log = logging.getLogger(__name__)
 
 _PAPERWORK = re.compile(r"readme|licen[sc]e|changelog|notice|requirements|.*说明.*", re.IGNORECASE)
+_OTHER_ARCHIVES = {b"Rar!\x1a": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b\x08": "gzip"}
 _UNKNOWN = (
     "没认出可以导入的内容。可以导入：Anki 牌组（.apkg 或文本）、CSV／Excel／纯文本单词表、Kindle 的 vocab.db、"
     "有道单词本的 XML、Obsidian 单词库、review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），"
@@ -35,8 +36,8 @@ def read_path(path: Path, setting: Setting) -> Bundle:
 
 
 def _read(files: Tree, setting: Setting) -> Bundle:
-    if len(files) == 1 and not files[next(iter(files))]:
-        raise Unreadable("这个文件是空的：请确认它已经保存好，再导入一次。")
+    if len(files) == 1:
+        _check_lone_file(files[next(iter(files))])
     found, failures = [], list(files.skipped)
     for outcome in _outcomes(files, setting):
         if isinstance(outcome, Skipped):
@@ -48,6 +49,13 @@ def _read(files: Tree, setting: Setting) -> Bundle:
     if not found:
         raise Unreadable(failures[0].why if failures else _UNKNOWN)
     return vetted(merged([*found, Bundle(skipped=failures)]))
+
+
+def _check_lone_file(content: bytes) -> None:
+    if not content:
+        raise Unreadable("这个文件是空的：请确认它已经保存好，再导入一次。")
+    if kind := next((kind for magic, kind in _OTHER_ARCHIVES.items() if content.startswith(magic)), None):
+        raise Unreadable(f"这是 {kind} 压缩包，我打不开：请解压后重新压缩成 zip。")
 
 
 def _outcomes(files: Tree, setting: Setting) -> Iterator[Bundle | Skipped]:
