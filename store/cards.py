@@ -45,7 +45,7 @@ def encode_tags(dialect: Dialect, tagged: Iterable[tuple[int, str]]) -> bulk.Enc
 
 async def ids_by_key(tx: Tx, learner_id: int) -> dict[str, int]:
     query = select(cards.c.key, cards.c.id).where(cards.c.learner_id == learner_id)
-    return dict((await tx.execute(query)).tuples().all())
+    return {row.key: row.id for row in await tx.execute(query)}
 
 
 async def set_contents(tx: Tx, changed: Iterable[Card]) -> None:

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
+from bot.opening import open_database, system_clock
 from bot.settings import Settings
-from bot.wiring import open_database, system_clock
 from coach.exchange import exporting
 from coach.exchange.format import Setting
 from coach.exchange.saving import as_one_file, save

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from bot.folders import writable_folder
+from bot.opening import open_database, system_clock
 from bot.settings import Settings
-from bot.wiring import open_database, system_clock
 from coach.exchange import storing
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.meanings import with_meaning

@@ -43,7 +43,8 @@ def plan_cards(
             plan.new[key] = card
             continue
         plan.had += 1
-        whole = replace(own, item=completed(own.item, card.item), deck=own.deck or card.deck)
+        # Some formats must state a level, known or not.
+        whole = replace(own, item=completed(own.item, replace(card.item, level=None)), deck=own.deck or card.deck)
         plan.completed += [whole] if whole != own else []
         if (fresh or card.progress.due != own.progress.due) and _is_further(card.progress, own.progress):
             plan.advanced.append(replace(own, progress=card.progress))

@@ -9,7 +9,7 @@ from coach.exchange.card_plan import CardPlan, plan_cards
 from coach.exchange.merging import sighting_identity
 from coach.exchange.records import second, unseen
 from coach.speaking import history
-from domain.bundle import Bundle
+from domain.bundle import Bundle, KeptRecord
 from domain.mistakes import Evidence, Origin, Sighting
 from store import bulk, cards, events, kept_records, reviews, rounds, sightings
 from store.database import Tx
@@ -73,9 +73,18 @@ def _plan(bundle: Bundle, held: Bundle, footing: Footing) -> Plan:
         sessions=history.unseen(held.sessions, bundle.sessions),
         attempts=unseen(bundle.attempts, held.attempts, lambda one: second(one.started_at)),
         checkpoints=unseen(bundle.checkpoints, held.checkpoints, lambda one: second(one.created_at)),
-        kept=unseen(bundle.kept, held.kept, lambda one: (one.kind, second(one.at))),
+        kept=_new_kept(bundle.kept, held),
     )
     return Plan(footing, plan_cards(bundle.cards, bundle.reviews, stored, held.reviews), rest)
+
+
+def _new_kept(brought: Sequence[KeptRecord], held: Bundle) -> list[KeptRecord]:
+    """Without the lines that we wrote ourselves, for what happened here."""
+    moments = [one.started_at for one in held.attempts] + [one.created_at for one in held.checkpoints]
+    moments += [one.at for one in held.sightings if one.origin is not Origin.IMPORT]
+    own = set(map(second, moments))
+    fresh = unseen(brought, held.kept, lambda one: (one.kind, second(one.at)))
+    return [one for one in fresh if second(one.at) not in own]
 
 
 def _new_sightings(bundle: Bundle, held: Sequence[Sighting]) -> list[Sighting]:

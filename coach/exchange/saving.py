@@ -4,7 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from coach.exchange.exporting import Export
-from coach.exchange.format import Unreadable, Written
+from coach.exchange.format import Files, Unreadable, Written
 from coach.exchange.opening import open_path
 from domain.bundle import Bundle
 from domain.errors import SetupError
@@ -25,7 +25,7 @@ def save(export: Export, out: Path) -> Path:
         if path.is_dir() or any(parent.is_file() for parent in path.parents):
             raise SetupError(f"写不了 {path}：那里已经有同名的文件或文件夹，请换一个 OUT。")
     written = next(iter(files)) if len(files) == 1 and (out in files or not export.target.is_folder) else out
-    if (taken := _replaced(files)) and not _is_same_format(export, written, files, taken):
+    if (taken := _replaced(files)) and not _is_same_format(export, written, taken):
         raise SetupError(f"{taken[0]} 已经存在，而且不是这种格式的导出，所以没有覆盖它：请换一个 OUT，或先把它移走。")
     try:
         if written not in files:
@@ -59,18 +59,26 @@ def _replaced(files: dict[Path, bytes]) -> list[Path]:
     return [path for path, content in files.items() if path.is_file() and path.read_bytes() not in (b"", content)]
 
 
-def _is_same_format(export: Export, written: Path, files: dict[Path, bytes], taken: list[Path]) -> bool:
+def _is_same_format(export: Export, written: Path, taken: list[Path]) -> bool:
     blank = export.target.write(Bundle(), export.setting).values()
     if all(path.read_bytes() in blank for path in taken):
         return True
     try:
         with open_path(written) as there:
-            # A folder may hold that format further down, and something else under the names that we need.
-            names = {f"/{path.relative_to(written).as_posix()}" for path in files if path != written}
-            at_stake = there.only(*(path for path in there if path[path.find("/") :] in names)) if names else there
+            at_stake = there.only(*_neighbours(there, export.files)) if written.is_dir() else there
             return export.target.source.read(at_stake, export.setting) is not None
     except Unreadable:
         return False
+
+
+def _neighbours(there: Files, ours: Written) -> list[str]:
+    """A folder may hold that format further down, and something else under the names that we need."""
+
+    def top(path: str) -> str:
+        return path.partition("/")[0] if "/" in path else ""
+
+    used = set(map(top, ours))
+    return [path for path in there if top(path.partition("/")[2]) in used]
 
 
 def _write(path: Path, content: bytes) -> None:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from random import Random
 
+from bot.opening import open_database
 from bot.settings import Settings
-from bot.wiring import open_database
 from coach.exchange import exporting, storing
 from coach.exchange.format import Setting
 from coach.exchange.gathering import gather
@@ -112,7 +112,8 @@ def history(seed):
     scheduler = rng.choice(list(SchedulerName))
     for card_id, english in enumerate(rng.sample(_ENGLISH, rng.randint(3, 12)), start=1):
         _add_card(bundle, rng, card_id, english, scheduler)
-    bundle.reviews.append(Review(99, _moment(rng), _day(NOW), Rating.GOOD, scheduler, "blank"))  # of a deleted card
+    at = _moment(rng)
+    bundle.reviews.append(Review(99, at, _day(at), Rating.GOOD, scheduler, "blank"))  # of a deleted card
     bundle.reviews = [replace(one, id=n) for n, one in enumerate(sorted(bundle.reviews, key=_time_of), start=1)]
     bundle.events = sorted((_event(rng) for _ in range(rng.randint(1, 6))), key=_time_of)
     bundle.sightings = [_sighting(rng, review) for review in rng.sample(bundle.reviews, len(bundle.reviews) // 3)]

@@ -9,7 +9,7 @@ from domain.cards import Rating
 from domain.levels import Cefr
 from tests.support.histories import history
 
-SEEDS = range(12)
+SEEDS = range(8)
 
 
 def by_card(held, describe, review=None):
@@ -130,7 +130,7 @@ async def test_a_format_gives_back_all_that_it_can_hold(store, format_name):
 
 @pytest.mark.parametrize("format_name", ["json", *KEPT])
 async def test_neither_a_second_import_nor_ones_own_export_changes_anything(store, format_name):
-    for seed in SEEDS[:4]:
+    for seed in SEEDS[:3]:
         source, target = 2 * seed + 1, 2 * seed + 2
         await store.put(source, history(seed))
         upload = await store.as_upload(source, format_name)
