@@ -38,6 +38,7 @@ class Personal:
     speaking: SpeakingPreferences | None = None
     conversation: list[Exchange] = field(default_factory=list)
     disputed_edits: list[str] = field(default_factory=list)
+    writing_samples: list[tuple[datetime, Any]] = field(default_factory=list)  # as they are stored
     voice_notes: list[Any] = field(default_factory=list)  # as they stand in the JSON
 
 

@@ -8,13 +8,12 @@ from typing import Any
 from coach.exchange import records
 from coach.exchange.format import Setting
 from coach.exchange.records import Broken, Record, mapping, member, number, text, timestamp
-from domain.events import Assessment, CefrSignals, Event
+from domain.events import UNSCORED, Assessment, CefrSignals, Event
 from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
 from domain.learner import LevelFeedback
 from domain.levels import STARTING_BAND, Band
 
 SCORE_NAMES = ("grammar", "vocabulary", "naturalness", "clarity", "total")
-_NO_SCORE = -1
 _LONGEST_INPUT, _LONGEST_LEMMA = 100_000, 200
 _CORRECTED = ("corrected", "needs_correction", "fail", "failed")
 _PATTERN = re.compile(r"[\w:-]{1,60}")
@@ -32,12 +31,14 @@ def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAN
         "level_feedback": None,
         "correction": verdict.correction,
         "natural_version": verdict.natural_version,
-        "scores": {name: score for name, score in asdict(assessment.scores).items() if score != _NO_SCORE},
+        "scores": asdict(assessment.scores),
         "errors": [_error(finding) for finding in verdict.findings],
         "lemmas": list(assessment.lemmas),
         "cefr_signals": asdict(assessment.signals),
     }
-    return record if record["scores"] else {key: value for key, value in record.items() if key != "scores"}
+    if assessment.scores == UNSCORED:
+        del record["scores"]
+    return record
 
 
 def whole_record(event: Event) -> Record:
@@ -131,5 +132,7 @@ def _finding(error: Record, said: str) -> Finding:
 def _scores(written: Record) -> Scores:
     """All five or none, since a mean takes them together. A lost one stands at the total, or the mean of the rest."""
     found = {name: score for name in SCORE_NAMES if (score := number(written.get(name), 0, 100)) is not None}
-    usual = found.get("total", sum(found.values()) / len(found)) if found else _NO_SCORE
+    if not found:
+        return UNSCORED
+    usual = found.get("total", sum(found.values()) / len(found))
     return Scores(*(round(found.get(name, usual)) for name in SCORE_NAMES))

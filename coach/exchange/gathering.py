@@ -17,6 +17,7 @@ from store import (
     speaking_preferences,
     voice,
     waivers,
+    writing_samples,
 )
 from store.database import Tx
 
@@ -39,6 +40,7 @@ async def gather(tx: Tx, learner_id: int) -> Bundle:
             speaking=await speaking_preferences.get(tx, learner_id),
             conversation=list((await exchanges.since(tx, learner_id, 0)).values()),
             disputed_edits=sorted(await waivers.of(tx, learner_id)),
+            writing_samples=await writing_samples.everything(tx, learner_id),
             voice_notes=await pace_records(tx, learner_id),
         ),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import time
+from datetime import datetime, time
 from typing import TypeVar
 from zoneinfo import available_timezones
 
@@ -14,21 +14,24 @@ from coach.exchange.json_export import FORMAT_VERSION
 from coach.exchange.json_study import read_attempt, read_card, read_id, read_review
 from coach.exchange.merging import merged
 from coach.exchange.records import Broken, Record, mapping, member, number, text
+from coach.progress.cefr import Sample
 from coach.speaking.records import session_from
 from coach.srs.study_day import study_day
 from domain.bundle import Bundle, KeptRecord, Personal, Skipped
 from domain.cards import SchedulerName
 from domain.conversation import Exchange
 from domain.findings import Strictness
-from domain.levels import Band
+from domain.levels import Band, Cefr
 from domain.mistakes import Evidence, Origin, Sighting
 from domain.reminders import Reminder
 from domain.speaking import CoachStyle, SpeakingPreferences, SpeakingSession
 from domain.voice import VoiceReplies
+from store.codec import decode, to_json
 
 T = TypeVar("T")
 
 _LONGEST_KEY = 200
+_MOMENTS = {"created_at": "created", "band_held_since": "level_held_since", "band_raised_at": "level_raised_at"}
 
 
 def read(files: Files, setting: Setting) -> Bundle | None:
@@ -64,6 +67,7 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
         "conversation", lambda one, _: Exchange(text(one.get("said")), text(one.get("reply")))
     )
     personal.disputed_edits = [edit for edit in records.texts(whole.get("disputed_edits")) if len(edit) < 600]
+    personal.writing_samples = section("writing_samples", _writing_sample)
     personal.voice_notes = section("voice_notes", lambda record, _: record)
     return Bundle(
         cards=section("cards", read_card),
@@ -89,13 +93,14 @@ def _personal(learner: Record, setting: Setting) -> Personal:
         "strictness": member(Strictness, learner.get("strictness_profile")),
         "band": member(Band, learner.get("output_level")),
         "band_is_fixed": {"fixed": True, "adaptive": False}.get(text(learner.get("level_mode"))),
+        "band_floor": member(Band, learner.get("level_floor")),
         "estimate": number(learner.get("estimate_score"), 1, 6),
         "topic": text(learner.get("topic"))[:_LONGEST_KEY] or None,
         "scheduler": member(SchedulerName, learner.get("scheduler")),
         "new_per_day": new_per_day and int(new_per_day),
         "target_exam": text(learner.get("target_exam"))[:_LONGEST_KEY] or None,
     }
-    for name, key in (("created_at", "created"), ("band_held_since", "level_held_since")):
+    for name, key in _MOMENTS.items():
         with suppress(Broken):
             settings[name] = min(records.moment(learner, key, setting), setting.now)
     speaking = mapping(learner.get("speaking"))
@@ -146,6 +151,14 @@ def _sighting(record: Record, setting: Setting) -> Sighting:
         box=int(box) if box else None,
         due=records.day(record, "due"),
     )
+
+
+def _writing_sample(record: Record, setting: Setting) -> tuple[datetime, Record]:
+    sample = decode(Sample, record)
+    counts = (sample.letters, sample.misspellings, *sample.levels)
+    if len(sample.levels) != len(sample.words) or min(counts) < 0 or max(sample.levels, default=0) > len(Cefr):
+        raise Broken("words 和 levels 对不上")
+    return records.moment(record, "timestamp", setting), to_json(sample)
 
 
 def _kept(record: Record, setting: Setting) -> KeptRecord:

@@ -83,6 +83,7 @@ def checkpoint_record(checkpoint: Checkpoint) -> dict[str, Any]:
         "max": checkpoint.asked,
         "cefr_estimate": Cefr.of_rank(checkpoint.estimate),
         "estimate_score": checkpoint.estimate,
+        "writing_score": checkpoint.writing_score,
     }
 
 

@@ -32,6 +32,7 @@ from store import (
     speaking_preferences,
     voice,
     waivers,
+    writing_samples,
 )
 from store.database import Database, Tx
 
@@ -71,6 +72,7 @@ async def store(tx: Tx, learner: Learner, prepared: Prepared, now: datetime) -> 
     await _store_rounds(tx, learner, rest)
     if rest.events:
         await record_imported(tx, learner, [replace(event, learner_id=learner.id) for event in rest.events])
+        await writing_samples.restore(tx, learner.id, rest.personal.writing_samples)
     await mistake_bank.record(
         tx, learner.id, [replace(one, ref=review_ids.get(one.ref or 0)) for one in rest.sightings]
     )

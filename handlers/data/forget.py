@@ -17,7 +17,7 @@ async def on_forget(update: Update, context: Context, _argument: str) -> None:
     text = lines(
         bold("要删除你的全部数据吗？"),
         "卡片、复习记录、练习消息、错题、口语记录和设置都会删除，不能恢复。想留一份的话，先导出。",
-        "管理员以前做的备份不会因此删除。",
+        "以前的备份不会因此删除。",
     )
     confirm = button("确认删除", CONFIRM, int(context.turn.now.timestamp()))
     await send(update, text, keyboard([button("先导出一份", "export", "json")], [confirm, button("取消", KEEP)]))
@@ -33,7 +33,8 @@ async def on_confirm(update: Update, context: Context, value: str) -> None:
         await forget(context.turn)
     text = lines(
         "你的数据已经全部删除。",
-        "管理员以前做的备份里可能还有，需要的话请联系对方；这个聊天窗口里的消息要你自己在 Telegram 里清除。",
+        "以前的备份里还有：自动备份大约一周后会被新的替换，其他的请联系管理员。",
+        "这个聊天窗口里的消息，要你自己在 Telegram 里清除。",
         "再给我发消息，就是从头开始。",
     )
     await show(update, text)

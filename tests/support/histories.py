@@ -20,7 +20,7 @@ from coach.srs.study_day import study_day
 from domain.bundle import Bundle, Personal
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.conversation import Exchange
-from domain.events import Assessment, CefrSignals, Event
+from domain.events import UNSCORED, Assessment, CefrSignals, Event
 from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
 from domain.learner import Learner
 from domain.levels import Band, Cefr
@@ -130,7 +130,9 @@ def history(seed):
         SpeakingPreferences(CoachStyle.STRICT, "电影", in_english=True),
         [Exchange("I like tea.", "Green or black?")],
         ["tea→teas"],
-        [{"timestamp": _moment(rng).isoformat(), "words": 20, "seconds": 9.5, "pauses": 1, "pause_seconds": 0.7}],
+        voice_notes=[
+            {"timestamp": _moment(rng).isoformat(), "words": 20, "seconds": 9.5, "pauses": 1, "pause_seconds": 0.7}
+        ],
     )
     return bundle
 
@@ -178,7 +180,7 @@ def _event(rng):
     )
     correction = said.replace("go", "went") if found[1:] else None
     verdict = Verdict(said, rng.choice(list(Strictness)), correction, None, found[1:], found[:1])
-    scores = Scores(*(rng.randint(0, 100) for _ in range(5))) if rng.random() < 0.8 else Scores(-1, -1, -1, -1, -1)
+    scores = Scores(*(rng.randint(0, 100) for _ in range(5))) if rng.random() < 0.8 else UNSCORED
     assessment = Assessment(verdict, scores, ("go", "park"), CefrSignals("A2", "simple", "low"))
     return Event(0, 0, _moment(rng), assessment, rng.choice(list(Band)), None, first_attempt=rng.random() < 0.8)
 

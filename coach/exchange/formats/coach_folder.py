@@ -59,7 +59,7 @@ def checkpoint_record(checkpoint: Checkpoint) -> Record:
         "basis": f"{checkpoint.right} of {checkpoint.asked} right in a quiz." if marks else "",
         **marks,
         "estimate_score": checkpoint.estimate,
-    }
+    } | ({"writing_score": checkpoint.writing_score} if checkpoint.writing_score else {})
 
 
 def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
@@ -67,7 +67,8 @@ def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
     at = records.moment(record, "timestamp", setting)
     estimate = number(record.get("estimate_score"), 1, 6) or _rank(record.get("cefr_estimate"))
     asked = int(number(record.get("max"), 0, _MOST_ASKED) or 0)
-    return Checkpoint(at, asked, int(number(record.get("score"), 0, asked) or 0), estimate) if estimate else None
+    right, writing_score = int(number(record.get("score"), 0, asked) or 0), number(record.get("writing_score"), 0, 7)
+    return Checkpoint(at, asked, right, estimate, writing_score) if estimate else None
 
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:

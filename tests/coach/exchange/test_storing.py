@@ -53,7 +53,11 @@ async def test_one_word_twice_is_one_card_with_both_meanings(store):
 
 async def test_a_broken_record_is_named_and_what_no_database_takes_is_dropped(either_store):
     cards = [{"english": "a\0b \ud83d", "tags": ["\0t"], "ease": float("nan")}, 7, {"chinese": "空"}]
-    cards += [{"english": "late", "due": "03/04/2027"}, {"english": "长" * 900}, {"english": "中" * 800, "deck": "长" * 999}]
+    cards += [
+        {"english": "late", "due": "03/04/2027"},
+        {"english": "长" * 900},
+        {"english": "中" * 800, "deck": "长" * 999},
+    ]
     summary = await either_store.take_in(1, *ours(*cards, reviews=[{"card_id": 1, "rating": 9}]))
     assert [card.item.english for card in (await either_store.held(1)).cards] == ["ab ", "中" * 800]
     named = {one.where: one.why for one in summary.skipped}
