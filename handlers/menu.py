@@ -23,6 +23,7 @@ MENU = (
     MenuItem("stats", "学习统计和水平估计", "统计 进度 进步 水平 学了多少 打卡"),
     MenuItem("speak", "和语音助手练口语，把报告贴回来", "口语 说英语 发音"),
     MenuItem("trend", "口语成绩的趋势", "口语 趋势"),
+    MenuItem("voice", "发语音练习，听我读回复", "语音 朗读 读音 发音 听力"),
     MenuItem("score", "给一句英文打分", "打分 评分 分数 几分"),
     MenuItem("level", "调整我说英语的难度", "难 简单 水平 级别 等级 看不懂 听不懂"),
     MenuItem("strictness", "调整纠错的严格度", "严格 太严 纠错 纠正 挑剔 宽松"),
