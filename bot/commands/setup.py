@@ -3,6 +3,8 @@
 import sys
 
 from bot.engines import load_engines, missing_models
+from bot.folders import writable_folder
+from bot.media import fetch_voice_models, missing_voice_models
 from bot.settings import Settings
 
 
@@ -14,4 +16,8 @@ def announce_downloads(settings: Settings) -> None:
 def setup(settings: Settings) -> None:
     announce_downloads(settings)
     load_engines(settings)
+    if missing := missing_voice_models(settings):
+        print(f"语音功能还要准备：{'、'.join(missing)}。", file=sys.stderr)
+        writable_folder(settings.cache_dir, "CACHE_DIR")
+        fetch_voice_models(settings)
     print(f"模型都已就绪，在 {settings.cache_dir}")
