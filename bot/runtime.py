@@ -1,12 +1,10 @@
 """A running coach: the store, the inbox and the handlers, behind either front end."""
 
 import asyncio
-import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from telegram.ext import Application, ApplicationBuilder, ContextTypes
 
@@ -16,13 +14,13 @@ from bot.inbox.processor import InboxProcessor
 from bot.inbox.queue import DurableQueue
 from bot.settings import Settings
 from bot.wiring import build_coach, open_endpoint
+from coach.engines.daemon import in_daemon_thread
 from coach.services import Coach
 from coach.turn import Clock
 from handlers.context import Context
 from handlers.registry import register
 from store.database import Database
 
-T = TypeVar("T")
 Builder = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
 
 
@@ -85,18 +83,3 @@ async def running(
             await processor.wind_down()
             coach.cancel()
             await application.stop()
-
-
-async def in_daemon_thread(work: Callable[[], T]) -> T:
-    """Unlike the loop's own threads, this one does not keep a stopping process alive."""
-    result: Future[T] = Future()
-    result.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            result.set_result(work())
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(result)

@@ -10,13 +10,14 @@ from telegram.ext import ApplicationBuilder
 from bot.commands.setup import announce_downloads
 from bot.engines import load_engines
 from bot.inbox.door import Door
-from bot.runtime import FrontEnd, in_daemon_thread, running
+from bot.runtime import FrontEnd, running
 from bot.settings import Settings
 from bot.terminal.files import Desk
 from bot.terminal.request import BOT, TerminalRequest
 from bot.terminal.screen import Screen
 from bot.terminal.typist import EDIT, FILE, Typist
 from bot.wiring import open_database, system_clock
+from coach.engines.daemon import in_daemon_thread
 from coach.housekeeping import tidy
 from coach.text_files import decode_text
 
