@@ -78,13 +78,13 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
 
 def sentences() -> tuple[list[str], list[str]]:
     """The correct ones and the faulty ones."""
-    items = [item for themed in load_bank().sets for item in themed.items]
+    items = list(load_bank().items)
     random.Random(0).shuffle(items)
     return [item.example for item in items if not item.faulty], [item.faulty for item in items if item.faulty]
 
 
 def messages() -> Iterator[str]:
-    correct, faulty = ((opener + text for opener in itertools.cycle(OPENERS) for text in kind) for kind in sentences())
+    correct, faulty = (itertools.cycle(map("".join, itertools.product(OPENERS, kind))) for kind in sentences())
     return (next(faulty if number % 10 == 9 else correct) for number in itertools.count())
 
 

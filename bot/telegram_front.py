@@ -12,12 +12,12 @@ from telegram.request import HTTPXRequest
 from bot.inbox.door import Door
 from bot.runtime import FrontEnd
 from bot.settings import Settings
-from bot.throttle import Throttle
+from bot.throttle import SENDS_IN_FLIGHT, Throttle
 from domain.errors import SetupError
 from handlers.groups import publish_menus
 from handlers.menu import MENU
 
-_REQUESTS_IN_FLIGHT = 12  # 30 a second when each takes 0.4 s; httpx's pool slows down as it grows
+_SPARE_CONNECTIONS = 4  # for downloads, and for questions about members
 _PASTE_PAUSE_S = 2.0
 
 
@@ -31,7 +31,7 @@ def telegram_front(settings: Settings, throttle: Throttle | None = None) -> Fron
         .token(settings.bot_token.get_secret_value() if settings.bot_token else "")
         .base_url(f"{settings.bot_api_url}/bot")
         .base_file_url(f"{settings.bot_api_url}/file/bot")
-        .request(connection(_REQUESTS_IN_FLIGHT))
+        .request(connection(SENDS_IN_FLIGHT + _SPARE_CONNECTIONS))
         .get_updates_request(connection(1))
         .rate_limiter(throttle or Throttle())
     )

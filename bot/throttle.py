@@ -11,10 +11,12 @@ from cachetools import TTLCache
 from telegram.error import RetryAfter
 from telegram.ext import BaseRateLimiter
 
-from bot.inbox.place import current_place
+from bot.inbox.place import Place, current_place
 
 log = logging.getLogger(__name__)
 
+# 30 a second when each takes 0.4 s. The rest wait here, for httpx's pool slows down as its own queue grows.
+SENDS_IN_FLIGHT = 12
 _MOST_TRIES = 5
 _REMEMBERED_GROUPS = 10_000
 _CHATS_THAT_MEAN_ALL = 3  # when so many private chats are told to wait at once, the limit is the whole bot's
@@ -26,6 +28,7 @@ class Throttle(BaseRateLimiter[None]):
 
     def __init__(self, per_second: int = 30, per_group_minute: int = 20) -> None:
         self._overall = AsyncLimiter(per_second, 1) if per_second else None
+        self._in_flight = asyncio.Semaphore(SENDS_IN_FLIGHT)
         self._per_group_minute = per_group_minute
         self._groups: TTLCache[int, AsyncLimiter] = TTLCache(_REMEMBERED_GROUPS, 3600)
         self._paused_until: dict[int | None, float] = {}  # None is every chat
@@ -51,11 +54,15 @@ class Throttle(BaseRateLimiter[None]):
         is_typing = endpoint == "sendChatAction"
         if is_typing and not self._has_room_to_spare(chat):
             return True
+        place = None if is_typing else current_place.get()
         for tries_left in reversed(range(1 if is_typing else _MOST_TRIES)):
             if isinstance(chat, int):
-                await self._wait_for_turn(chat, is_typing=is_typing)
+                await self._wait_for_turn(chat, place, is_typing=is_typing)
             try:
-                return await callback(*args, **kwargs)
+                async with self._in_flight:
+                    if place and isinstance(chat, int):
+                        place.note_speech()
+                    return await callback(*args, **kwargs)
             except RetryAfter as refusal:
                 seconds = seconds_to_wait(refusal)
                 log.warning("Telegram 要求放慢，等 %.0f 秒再发", seconds)
@@ -74,8 +81,7 @@ class Throttle(BaseRateLimiter[None]):
             return False
         return self._overall is None or self._overall.has_capacity(_KEPT_FOR_REAL_SENDS * self._overall.max_rate)
 
-    async def _wait_for_turn(self, chat: int, *, is_typing: bool) -> None:
-        place = None if is_typing else current_place.get()
+    async def _wait_for_turn(self, chat: int, place: Place | None, *, is_typing: bool) -> None:
         if place:
             place.free_slot()
         if chat < 0 and self._per_group_minute and not is_typing:
@@ -87,7 +93,6 @@ class Throttle(BaseRateLimiter[None]):
             await self._overall.acquire()
         if place:
             await place.wait_to_speak()
-            place.note_speech()
 
     def _pause_left_s(self, chat: int | None) -> float:
         return max(self._paused_until.get(chat, 0), self._paused_until.get(None, 0)) - time.monotonic()

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from zoneinfo import ZoneInfo
 
 from bot.engines import Engines
+from bot.inbox.place import note_endpoint_call
 from bot.media import build_media
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
@@ -45,7 +46,7 @@ def make_endpoint(settings: Settings) -> Endpoint | None:
 @asynccontextmanager
 async def open_endpoint(settings: Settings) -> AsyncIterator[MeteredEndpoint]:
     caps = DailyCaps(settings.daily_llm_calls, settings.daily_llm_calls_total, ZoneInfo(settings.timezone))
-    endpoint = MeteredEndpoint(make_endpoint(settings), settings.llm_uses, caps)
+    endpoint = MeteredEndpoint(make_endpoint(settings), settings.llm_uses, caps, note_endpoint_call)
     try:
         yield endpoint
     finally:

@@ -4,15 +4,16 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Table, event, make_url
+from sqlalchemy import URL, Insert, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from domain.errors import SetupError
+from store import quick_sqlite
 from store.outage import StoreAway, is_outage
 
 Tx = AsyncConnection
@@ -41,6 +42,9 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.file = Path(url.database or "") if self.is_sqlite else None
+        driver: dict[str, Any] = {"connect_args": {"timeout": _CONNECT_TIMEOUT_S}}
+        if self.file:
+            driver = {"async_creator": partial(quick_sqlite.connect, self.file)}
         try:
             self._engine = create_async_engine(
                 url,
@@ -49,7 +53,7 @@ class Database:
                 pool_pre_ping=not self.is_sqlite,
                 pool_size=_CONNECTIONS,
                 max_overflow=0,
-                connect_args={} if self.is_sqlite else {"timeout": _CONNECT_TIMEOUT_S},
+                **driver,
             )
         except ImportError as error:
             raise SetupError('使用 PostgreSQL 需要它的驱动：请在项目目录运行 pip install ".[postgres]"。') from error
@@ -99,8 +103,17 @@ def upsert(tx: Tx, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+def insert_if_new(tx: Tx, table: Table) -> Insert:
+    """Built once for each table. Give the values when it is executed."""
+    return _insert_if_new(tx.dialect.name, table)
+
+
+@cache
+def _insert_if_new(dialect: str, table: Table) -> Insert:
+    return (sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)).on_conflict_do_nothing()
+
+
 def _prepare_sqlite(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None  # we say BEGIN ourselves
     cursor = connection.cursor()
     for pragma in _SQLITE_PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

@@ -2,22 +2,25 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 
-from store.database import Tx, upsert
+from store.database import Tx, insert_if_new
 from store.tables import inbox, outcomes
 
 _IS_OPEN = inbox.c.payload.is_not(None)
+_THIS_ONE = update(inbox).where(inbox.c.key == bindparam("update"), _IS_OPEN)
+_COUNT_ATTEMPT = _THIS_ONE.values(attempts=inbox.c.attempts + bindparam("step")).returning(inbox.c.attempts)
+_DROP_OUTCOMES = delete(outcomes).where(outcomes.c.update_key == bindparam("update"))
 
 
 async def add(tx: Tx, channel: str, key: str, payload: str | None, now: datetime) -> bool:
     """False if this update is known already."""
-    row = upsert(tx, inbox).values(key=key, channel=channel, received_at=now, payload=payload, attempts=0)
-    return (await tx.execute(row.on_conflict_do_nothing())).rowcount == 1
+    row = {"key": key, "channel": channel, "received_at": now, "payload": payload, "attempts": 0}
+    return (await tx.execute(insert_if_new(tx, inbox), row)).rowcount == 1
 
 
-async def rewrite(tx: Tx, key: str, payload: str) -> None:
-    await tx.execute(update(inbox).where(inbox.c.key == key).values(payload=payload))
+async def rewrite(tx: Tx, key: str, payload: str | None) -> None:
+    await tx.execute(_THIS_ONE, {"update": key, "payload": payload})
 
 
 async def unhandled(tx: Tx, channel: str) -> list[tuple[str, int]]:
@@ -28,15 +31,14 @@ async def unhandled(tx: Tx, channel: str) -> list[tuple[str, int]]:
 
 async def count_attempt(tx: Tx, key: str, step: int = 1) -> int | None:
     """The attempts so far, or None if the update has been closed or erased meanwhile."""
-    statement = update(inbox).where(inbox.c.key == key, _IS_OPEN).values(attempts=inbox.c.attempts + step)
-    attempts: int | None = await tx.scalar(statement.returning(inbox.c.attempts))
+    attempts: int | None = await tx.scalar(_COUNT_ATTEMPT, {"update": key, "step": step})
     return attempts
 
 
 async def close(tx: Tx, key: str) -> None:
     """Keep the key and nothing else."""
-    await tx.execute(update(inbox).where(inbox.c.key == key).values(payload=None))
-    await tx.execute(delete(outcomes).where(outcomes.c.update_key == key))
+    await rewrite(tx, key, None)
+    await tx.execute(_DROP_OUTCOMES, {"update": key})
 
 
 async def close_all(tx: Tx) -> None:

@@ -1,16 +1,20 @@
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from domain.learner import Learner
 from store.codec import decode
-from store.database import Tx, upsert
+from store.database import Tx, insert_if_new
 from store.tables import learners
+
+# Built once, because several are run for every message and building one costs more than running it.
+_BY_ID = select(learners).where(learners.c.id == bindparam("learner"))
+_CHANGE = update(learners).where(learners.c.id == bindparam("learner")).returning(learners)
 
 
 async def find(tx: Tx, learner_id: int) -> Learner | None:
-    row = (await tx.execute(select(learners).where(learners.c.id == learner_id))).first()
+    row = (await tx.execute(_BY_ID, {"learner": learner_id})).first()
     return decode(Learner, row._asdict()) if row else None
 
 
@@ -22,13 +26,12 @@ async def get(tx: Tx, learner_id: int) -> Learner:
 
 
 async def add_if_new(tx: Tx, learner: Learner) -> None:
-    await tx.execute(upsert(tx, learners).values(asdict(learner)).on_conflict_do_nothing())
+    await tx.execute(insert_if_new(tx, learners), asdict(learner))
 
 
 async def change(tx: Tx, learner_id: int, **fields: Any) -> Learner:
     """Only the named fields, so that a reply finishing late undoes no setting."""
-    statement = update(learners).where(learners.c.id == learner_id).values(fields).returning(learners)
-    return decode(Learner, (await tx.execute(statement)).one()._asdict())
+    return decode(Learner, (await tx.execute(_CHANGE, {"learner": learner_id, **fields})).one()._asdict())
 
 
 async def ids(tx: Tx, limit: int) -> list[int]:

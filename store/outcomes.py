@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, insert, select
 
 from store.database import Tx
 from store.tables import outcomes
 
+_ADD = insert(outcomes)
+_FIND = select(outcomes).where(outcomes.c.update_key == bindparam("key"), outcomes.c.step == bindparam("step"))
+
 
 async def add(tx: Tx, update_key: str, step: str, kind: str, content: Any) -> None:
-    await tx.execute(insert(outcomes).values(update_key=update_key, step=step, kind=kind, content=content))
+    await tx.execute(_ADD, {"update_key": update_key, "step": step, "kind": kind, "content": content})
 
 
 async def find(tx: Tx, update_key: str, step: str) -> tuple[str, Any] | None:
-    query = select(outcomes).where(outcomes.c.update_key == update_key, outcomes.c.step == step)
-    row = (await tx.execute(query)).first()
+    row = (await tx.execute(_FIND, {"key": update_key, "step": step})).first()
     return (row.kind, row.content) if row else None

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 # Without a limit, a crowd moves through every step together, and all are answered last.
 _SLOTS = 64
-_LONGEST_IN_SLOT_S = 3.0  # past this it is waiting for something other than our own processor
+_LONGEST_IN_SLOT_S, _LONGEST_IN_SLOT_FOR_ENDPOINT_S = 20.0, 0.5
+_A_CROWD = 48
 _LONGEST_WAIT_TO_SPEAK_S = 3.0
 
 
@@ -25,6 +26,7 @@ class Room:
 
     slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_SLOTS))
     alone: asyncio.Lock = field(default_factory=asyncio.Lock)
+    at_work: set["Place"] = field(default_factory=set)
 
 
 class Place:
@@ -40,14 +42,15 @@ class Place:
 
     @property
     def is_crowded(self) -> bool:
-        return self._room.slots.locked()
+        return len(self._room.at_work) > _A_CROWD
 
     async def wait_for_lane(self) -> None:
         await self._take(self._lane.order)
 
     async def wait_for_slot(self) -> None:
         await self._take(self._room.slots)
-        self._slot_timer = asyncio.get_running_loop().call_later(_LONGEST_IN_SLOT_S, self.free_slot)
+        self._room.at_work.add(self)
+        self.free_slot_after(_LONGEST_IN_SLOT_S)
 
     async def wait_until_alone(self, *, to_the_end: bool) -> None:
         """Among those that were in hand when the process died, to find which of them killed it."""
@@ -61,8 +64,15 @@ class Place:
                     await self._take(self._lane.voice)
 
     def note_speech(self) -> None:
+        self._room.at_work.discard(self)
         if self.waited_s is None:
             self.waited_s = time.monotonic() - self._came_at
+
+    def free_slot_after(self, seconds: float) -> None:
+        if self._slot_timer:
+            self._slot_timer.cancel()
+        if self._room.slots in self._held:
+            self._slot_timer = asyncio.get_running_loop().call_later(seconds, self.free_slot)
 
     def free_slot(self) -> None:
         if self._slot_timer:
@@ -78,12 +88,13 @@ class Place:
 
     def rest(self) -> None:
         """Between attempts, only the lane is kept."""
+        self._room.at_work.discard(self)
         self.free_slot()
         self._let_go(self._lane.voice, self._room.alone)
 
     def leave(self) -> None:
         self._has_left = True
-        self.free_slot()
+        self.rest()
         self._let_go(*self._held)
 
     async def _take(self, lock: asyncio.Lock | asyncio.Semaphore) -> None:
@@ -99,3 +110,9 @@ class Place:
 
 
 current_place: ContextVar[Place | None] = ContextVar("place", default=None)
+
+
+def note_endpoint_call() -> None:
+    """Waiting for an endpoint is no work of ours, so another update may begin."""
+    if place := current_place.get():
+        place.free_slot_after(_LONGEST_IN_SLOT_FOR_ENDPOINT_S)

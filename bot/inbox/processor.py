@@ -140,7 +140,7 @@ class InboxProcessor(BaseUpdateProcessor):
     async def _begin_attempt(self, update: Update, place: Place) -> int | None:
         if crashes := self.suspects.pop(key_of(update), 0):
             await place.wait_until_alone(to_the_end=crashes > 1)
-        if not _is_urgent(update):
+        if _needs_slot(update):
             await place.wait_for_slot()
         attempt = await persistently(partial(self._count_attempt, key_of(update), 1))
         place.is_counted = attempt is not None
@@ -169,9 +169,10 @@ class InboxProcessor(BaseUpdateProcessor):
             return is_private(update) and await learners.find(tx, lane_of(update)[1]) is None
 
 
-def _is_urgent(update: Update) -> bool:
-    """Quick to answer, and a button's press soon expires."""
-    return update.callback_query is not None or ((update.message and update.message.text) or "").startswith("/")
+def _needs_slot(update: Update) -> bool:
+    """Text comes in crowds. A command or a button is quick, and files and sounds have queues of their own."""
+    message = update.message or update.edited_message
+    return bool(message and message.text and not message.text.startswith("/"))
 
 
 def _is_outage(error: BaseException) -> bool:

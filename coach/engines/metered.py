@@ -47,7 +47,10 @@ class EndpointUsage:
 
 
 class MeteredEndpoint:
-    def __init__(self, endpoint: Endpoint | None, uses: frozenset[Use], caps: DailyCaps) -> None:
+    def __init__(
+        self, endpoint: Endpoint | None, uses: frozenset[Use], caps: DailyCaps, on_call: Callable[[], None] = lambda: None
+    ) -> None:
+        self._on_call = on_call
         self._endpoint = endpoint
         self.uses = uses if endpoint else frozenset()
         self._caps = caps
@@ -68,6 +71,7 @@ class MeteredEndpoint:
         """
         if self._endpoint is None or not self._is_open(turn, use) or not await self._take_from_caps(turn):
             return None
+        self._on_call()
         started = time.monotonic()
         try:
             async with asyncio.timeout(turn.endpoint_patience_s):

@@ -1,0 +1,93 @@
+"""aiosqlite, going to its thread only for what may take time.
+
+Left alone it goes there four times for each statement, and each trip costs more than a look-up by key does.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import Any, Self
+
+import aiosqlite
+from aiosqlite.context import contextmanager
+
+_QUICK_STEPS = 20_000  # of SQLite's virtual machine: a millisecond or so
+_ROWS_AT_FIRST = 512
+_LONGEST_WITHOUT_YIELDING_S = 0.02
+
+
+async def connect(file: Path) -> aiosqlite.Connection:
+    # No isolation level, because we say BEGIN ourselves.
+    connection = _Connection(partial(sqlite3.connect, file, isolation_level=None, check_same_thread=False), 64)
+    thread: Thread = connection._thread
+    thread.daemon = True
+    return await connection
+
+
+class _Connection(aiosqlite.Connection):
+    yielded_at = 0.0
+
+    @contextmanager
+    async def cursor(self) -> aiosqlite.Cursor:
+        return _Cursor(self, self._conn.cursor())
+
+    async def rollback(self) -> None:
+        if self.in_transaction:
+            await super().rollback()
+
+
+class _Cursor(aiosqlite.Cursor):
+    _conn: _Connection
+    _rows: list[Any]
+    _has_more = _was_cut_short = False
+
+    async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
+        is_overdue = time.monotonic() - self._conn.yielded_at > _LONGEST_WITHOUT_YIELDING_S
+        if is_overdue or not self._ran_in_place(sql, parameters):
+            self._was_cut_short = True  # if cancelled here, it must be closed, or it keeps the file locked
+            await self._execute(self._run, sql, parameters)
+            self._was_cut_short = False
+            self._conn.yielded_at = time.monotonic()
+        return self
+
+    async def fetchone(self) -> Any:
+        return next(iter(await self.fetchmany(1)), None)
+
+    async def fetchmany(self, size: int | None = None) -> list[Any]:
+        size = size or self.arraysize
+        rows, self._rows = self._rows[:size], self._rows[size:]
+        return [*rows, *await super().fetchmany(size - len(rows))] if self._has_more and len(rows) < size else rows
+
+    async def fetchall(self) -> list[Any]:
+        rows, self._rows = self._rows, []
+        return [*rows, *await super().fetchall()] if self._has_more else rows
+
+    async def close(self) -> None:
+        if self._has_more or self._was_cut_short:
+            await super().close()
+
+    def _ran_in_place(self, sql: str, parameters: Any) -> bool:
+        """Under WAL neither kind waits for a lock or syncs. A query that proves long is broken off, which is free."""
+        connection = self._cursor.connection
+        if sql.startswith(("INSERT", "UPDATE")) and connection.in_transaction:
+            self._run(sql, parameters)
+            return True
+        if not sql.startswith("SELECT"):
+            return False
+        connection.set_progress_handler(lambda: True, _QUICK_STEPS)
+        try:
+            self._run(sql, parameters)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
+            return False
+        finally:
+            connection.set_progress_handler(None, 0)
+        return True
+
+    def _run(self, sql: str, parameters: Any) -> None:
+        self._rows = self._cursor.execute(sql, parameters or ()).fetchmany(_ROWS_AT_FIRST)
+        self._has_more = len(self._rows) == _ROWS_AT_FIRST
