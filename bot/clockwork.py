@@ -21,7 +21,7 @@ from store.database import Database
 
 log = logging.getLogger(__name__)
 
-_GROUP_TICK_S, _GROUP_TICK_AFTER_FAILURE_S = 1.0, 30.0
+_GROUP_TICK_S, _GROUP_TICK_AFTER_FAILURE_S = 1.0, 10.0
 
 
 @contextmanager
@@ -71,11 +71,17 @@ async def _tick_for_groups(bot: Bot, coach: asyncio.Future[Coach]) -> None:
     """A quiz counts in seconds. The first pause lets in the answers that were given while the bot was down."""
     await asyncio.wait([coach])
     pause_s = _GROUP_TICK_S
-    while not (coach.cancelled() or coach.exception()):
-        await asyncio.sleep(pause_s)
+
+    async def tick_once() -> None:
+        nonlocal pause_s
         try:
             await tick(bot, coach.result())
             pause_s = _GROUP_TICK_S
         except Exception:
             log.exception("处理群里的定时任务时出错，稍后再试")
             pause_s = _GROUP_TICK_AFTER_FAILURE_S
+
+    async with asyncio.TaskGroup() as ticks:  # they overlap, so a group that Telegram keeps waiting holds up no other
+        while not (coach.cancelled() or coach.exception()):
+            await asyncio.sleep(pause_s)
+            ticks.create_task(tick_once())

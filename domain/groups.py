@@ -103,3 +103,4 @@ class Tally:
     name: str
     right: int
     answered: int
+    last_at: datetime

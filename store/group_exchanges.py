@@ -23,6 +23,11 @@ async def since(tx: Tx, group_id: int, thread_id: int, moment: datetime) -> dict
     return {row.id: Exchange(row.said, row.reply) for row in rows}
 
 
+async def of_learner(tx: Tx, group_id: int, learner_id: int) -> list[Exchange]:
+    query = select(group_exchanges).where(_row.group_id == group_id, _row.learner_id == learner_id)
+    return [Exchange(row.said, row.reply) for row in await tx.execute(query.order_by(_row.id))]
+
+
 async def remove_before(tx: Tx, group_id: int, thread_id: int, first_kept: int) -> None:
     await tx.execute(
         delete(group_exchanges).where(_row.group_id == group_id, _row.thread_id == thread_id, _row.id < first_kept)

@@ -1,7 +1,7 @@
 """Who has taken part in a group, and what they agreed to."""
 
 from dataclasses import asdict
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, select, update
@@ -35,6 +35,13 @@ async def add_or_rename(tx: Tx, group_id: int, member: Member) -> None:
 
 async def change(tx: Tx, group_id: int, learner_id: int, **fields: Any) -> None:
     await tx.execute(update(group_members).where(_is(group_id, learner_id)).values(fields))
+
+
+async def note_corrected(tx: Tx, group_id: int, learner_id: int, now: datetime, rest: timedelta) -> bool:
+    """False if their last correction is more recent than `rest`."""
+    has_rested = _row.corrected_at.is_(None) | (_row.corrected_at <= now - rest)
+    statement = update(group_members).where(_is(group_id, learner_id), has_rested).values(corrected_at=now)
+    return (await tx.execute(statement)).rowcount == 1
 
 
 async def remove(tx: Tx, group_id: int, learner_id: int) -> None:

@@ -34,6 +34,12 @@ async def tallies_since(tx: Tx, group_id: int, moment: datetime) -> list[Tally]:
     return await _tallies(tx, _since(group_id, moment))
 
 
+async def of_learner(tx: Tx, group_id: int, learner_id: int) -> list[tuple[datetime, bool]]:
+    query = select(_row.created_at, _row.is_right).select_from(_WITH_ROUNDS).order_by(_row.created_at)
+    rows = await tx.execute(query.where(group_rounds.c.group_id == group_id, _row.learner_id == learner_id))
+    return [(at, is_right) for at, is_right in rows]
+
+
 def _since(group_id: int, moment: datetime) -> ColumnElement[bool]:
     return (group_rounds.c.group_id == group_id) & (_row.created_at >= moment)
 
@@ -45,13 +51,13 @@ async def _votes(tx: Tx, condition: ColumnElement[bool]) -> list[Vote]:
 
 async def _tallies(tx: Tx, condition: ColumnElement[bool]) -> list[Tally]:
     """Of those who are still members, the most right answers first."""
-    right = func.count(case((_row.is_right, 1)))
+    right, last_at = func.count(case((_row.is_right, 1))), func.max(_row.created_at)
     is_voter = (_member.group_id == group_rounds.c.group_id) & (_member.learner_id == _row.learner_id)
     query = (
-        select(_member.learner_id, _member.name, right, func.count())
+        select(_member.learner_id, _member.name, right, func.count(), last_at)
         .select_from(_WITH_ROUNDS.join(group_members, is_voter))
         .where(condition)
         .group_by(_member.learner_id, _member.name)
-        .order_by(right.desc(), func.max(_row.created_at), _member.learner_id)
+        .order_by(right.desc(), last_at, _member.learner_id)
     )
     return [Tally(*row) for row in await tx.execute(query)]

@@ -24,9 +24,8 @@ async def find(tx: Tx, group_id: int) -> Group | None:
 
 
 async def of_learner(tx: Tx, learner_id: int) -> list[Group]:
-    """Those that the bot is still in."""
     theirs = select(group_members.c.group_id).where(group_members.c.learner_id == learner_id)
-    return await _load(tx, _row.id.in_(theirs) & _row.removed_at.is_(None))
+    return await _load(tx, _row.id.in_(theirs))
 
 
 async def with_daily_due(tx: Tx, now: datetime) -> list[Group]:

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from cachetools import TTLCache
-from sqlalchemy.exc import SQLAlchemyError
 from telegram import Bot, Message, Update, User
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
@@ -23,7 +22,6 @@ log = logging.getLogger(__name__)
 
 _REMEMBERED_PEOPLE = 100_000
 _MEMBERSHIP_TRUSTED_S = 300
-_STORE_RETRY_S = 5.0
 
 
 class Door:
@@ -37,14 +35,6 @@ class Door:
         self._telling: set[asyncio.Task[None]] = set()
 
     async def admits(self, update: Update, database: Database) -> bool:
-        while True:  # an exception here would end polling for good, and in silence
-            try:
-                return await self._admits(update, database)
-            except (SQLAlchemyError, OSError) as error:
-                log.error("读不了数据库（%s），稍后重试：请检查数据库", type(error).__name__)
-                await asyncio.sleep(_STORE_RETRY_S)
-
-    async def _admits(self, update: Update, database: Database) -> bool:
         user, message = update.effective_user, update.message or update.edited_message
         if not is_private(update) and await is_upkeep(update, database):
             return True

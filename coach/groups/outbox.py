@@ -38,6 +38,7 @@ class _Desk:
     sent: deque[datetime] = field(default_factory=lambda: deque(maxlen=Rank.QUIZ))
     waiting: list[Letter] = field(default_factory=list)  # the highest rank first, then the oldest
     hushed_until: dict[str, datetime] = field(default_factory=dict)
+    flushing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def sent_after(self, moment: datetime) -> int:
         return sum(at > moment for at in self.sent)
@@ -103,14 +104,16 @@ class Outbox:
         now = clock()
         for group_id in [group_id for group_id, desk in self._desks.items() if desk.is_idle(now)]:
             del self._desks[group_id]
-        await asyncio.gather(*(_send_waiting(desk, clock) for desk in self._desks.values() if desk.waiting))
+        ready = [desk for desk in self._desks.values() if desk.waiting and not desk.flushing.locked()]
+        await asyncio.gather(*(_send_waiting(desk, clock) for desk in ready))
 
 
 async def _send_waiting(desk: _Desk, clock: Clock) -> None:
-    desk.drop_stale(clock())
-    while desk.waiting and desk.take(desk.waiting[0].rank, clock()):
-        try:
-            await desk.waiting.pop(0).send()
-        except Exception as error:
-            log.warning("一条排队的群消息没有发出去（%s）", type(error).__name__)
+    async with desk.flushing:
         desk.drop_stale(clock())
+        while desk.waiting and desk.take(desk.waiting[0].rank, clock()):
+            try:
+                await desk.waiting.pop(0).send()
+            except Exception as error:
+                log.warning("一条排队的群消息没有发出去（%s）", type(error).__name__)
+            desk.drop_stale(clock())

@@ -87,8 +87,9 @@ class Quiz:
                     await group_rounds.add(tx, daily)
 
     async def due(self, database: Database, now: datetime) -> list[int]:
+        """But for those that are being moved on already."""
         async with database.read() as tx:
-            return await group_rounds.due(tx, now)
+            return [round_id for round_id in await group_rounds.due(tx, now) if not self.hold(round_id).locked()]
 
     async def hurry(self, turn: Turn, round_id: int, *, after_question: int | None = None) -> bool:
         """On to the question after that one, or with none given, to the result. False if it has moved on."""

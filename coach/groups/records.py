@@ -42,6 +42,6 @@ async def log_attempts(tx: Tx, round_: GroupRound) -> None:
     level = mode(levels) if levels else None
     for tally in await group_votes.tallies_in_round(tx, round_.id):
         exam = (await learners.get(tx, tally.learner_id)).target_exam
-        seconds = round_.seconds * tally.answered
+        seconds = round((tally.last_at - round_.started_at).total_seconds())
         attempt = Attempt(RoundKind.GROUP, round_.started_at, seconds, tally.answered, tally.right, level, exam)
         await rounds.add_attempt(tx, tally.learner_id, attempt)

@@ -12,9 +12,7 @@ from coach.lexicon.lexicon import Lexicon
 class Groups:
     """The parts of a study group that hold a model or some state."""
 
-    def __init__(
-        self, lexicon: Lexicon, gate: Gate, worker: CheckWorker, repliers: Repliers, timezone: str = "Asia/Shanghai"
-    ) -> None:
+    def __init__(self, lexicon: Lexicon, gate: Gate, worker: CheckWorker, repliers: Repliers, timezone: str) -> None:
         self.default_timezone = timezone
         self.outbox = Outbox()
         self.talk = Talk(gate, worker, repliers)

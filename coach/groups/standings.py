@@ -48,10 +48,8 @@ async def leaderboard(turn: Turn, group: Group) -> tuple[date, list[Tally]]:
 async def groups_to_ask(turn: Turn, group_id: int | None) -> list[Group]:
     """Where this learner might be an admin. Only Telegram can say whether they are."""
     async with turn.read() as tx:
-        if group_id is None:
-            return await groups.of_learner(tx, turn.learner_id)
-        group = await groups.find(tx, group_id)
-    return [group] if group and not group.removed_at else []
+        found = await groups.of_learner(tx, turn.learner_id) if group_id is None else [await groups.find(tx, group_id)]
+    return [group for group in found if group and not group.removed_at]
 
 
 async def class_report(turn: Turn, group: Group) -> ClassReport:

@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 from coach.conversation.repliers import Repliers
-from coach.conversation.service import Answered, NoReply
+from coach.conversation.service import Answer, Answered, NoReply, NothingSaid
 from coach.correction.checker import CheckRequest
 from coach.correction.echo import without_label
 from coach.correction.gate import Corrected, Gate, Illegible, Occasion, Outcome, Passed, Settled
 from coach.correction.legibility import is_legible
 from coach.correction.worker import CheckWorker
+from coach.groups.members import COOL_DOWN, is_coached
 from coach.lexicon.word_levels import lemmas_in
 from coach.routing import LongText
 from coach.turn import Turn
@@ -39,6 +40,9 @@ class Talk:
         """One reply at a time, which leaves the model's queue to private chats."""
         return self._speaking.setdefault(group.id, asyncio.Lock())
 
+    def is_crowded(self, group: Group) -> bool:
+        return self._line(group).locked()
+
     async def check(self, turn: Turn, group: Group, text: str, message_id: int) -> Outcome:
         async with self._line(group):
             return await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
@@ -59,23 +63,21 @@ class Talk:
         self, turn: Turn, group: Group, text: str, message_id: int, is_in_time: Callable[[], bool]
     ) -> Corrected | None:
         """A message whose correction could not be shown in time is not checked, and so not kept."""
+        if recalled := await turn.recall("overheard", Corrected | None):  # a replay would meet its own cool-down
+            return recalled  # type: ignore[no-any-return]
         async with self._line(group):
-            if not is_in_time():
+            # The member may have left, or been corrected, while this waited.
+            if not (is_in_time() and await is_coached(turn.database, group.chat_id, turn.learner_id, turn.now)):
                 return None
             outcome = await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
-        if not isinstance(outcome, Corrected):
-            return None
+            if not isinstance(outcome, Corrected):
+                return None
 
-        async def start_cool_down(tx: Tx) -> Corrected:
-            await group_members.change(tx, group.id, turn.learner_id, corrected_at=turn.now)
-            return outcome
+            async def start_cool_down(tx: Tx) -> Corrected | None:
+                is_first = await group_members.note_corrected(tx, group.id, turn.learner_id, turn.now, COOL_DOWN)
+                return outcome if is_first else None
 
-        return await turn.once("overheard", Corrected, start_cool_down)
-
-    async def overheard_before(self, turn: Turn) -> Corrected | None:
-        """For a replay, which would otherwise run into its own cool-down."""
-        recalled: Corrected | None = await turn.recall("overheard", Corrected)
-        return recalled
+            return await turn.once("overheard", Corrected | None, start_cool_down)
 
     async def go_on(self, turn: Turn, group: Group, event_id: int) -> Passed | Settled:
         return await self._gate.go_on(turn, event_id) if await _was_said_in(turn, group, event_id) else Settled()
@@ -93,8 +95,7 @@ class Talk:
         async with turn.read() as tx:
             history = await group_exchanges.since(tx, group.id, thread, since)
         request = ReplyRequest(text, group.band, tuple(history.values()), known_words=frozenset(lemmas_in(text)))
-        # All anonymous senders share one user id, so their calls to the endpoint count against the group.
-        reply = await self._repliers.reply(replace(turn, learner_id=group.chat_id) if is_anonymous else turn, request)
+        reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
 
         async def write(tx: Tx) -> Answered | NoReply:
             if reply and not is_anonymous:
@@ -104,8 +105,32 @@ class Talk:
 
         return await turn.once("reply", Answered | NoReply, write)
 
+    async def say_again_simply(
+        self, turn: Turn, group: Group, thread_id: int | None, ours: str | None, *, is_anonymous: bool
+    ) -> Answer:
+        """The reply `ours`, or else the last, one band lower. The group's own band is for its admins to change."""
+        if recalled := await turn.recall("reply", Answer):
+            return recalled  # type: ignore[no-any-return]
+        async with turn.read() as tx:
+            history = (await group_exchanges.since(tx, group.id, thread_id or 0, turn.now - HISTORY_LASTS)).values()
+        meant = [exchange for exchange in history if ours in (None, exchange.reply)]
+        if not meant:
+            return NothingSaid()
+        request = ReplyRequest("", group.band.shifted(-1), (meant[-1],), simplify=True)
+        reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
+
+        async def note(_tx: Tx) -> Answer:
+            return Answered(reply.text) if reply else NoReply()
+
+        return await turn.once("reply", Answer, note)
+
     def _line(self, group: Group) -> asyncio.Semaphore:
         return self._checking.setdefault(group.id, asyncio.Semaphore(_CHECKS_AT_ONCE))
+
+
+def _paying(turn: Turn, group: Group, is_anonymous: bool) -> Turn:
+    """All anonymous senders share one user id, so their calls to the endpoint count against the group."""
+    return replace(turn, learner_id=group.chat_id) if is_anonymous else turn
 
 
 def _occasion(group: Group) -> Occasion:

@@ -95,6 +95,7 @@ async def on_personal(visit: Visit, name: str) -> None:
     text = lines(
         "个人的学习内容不在群里显示，请私聊我。群里能用的命令见 /help。",
         "本群的设置由管理员用 /group 调整。" if name in _GROUP_SETTINGS else None,
+        "想全群一起测，发 /quiz。" if name == "review" else None,
     )
     is_linkable = name.isascii() and name.isalnum() and len(name) <= _LONGEST_LINKED
     await visit.reply(text, keyboard([private_link(visit.room.bot, name if is_linkable else "start")]))

@@ -1,18 +1,19 @@
 """English in a group: said to the bot, or overheard in coach mode."""
 
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from coach import routing, triggers
-from coach.conversation.service import Answered
+from coach.conversation.service import Answer, Answered, NothingSaid
 from coach.correction.gate import Corrected, Illegible, Outcome, Passed
-from coach.groups import members
 from coach.groups.outbox import Rank
 from coach.language import english_part
 from coach.triggers import Command
 from handlers.buttons import StaleButton, button, keyboard, numbers
 from handlers.card_text import full_card, one_line
 from handlers.correction_block import copy_button, correction_block, shown_correction
-from handlers.groups.hearing import own_english_in, said_in
+from handlers.groups.hearing import answered_text, own_english_in, said_in
 from handlers.groups.intro import on_help, on_personal
 from handlers.groups.links import private_link
 from handlers.groups.sending import FRESH_FOR
@@ -23,6 +24,7 @@ GO_ON, DISPUTE = "g_go_on", "g_dispute"
 OVERHEARD_FRESH_FOR = timedelta(seconds=60)  # after that the talk has moved on
 _NOTICE_RESTS = timedelta(minutes=5)
 _MEANINGS_SHOWN = 3
+_BAND_IS_THE_GROUPS = "本群的难度由管理员用 /group 调整。"
 _BUSY = "同时找我的同学太多，有些消息我回不过来。过一会儿再发，或者私聊我。"
 
 
@@ -39,8 +41,10 @@ async def on_addressed(visit: Visit) -> None:
             await _answer(visit, text)
         case Command("add" | triggers.SAY, term):
             await _explain(visit, term)
-        case Command(triggers.EXPLAIN):
-            await _notice(visit, "想查哪个词？这样问我：commute 是什么意思。")
+        case Command(triggers.EXPLAIN) | triggers.EASIER:
+            await _speak(visit, visit.coach.groups.talk.say_again_simply, answered_text(visit.message))
+        case triggers.HARDER:
+            await _notice(visit, _BAND_IS_THE_GROUPS)
         case Command(name):
             await on_personal(visit, name)
         case routing.LongText():
@@ -55,15 +59,12 @@ async def on_edit(visit: Visit) -> None:
 
 
 async def on_overheard(visit: Visit) -> None:
-    """The door let it in, but the member may have left or been corrected while it waited."""
-    talk, turn, message = visit.coach.groups.talk, visit.turn, visit.message
-    text, stale_at = own_english_in(message), message.date + OVERHEARD_FRESH_FOR
-    corrected = await talk.overheard_before(turn)
-    if not corrected and text and await members.is_coached(turn.database, message.chat_id, turn.learner_id, turn.now):
-        corrected = await talk.overhear(
-            turn, visit.group, text, message.id, lambda: visit.room.has_room(Rank.UNASKED, stale_at)
-        )
-    if corrected:
+    message, stale_at = visit.message, visit.message.date + OVERHEARD_FRESH_FOR
+    if (text := own_english_in(message)) is None:
+        return
+    _make_way(visit)
+    is_in_time = partial(visit.room.has_room, Rank.UNASKED, stale_at)
+    if corrected := await visit.coach.groups.talk.overhear(visit.turn, visit.group, text, message.id, is_in_time):
         await _send_block(visit, corrected, Rank.UNASKED, stale_at)
 
 
@@ -88,10 +89,17 @@ async def on_dispute(visit: Visit, value: str) -> None:
 
 
 async def _check(visit: Visit, text: str) -> Outcome:
-    talk = visit.coach.groups.talk
-    if await visit.take_part():
+    talk, member = visit.coach.groups.talk, await visit.take_part()
+    _make_way(visit)
+    if member:
         return await talk.check(visit.turn, visit.group, text, visit.message.id)
     return await talk.check_anonymous(visit.group, text)
+
+
+def _make_way(visit: Visit) -> None:
+    """A class that queues for the checker gives up its places in the inbox, which private chats need."""
+    if visit.coach.groups.talk.is_crowded(visit.group):
+        visit.step_aside()
 
 
 async def _present(visit: Visit, outcome: Outcome | routing.LongText) -> None:
@@ -109,17 +117,23 @@ async def _present(visit: Visit, outcome: Outcome | routing.LongText) -> None:
 
 
 async def _answer(visit: Visit, text: str) -> None:
-    talk, room, stale_at = visit.coach.groups.talk, visit.room, _stale_at(visit)
+    await _speak(visit, visit.coach.groups.talk.answer, text)
+
+
+async def _speak(visit: Visit, write: Callable[..., Awaitable[Answer]], about: str | None) -> None:
+    room, stale_at = visit.room, _stale_at(visit)
     visit.step_aside()
-    async with talk.floor(visit.group):
+    async with visit.coach.groups.talk.floor(visit.group):
         if not room.has_room(Rank.CHAT, stale_at):
             await _notice(visit, _BUSY)
             return
-        answer = await talk.answer(visit.turn, visit.group, room.thread_id, text, is_anonymous=visit.person is None)
-        if isinstance(answer, Answered):
-            await room.say(escape(answer.text), reply_to=visit.message.id, rank=Rank.CHAT, stale_at=stale_at)
-        else:
-            await _notice(visit, "你的消息我看过了，只是现在写不出回复。过一会儿再聊吧，纠错不受影响。")
+        match await write(visit.turn, visit.group, room.thread_id, about, is_anonymous=visit.person is None):
+            case Answered(text):
+                await room.say(escape(text), reply_to=visit.message.id, rank=Rank.CHAT, stale_at=stale_at)
+            case NothingSaid():
+                await _notice(visit, f"不认识的词可以问我：commute 是什么意思。{_BAND_IS_THE_GROUPS}")
+            case _:
+                await _notice(visit, "你的消息我看过了，只是现在写不出回复。过一会儿再聊吧，纠错不受影响。")
 
 
 async def _send_block(visit: Visit, corrected: Corrected, rank: Rank, stale_at: datetime) -> None:

@@ -103,7 +103,7 @@ async def _extend(visit: Visit, found: Found) -> None:
     done = await visit.coach.groups.word_list.extend(visit.turn, visit.group, found.items)
     is_empty = not (found.items or found.unknown)
     text = lines(
-        f"词表新增 {done.added} 个，/quiz 会考到：" if done.added else "词表没有变化。",
+        f"词表新增 {done.added} 个：" if done.added else "词表没有变化。",
         *_first_of(done.first_added, done.added),
         "没找到可以加的英文单词。可以这样写：/add commute, brisk 或 /add reimburse = 报销" if is_empty else None,
         f"{done.had} 个词表里已经有了。" if done.had else None,

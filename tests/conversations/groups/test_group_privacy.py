@@ -2,6 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from sqlalchemy import delete
 
+from coach.groups.export import group_records
 from domain.cards import Item
 from handlers import registry
 from handlers.groups import dispatch
@@ -102,6 +103,16 @@ async def test_leaving_the_chat_withdraws_what_was_agreed(bot, group):
     await lei.press("同意", await lei.one("/join"))
     await group.teacher.say(left_chat_member=lei.user)
     assert "Lei" not in (await bot.phone(7).one("/class")).text
+
+
+async def test_a_learners_export_holds_their_own_part_in_the_group(bot, group):
+    await group.member(43).say(f"{US} I like tea.")
+    await group.member().say(f"{US} I like milk.")
+    await group.member().vote(await group.member().one("/quiz 1"))
+    async with bot.database.read() as tx:
+        (record,) = await group_records(tx, 42)
+    assert record["conversation"] == [{"said": "I like milk.", "reply": "Reply to: I like milk."}]
+    assert [answer["right"] for answer in record["answers"]] == [True]
 
 
 async def test_erasing_a_learner_erases_their_part_in_the_group(bot, group):

@@ -5,6 +5,7 @@ from domain.levels import Band
 from store import inbox
 from tests.support.bot_api import BOT
 from tests.support.group_chat import US, GroupChat
+from tests.support.telegram_rules import Refusal
 
 FAULTY, MENDED = "He go to school every day.", "He goes to school every day."
 
@@ -194,3 +195,20 @@ async def test_the_group_has_its_own_band_and_strictness(bot, group, phone):
     assert (await group.member().one(f"{US} I dont want it.")).text.startswith("Correction:")
     assert (await phone.one("I dont need it.")).text.startswith("Reply")
     assert bot.replier.requests[-1].band is Band.A1_A2
+
+
+async def test_too_hard_gets_that_reply_again_more_simply_and_leaves_the_groups_band(bot, group):
+    lei = group.member()
+    reply = await lei.one(f"{US} I have a cat.")
+    await lei.say(f"{US} I have a dog.")
+    assert (await lei.one("太难了", to=reply)).text == "Simpler now."
+    request = bot.replier.requests[-1]
+    assert (request.band, request.history[-1].reply) == (Band.A1_A2, reply.text)
+    assert "初级 A2-B1" in (await lei.one("/group")).text
+
+
+async def test_a_correction_whose_sending_failed_is_sent_again_and_graded_once(bot, group):
+    lei = await coached(group)
+    bot.api.faults["sendMessage"] = [Refusal("Bad Gateway", 502)]
+    assert (await lei.one(FAULTY)).text.startswith("Correction:")
+    assert len(await bot.events()) == 1
