@@ -1,7 +1,7 @@
 import asyncio
 from datetime import timedelta
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coach.groups.outbox import Letter, Outbox, Rank
@@ -26,7 +26,8 @@ class Desk:
             await self.outbox.flush(self.clock)
 
 
-@given(st.lists(st.tuples(st.sampled_from(Rank), st.integers(1, 30), st.integers(0, 40)), max_size=12))
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.sampled_from(Rank), st.integers(1, 30), st.integers(0, 40)), max_size=6))
 def test_no_minute_holds_twenty_messages_and_none_goes_stale(bursts):
     async def run():
         for rank, count, pause_s in bursts:

@@ -27,7 +27,7 @@ def test_bank_items_make_polls_whose_right_option_is_the_items_own(lexicon):
 
 def test_each_wrong_option_of_a_drill_says_what_to_record():
     patterns = ["third-person-s", *sorted({row.key for row in all_rows()})[:40]]
-    for pattern, drill in ((pattern, drill) for pattern in patterns for drill in drills(pattern)):
+    for pattern, drill in ((key, drill) for key in patterns for drill in drills(key)):
         question = about_pattern(pattern, drill, Random(0))
         assert_fits_a_poll(question)
         for index, option in enumerate(question.options):

@@ -15,8 +15,8 @@ async def everyone(group, members, text):
 
 
 async def a_few_minutes_pass(group):
-    for _ in range(50):
-        await group.wait(seconds=3)
+    for _ in range(20):
+        await group.wait(seconds=7)
 
 
 @pytest.fixture
