@@ -24,11 +24,11 @@ def decode(content: bytes, longest_s: float) -> Samples:
     """At `HEARING_RATE`. The length is counted while decoding, since a header can say anything."""
     import av
 
+    # Before version 19, which dropped this option, a tag that is not UTF-8 is an error.
+    lenient = {"metadata_errors": "ignore"} if int(av.__version__.partition(".")[0]) < 19 else {}
     resampler, parts, count = av.AudioResampler("flt", "mono", HEARING_RATE), [], 0
     try:
-        with av.open(
-            io.BytesIO(content), "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore"
-        ) as file:
+        with av.open(io.BytesIO(content), "r", options={"format_whitelist": _CONTAINERS}, **lenient) as file:
             for frame in chain(file.decode(audio=0), [None]):
                 for resampled in resampler.resample(frame):
                     parts.append(resampled.to_ndarray()[0])

@@ -35,12 +35,15 @@ def test_a_click_is_no_speech_and_a_breath_is_no_gap():
     assert speech_spans(chances) == [pytest.approx((20 * 0.032, 43 * 0.032))]
 
 
-def test_any_rate_and_number_of_channels_is_decoded():
+def test_any_rate_and_channels_and_a_tag_in_gbk_are_decoded():
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((2, 2, 44_100, 0, "NONE", ""))
         file.writeframes(np.full(2 * 44_100, 1000, np.int16).tobytes())
-    assert len(decode(content.getvalue(), 300)) == pytest.approx(HEARING_RATE, abs=20)
+    tagged = content.getvalue().replace(
+        b"data", b"LIST\x10\0\0\0INFOINAM\x04\0\0\0" + "录音".encode("gbk") + b"data", 1
+    )
+    assert len(decode(tagged, 300)) == pytest.approx(HEARING_RATE, abs=20)
 
 
 def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
