@@ -42,8 +42,8 @@ def _read(text: str) -> date | None:
     digits = re.findall(r"\d+", text)
     numbers = [int(number) for number in digits]
     if name := re.search(r"[a-z]{3}", text):
-        day, year = sorted(numbers) if any(len(number) == 4 for number in digits) else (numbers[0], 2000 + numbers[-1])
-        return date(year, _MONTHS.index(name[0]) + 1, day) if len(numbers) == 2 else None
+        day, year = sorted(numbers) if any(len(number) == 4 for number in digits) else numbers
+        return date(year if year > 99 else 2000 + year, _MONTHS.index(name[0]) + 1, day)
     if len(numbers) != 3:
         return None
     if len(digits[0]) == 4:

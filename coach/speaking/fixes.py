@@ -57,6 +57,12 @@ def fix_of(note: str) -> Fix:
     return Fix(wrong, right, remark) if wrong and right else Fix("", "", note)
 
 
+def bare_expression(text: str) -> str:
+    """Without the quotes or the explanation that a report may give it."""
+    quoted = _QUOTED.match(text)
+    return (quoted[1] or quoted[2] if quoted else _REMARK.split(text, 1)[0]).strip(" .,…") or text
+
+
 def spots(transcript: str, slips: Sequence[Slip]) -> list[Spot]:
     """One for each slip. A label that is used again, as when each turn counts from 1, is paired in order."""
     marked: dict[str, list[tuple[str, int]]] = defaultdict(list)

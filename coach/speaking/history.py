@@ -30,18 +30,24 @@ async def add_imported(tx: Tx, learner: Learner, sessions: Sequence[SpeakingSess
 
 
 def unseen(stored: Sequence[SpeakingSession], sessions: Sequence[SpeakingSession]) -> list[SpeakingSession]:
-    """A stored session accounts for one arrival only, since a folder may rightly hold two that look alike."""
-    by_scores = defaultdict(list)
-    for session in stored:
+    """Two rows of bare scores that look alike are two sessions, so each stored session accounts for one such row."""
+    by_scores: dict[str, list[SpeakingSession]] = defaultdict(list)
+
+    def index(session: SpeakingSession) -> None:
         for key in score_keys(session):
             by_scores[key].append(session)
+
+    for session in stored:
+        index(session)
     new, matched = [], set()
     for session in sessions:
-        alike = (known for key in sorted(score_keys(session)) for known in by_scores[key])
-        if twin := next((known for known in alike if known.number not in matched and is_same(known, session)), None):
-            matched.add(twin.number)
+        twins = [known for key in sorted(score_keys(session)) for known in by_scores[key] if is_same(known, session)]
+        if twins := [known for known in twins if id(known) not in matched or (known.transcript and session.transcript)]:
+            matched.add(id(twins[0]))
         else:
             new.append(session)
+            index(session)
+            matched.add(id(session))
     return new
 
 

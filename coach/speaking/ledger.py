@@ -16,8 +16,8 @@ from domain.speaking import Slip, SpeakingSession, Tag
 SESSIONS_TO_PROMOTE, TIMES_TO_PROMOTE = 2, 3
 MOST_RETESTED = 8  # more words than this cannot be worked into one conversation
 _NOT_APPLIED = re.compile(
-    r"\W*(?:$|(?:none|no|n/?a|nothing)\W*$|none (?:was )?(?:given|supplied|provided)|no focus|not (?:applied|given|used)"
-    r"|(?:i )?did(?: not|n't) (?:apply|use|get|receive)|无|没有|未)",
+    r"\W*(?:$|(?:none|no|n/?a|nothing)\W*$|none (?:was )?(?:given|supplied|provided)|no focus"
+    r"|not (?:applied|given|used)|(?:i )?did(?: not|n't) (?:apply|use|get|receive)|无|没有|未)",
     re.IGNORECASE,
 )
 _HABIT = re.compile(r"\b(?:habit\w*|overus\w+|in general|throughout)\b", re.IGNORECASE)
