@@ -43,6 +43,7 @@ class SpeakingSession:
     focus_next: str = ""
     topic: str = ""
     coach_note: str = ""
+    cleared: tuple[str, ...] = ()  # patterns for which an imported mistake bank counts this session as clean
     report: str = ""  # the whole text
     fingerprint: str = ""  # of the report as it first came, so that it is known again after an amendment
     recorded_at: dt.datetime | None = None

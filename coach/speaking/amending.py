@@ -18,11 +18,19 @@ _FIELDS = {
     **{chinese.lower(): key for key, chinese in CHINESE.items()},
     **dict.fromkeys(("vocabulary", "vocab", "lexical"), "lexis"),
     **dict.fromkeys(_DELETING, DELETE),
-    **{"coherence": "discourse", "level": "cefr", "等级": "cefr", "雅思": "ielts", "流利": "fluency", "原文": TRANSCRIPT},
+    **{
+        "coherence": "discourse",
+        "level": "cefr",
+        "等级": "cefr",
+        "雅思": "ielts",
+        "流利": "fluency",
+        "原文": TRANSCRIPT,
+    },
 }
 _NAMES = "|".join(sorted(map(re.escape, _FIELDS), key=len, reverse=True))
 _REQUEST = re.compile(
-    rf"(?:session ?|[#s第] ?)?(\d{{1,6}})(?: ?次的?)?\s*(?:({_NAMES}|[gvnfp]\d{{1,3}})(?![a-z])\s*(?:[=:]|改[成为])?\s*)?(.*)",
+    r"(?:session ?|[#s第] ?)?(\d{1,6})(?: ?次的?)?\s*"
+    rf"(?:({_NAMES}|[gvnfp]\d{{1,3}})(?![a-z])\s*(?:[=:]|改[成为])?\s*)?(.*)",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _LABEL = re.compile(r"[GVNFP]\d+")

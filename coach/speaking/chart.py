@@ -1,4 +1,4 @@
-"""The picture of /trend: the native score, and a small panel for each dimension, since seven lines in one would cross."""
+"""The picture of /trend. Each dimension has a small panel of its own, since seven lines in one would tangle."""
 
 from collections.abc import Sequence
 from statistics import fmean

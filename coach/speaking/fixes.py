@@ -1,6 +1,7 @@
 """What a fix line says, and the learner's sentence that it is about."""
 
 import re
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ _REMARK = re.compile(r"\s*\(|\s+[—–-]\s|—|;|\s+/\s+|\.\s|\s*[\u3400-\u9fff
 _FILLER = re.compile(r"(?:, *)?\b(?:u[mh]+|erm?|e[mh]+|ah|how to say)\b(?!-)(?:,|\.{3}|…)?", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\.\.)(?<=[.!?])\s+|\n")
 _WORDED = (Tag.GRAMMAR, Tag.VOCABULARY, Tag.UNNATURAL)
-_LONGEST_EXAMPLE = 160
+_LONGEST_EXAMPLE, _LONGEST_SENTENCE = 160, 300
 _REACH = 40  # how far from its tag the faulty words may stand
 
 
@@ -36,6 +37,7 @@ class Spot:
     sentence: str  # with no tags or fillers; empty if the transcript lacks the tag
     start: int = 0
     end: int = 0  # the same as `start`, at the tag, if the faulty words were not found
+    verbatim: str = ""  # the sentence with its fillers
 
 
 def fix_of(note: str) -> Fix:
@@ -65,13 +67,13 @@ def bare_expression(text: str) -> str:
 
 def spots(transcript: str, slips: Sequence[Slip]) -> list[Spot]:
     """One for each slip. A label that is used again, as when each turn counts from 1, is paired in order."""
-    marked: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    marked: dict[str, list[tuple[str, int, str]]] = defaultdict(list)
     for sentence in _sentences(transcript):
-        clean = _spoken(sentence)
+        clean, verbatim = _spoken(sentence), MARK.sub("", sentence)
         for mark in MARK.finditer(sentence):
             at = min(len(_spoken(sentence[: mark.start()])), len(clean))
             for label in re.findall(r"\w+", mark[1]):
-                marked[label].append((clean, at))
+                marked[label].append((clean, at, verbatim))
     found = []
     for slip in slips:
         places = marked[slip.label]
@@ -84,13 +86,13 @@ def examples(transcript: str, slips: Sequence[Slip]) -> list[tuple[str, str]]:
     places, fixes = spots(transcript, slips), [fix_of(slip.note) for slip in slips]
     by_sentence = defaultdict(list)
     for slip, spot, fix in zip(slips, places, fixes, strict=True):
-        if slip.tag in _WORDED:
+        if slip.tag is not Tag.FLUENCY:  # a mispronounced word is often written as it was heard
             by_sentence[spot.sentence].append((slip, spot, fix))
     mended = {sentence: _mended(sentence, faults) for sentence, faults in by_sentence.items()}
     found = []
     for slip, spot, fix in zip(slips, places, fixes, strict=True):
         right = mended.get(spot.sentence) if slip.tag in _WORDED else None
-        found.append((spot.sentence, right) if right else (fix.wrong, fix.right) if fix.right else (spot.sentence, ""))
+        found.append((spot.sentence, right) if right else (fix.wrong, fix.right) if fix.right else (spot.verbatim, ""))
     return found
 
 
@@ -101,7 +103,8 @@ def _mended(sentence: str, faults: list[tuple[Slip, Spot, Fix]]) -> str | None:
     for slip, spot, fix in sorted(faults, key=lambda fault: -fault[1].start):
         # A natural phrasing often recasts more than the words that it quotes.
         fits = slip.tag is not Tag.UNNATURAL or not spot.start or fix.wrong.split()[-1:] == fix.right.split()[-1:]
-        if spot.start == spot.end or spot.end > limit or not fits or re.search(r"[/…+]|\.\.\.", fix.right):
+        is_wording = slip.tag in _WORDED and not re.search(r"[/…+]|\.\.\.", fix.right)
+        if not (spot.start < spot.end <= limit and fits and is_wording):
             return None
         right = fix.right if spot.start else fix.right[0].upper() + fix.right[1:]
         sentence, limit = sentence[: spot.start] + right + sentence[spot.end :], spot.start
@@ -111,7 +114,9 @@ def _mended(sentence: str, faults: list[tuple[Slip, Spot, Fix]]) -> str | None:
 def _sentences(transcript: str) -> list[str]:
     opening, *turns = SPEAKER.split(transcript)
     said = [opening, *(text for who, text in zip(turns[::2], turns[1::2], strict=True) if who.lower() not in _OTHERS)]
-    return [sentence for text in said for sentence in _SENTENCE_END.split(" ".join(text.split()))]
+    sentences = (sentence for text in said for sentence in _SENTENCE_END.split(" ".join(text.split())))
+    # Speech is often written down with no stops at all.
+    return [part for sentence in sentences for part in textwrap.wrap(sentence, _LONGEST_SENTENCE, break_on_hyphens=False)]
 
 
 def _spoken(text: str) -> str:
@@ -119,9 +124,9 @@ def _spoken(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _spot(sentence: str, tag_at: int, wrong: str) -> Spot:
+def _spot(sentence: str, tag_at: int, verbatim: str, wrong: str) -> Spot:
     words = r"\W+".join(map(re.escape, wrong.split()))
     found = [match.span() for match in re.finditer(rf"(?<!\w){words}(?!\w)", sentence, re.I)] if words else []
     near = [(max(start - tag_at + 1, tag_at - end, 0), start, end) for start, end in found]
     distance, start, end = min(near, default=(_REACH, 0, 0))
-    return Spot(sentence, start, end) if distance < _REACH else Spot(sentence, tag_at, tag_at)
+    return Spot(sentence, *((start, end) if distance < _REACH else (tag_at, tag_at)), verbatim)

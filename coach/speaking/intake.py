@@ -34,9 +34,7 @@ class Refused:
     draft: str = ""  # kept, so that sending the right values is enough
 
 
-def take_in(
-    text: str, held: str | None, stored: Sequence[SpeakingSession], now: datetime
-) -> Whole | Partial | Refused:
+def take_in(text: str, held: str | None, stored: Sequence[SpeakingSession], now: datetime) -> Whole | Partial | Refused:
     reports = split_reports(text)
     if len(reports) > _MOST_AT_ONCE:
         return Refused((f"一次最多贴 {_MOST_AT_ONCE} 份报告",))

@@ -77,7 +77,7 @@ _LIST_ITEM = re.compile(r"\s*(?:\d[.)]|[-•·]) ")
 _FURNITURE = re.compile(r"[\W_]*|\W*(?:fix(?:es)?|corrections?|notes?|errors?|legend|scores)\b[^:]{0,20}:?|\|.*", re.I)
 _CHINESE_CLAUSE_END = re.compile(r"(?<=[\u3400-\u9fff])([，。、；！？])")
 _LOOKALIKES = str.maketrans("丨│┃¦∣【】−\t", "|||||[]- ", "\u200b\u200c\u200d\u2060\ufeff\x00")
-_MARKDOWN = re.compile(r"^(?:> ?)+|^ *#{1,6} |```[a-z]*$|`+|\*+|(?<!\w)__|__(?!\w)|\\(?=[\[\]|_.#>()+=-])")
+_MARKDOWN = re.compile(r"^(?:> ?)+|^ *#{1,6} |```[a-z]*$|`+|\*+|(?<![\w=])__(?=[^\W_])|(?<=[^\s_=])__(?!\w)|\\(?=[\[\]|_.#>()+=-])")
 
 
 def clean(text: str) -> str:
@@ -117,7 +117,7 @@ def _labelled(text: str, above: Line, is_adjacent: bool) -> Line | None:
             return Line(text, Role.FIX, " ".join(fix[3].replace("|", " ").split()), fix[2])
     if SPEAKER.match(bare) or (MARK.search(bare) and above.role not in _RUNS_ON):
         return Line(text, Role.SAID, bare)
-    if (score := _SCORE.match(bare)) and above.role is not Role.SAID:
+    if (score := _SCORE.match(bare)) and (above.role is not Role.SAID or score.end() == len(bare)):
         return Line(text, Role.SCORE, score[2], next(key for key in KEYS if key.startswith(score[1].lower())))
     return None
 
@@ -140,7 +140,8 @@ def _is_data(text: str, above: Line) -> bool:
     """A data line may be wrapped anywhere, or have one key on each line."""
     if above.role is Role.DATA and re.match(r"[\w/.+ -]{0,14}[|=]", text) and "=" in text:
         return True
-    return len(PAIR.findall(text)) >= 3 or bool(PAIR.match(text.lstrip("-•| ")))
+    past_stub = re.sub(r"^[\w/.+=-]* ?\||^[-•]", "", text).strip()
+    return len(PAIR.findall(text)) >= 3 or bool(PAIR.match(past_stub) or PAIR.match(text))
 
 
 def _opens_data(text: str, above: Line) -> bool:

@@ -63,7 +63,8 @@ class Ledger:
         times = Counter(slip.pattern for slip in session.slips)
         tested = [entry for entry in self.active if not entry.is_lexical]
         tested += [] if ignored_focus(session) else self.retested
-        clean = [entry for entry in tested if entry.pattern not in times] if _has_evidence(session) else []
+        clear = {*session.cleared, *(entry.pattern for entry in tested if _has_evidence(session))}
+        clean = [entry for entry in self.active if entry.pattern in clear and entry.pattern not in times]
         for entry in clean:
             self.entries[entry.pattern] = replace(entry, clean_streak=entry.clean_streak + 1)
         for pattern, slip in {slip.pattern: slip for slip in session.slips}.items():

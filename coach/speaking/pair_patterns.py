@@ -60,7 +60,9 @@ def edit_pattern(faulty: Words, mended: Words, remark: str) -> tuple[str, str] |
         is_counted = any(_COUNTS.fullmatch(word) for word in faulty[max(at - 1, 0) : at])
         is_noun = "plural" in remark or (is_counted and not re.search("third|agree", remark))
         del found["third-person-s" if is_noun else "plural-noun"]
-    if "past-participle" in found and re.search(r"\b(?:have|has|had|been)\b|'ve", " ".join(faulty[max(at - 2, 0) : at])):
+    if "past-participle" in found and re.search(
+        r"\b(?:have|has|had|been)\b|'ve", " ".join(faulty[max(at - 2, 0) : at])
+    ):
         found.pop("past-tense", None)
     found.pop("spelling", None)  # nobody misspells aloud
     return next(iter(found.items()), None)

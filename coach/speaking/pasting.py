@@ -13,9 +13,7 @@ from coach.speaking.layout import HEADINGS, PAIR, Line, Role, clean, lines_of
 from coach.speaking.report import data_lines, heading_date, values_in
 
 # Every private message meets this, and nearly all chat stops here.
-_HINT = re.compile(
-    r"[=＝:：|]|[GVNFPＧＶＮＦＰ]\d|annotated\W+transcript|session\W+report|data\W+block", re.IGNORECASE
-)
+_HINT = re.compile(r"[=＝:：|]|[GVNFPＧＶＮＦＰ]\d|annotated\W+transcript|session\W+report|data\W+block", re.IGNORECASE)
 _REPEATABLE = (Role.SAID, Role.FIX, Role.SCORE, Role.OTHER, Role.DATA, Role.DATA_LABEL)
 _EVERYDAY = (Role.TOPIC, Role.SAID, Role.FIX, Role.OTHER, Role.DATA)  # chat can look like these
 _SAME_PLACE = {Role.FIX: Role.SAID, Role.REPORT_HEADING: Role.FOCUS_APPLIED}

@@ -13,7 +13,7 @@ def session_record(session: SpeakingSession) -> dict[str, Any]:
     """The columns of data.csv come first, with null for NA."""
     fields = to_json(session)
     first = {"session": fields.pop("number"), **{key: fields.pop(key) for key in ("date", "cefr", "ielts")}}
-    return first | fields.pop("scores") | fields
+    return {**first, **fields.pop("scores"), **fields}
 
 
 def session_from(record: Mapping[str, Any]) -> SpeakingSession:

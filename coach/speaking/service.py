@@ -79,7 +79,7 @@ class Speaking:
         held, stored = await self._draft(turn), await self.sessions(turn)
         if (learner.awaited_command or "").startswith(f"{AMEND} ") and looks is not Likeness.SCORED:
             return None
-        if looks is Likeness.FRAGMENT and not (held or await asyncio.to_thread(rest_of_last, text, stored, turn.now)):
+        if looks is Likeness.FRAGMENT and not held and not rest_of_last(text, stored, turn.now):
             return None
         return await self._settle(turn, await asyncio.to_thread(take_in, text, held, stored, turn.now), stored)
 
@@ -104,6 +104,8 @@ class Speaking:
         stored, after = await self.sessions(turn), None
         if not 1 <= request.number <= len(stored):
             return Rejected((f"没有第 {request.number} 次，现在一共 {len(stored)} 次",))
+        if request.field == DELETE and request.value:
+            return Rejected((f"删一条错误请写 /amend {request.number} G1 删除，删整次请写 /amend {request.number} 删除",))
         if request.field != DELETE:
             try:
                 after = amended(stored[request.number - 1], request.field, request.value)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from coach.progress.patterns import describe
+from coach.progress.patterns.phrase_rows import phrases
 from coach.speaking.fixes import Fix, Spot, fix_of, spots
 from coach.speaking.note_patterns import delivery_of, grammar_pattern
 from coach.speaking.pair_patterns import Words, difference, edit_pattern, phrase_pattern, stems, words_in
@@ -17,7 +18,7 @@ _DELIVERY = (Tag.FLUENCY, Tag.PRONUNCIATION)
 NOT_SPOKEN = (Category.SPELLING, Category.PUNCTUATION, Category.REGISTER)
 # One of these would lump every wrong word together, where a spoken word is re-tested on its own.
 _TOO_BROAD = ("word-choice", "verb-choice", "missing-word", "extra-word")
-_LONGEST_SLUG, _LONGEST_TITLE, _LONGEST_CHECKED = 60, 60, 400
+_LONGEST_SLUG = _LONGEST_TITLE = 60
 
 
 class Keyer:
@@ -28,9 +29,7 @@ class Keyer:
         for slip in (slip for session in earlier for slip in session.slips):
             self._remember(slip)
 
-    def keyed(
-        self, session: SpeakingSession, found: Mapping[str, Sequence[Finding]] | None = None
-    ) -> SpeakingSession:
+    def keyed(self, session: SpeakingSession, found: Mapping[str, Sequence[Finding]] | None = None) -> SpeakingSession:
         """`found` is what the checker made of `sentences_to_check`. A slip that has a pattern keeps it."""
         places = spots(session.transcript, session.slips)
         slips = (
@@ -65,7 +64,7 @@ def with_pattern(slip: Slip, pattern: str) -> Slip:
 def sentences_to_check(session: SpeakingSession) -> list[str]:
     places = zip(session.slips, spots(session.transcript, session.slips), strict=True)
     sentences = (spot.sentence for slip, spot in places if not slip.pattern and slip.tag not in _DELIVERY)
-    return [sentence for sentence in dict.fromkeys(sentences) if 0 < len(sentence) <= _LONGEST_CHECKED]
+    return [sentence for sentence in dict.fromkeys(sentences) if sentence]
 
 
 def guess_tag(note: str) -> Tag | None:
@@ -97,7 +96,7 @@ def _checked(spot: Spot, fix: Fix, findings: Sequence[Finding]) -> tuple[str, st
 def _worked_out(slip: Slip, spot: Spot, fix: Fix) -> tuple[str, str] | None:
     faulty, mended = _readings(spot, fix)
     if faulty != mended and (key := phrase_pattern(faulty, mended)):
-        return key, ""
+        return key, describe(key).tip if key in phrases() else ""
     named = grammar_pattern(fix.remark) if slip.tag is Tag.GRAMMAR else None
     edited = edit_pattern(faulty, mended, fix.remark.lower()) if faulty != mended else None
     if named in ("uncountable", "he-she", "although-but", "because-so"):  # the edit alone does not show these

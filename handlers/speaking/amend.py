@@ -95,7 +95,9 @@ async def _ask_value(update: Update, context: Context, session: SpeakingSession,
     if request.field in KEYS:
         text = f"第 {session.number} 次的{name(request.field)}现在是 {escape(now)}，改成什么？"
     elif request.field == TRANSCRIPT:
-        text = lines(f"<pre>{escape(now)}</pre>" if now else None, escape("发“听错的词 -> 你说的词”，或者发整段新的转写。"))
+        text = lines(
+            f"<pre>{escape(now)}</pre>" if now else None, escape("发“听错的词 -> 你说的词”，或者发整段新的转写。")
+        )
     else:
         text = lines(f"<code>{escape(now)}</code>" if now else None, escape("发“错的说法 -> 对的说法”。"))
         buttons = [[button("这条不算错，删掉", AMEND, f"{start} {DELETE}")]] if now else []

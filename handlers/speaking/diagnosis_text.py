@@ -22,7 +22,9 @@ def scores_text(session: SpeakingSession, *, in_english: bool = False) -> str:
         return " · ".join(f"{name(key, in_english=in_english)} {escape(values[key])}" for key in keys)
 
     native = shown([NATIVE]) + ("" if session.scores[NATIVE] is None else "/100")
-    return lines(f"{escape(session.cefr)} · {shown(['ielts'])} · {native}", shown(DIMENSIONS[:4]), shown(DIMENSIONS[4:]))
+    return lines(
+        f"{escape(session.cefr)} · {shown(['ielts'])} · {native}", shown(DIMENSIONS[:4]), shown(DIMENSIONS[4:])
+    )
 
 
 def diagnosis_text(diagnosis: Diagnosis, *, in_english: bool) -> str:

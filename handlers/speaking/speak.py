@@ -16,10 +16,7 @@ _STYLES = {
     CoachStyle.EXAMINER: ("考官", "按雅思口语的流程"),
     CoachStyle.DEBATER: ("辩手", "专门唱反调"),
 }
-_HOW = (
-    "先把下面两段文字发给任意语音助手（豆包、ChatGPT 等），再切到语音；"
-    "聊完说 report, please，把整份报告贴回这里。"
-)
+_HOW = "先把下面两段文字发给任意语音助手（豆包、ChatGPT 等），再切到语音；聊完说 report, please，把整份报告贴回这里。"
 
 
 async def on_speak(update: Update, context: Context, argument: str) -> None:

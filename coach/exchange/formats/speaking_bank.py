@@ -7,7 +7,7 @@ from dataclasses import replace
 from coach.exchange.formats.speaking_files import BankRow
 from coach.speaking.fixes import fix_of
 from coach.speaking.identity import words_of
-from coach.speaking.ledger import TIMES_TO_PROMOTE
+from coach.speaking.ledger import TIMES_TO_PROMOTE, ledger_of
 from coach.speaking.report import free_label
 from coach.speaking.slip_keys import Keyer
 from domain.bundle import Skipped
@@ -16,6 +16,7 @@ from domain.speaking import Slip, SpeakingSession, Tag
 
 def carry_bank(sessions: dict[int, SpeakingSession], rows: Sequence[BankRow], skipped: list[Skipped]) -> None:
     """Where the transcripts show less than a row says, its example is added to the sessions that it names."""
+    streaks = {}
     for row in rows:
         span = [number for number in sessions if row.first_seen <= number <= row.last_seen]
         if not span:
@@ -29,6 +30,16 @@ def carry_bank(sessions: dict[int, SpeakingSession], rows: Sequence[BankRow], sk
             having.append(number)
         while row.count == len(having) == 1 and _times(sessions[having[0]], slip) < TIMES_TO_PROMOTE:
             sessions[having[0]] = _with(sessions[having[0]], slip)
+        streaks[slip.pattern] = row.clean_streak
+    _carry_streaks(sessions, streaks)
+
+
+def _carry_streaks(sessions: dict[int, SpeakingSession], streaks: dict[str, int]) -> None:
+    entries = ledger_of([replace(session, number=number) for number, session in sessions.items()]).entries
+    for pattern, streak in streaks.items():
+        if (entry := entries.get(pattern)) and entry.clean_streak < streak:
+            for number in [number for number in sessions if number > entry.last_seen][:streak]:
+                sessions[number] = replace(sessions[number], cleared=(*sessions[number].cleared, pattern))
 
 
 def _slip_for(row: BankRow, sessions: Sequence[SpeakingSession]) -> Slip:

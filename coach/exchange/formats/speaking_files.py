@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from coach.correction.passage import plain
+from coach.progress.standing import CLEAN_SESSIONS_TO_RESOLVE
 from coach.speaking.data_line import KEYS, Faulty, session_of
 from coach.speaking.dates import date_in
 from coach.speaking.layout import Line, clean, lines_of
@@ -45,6 +46,7 @@ class BankRow:
     count: int
     first_seen: int
     last_seen: int
+    clean_streak: int
 
 
 def score_rows(path: str, text: str) -> list[Row] | None:
@@ -113,4 +115,5 @@ def _bank_row(where: str, cells: dict[str, str]) -> BankRow:
     first, last = (int(cells[name].lower().removeprefix("s")) for name in ("first_seen", "last_seen"))
     key = re.sub(r"^[gvnfp]-", "", cells.get("key", "").lower())
     tag = Tag(cells["tag"].strip("[]")[:1].upper())
-    return BankRow(where, key, cells["pattern"], cells["example"], tag, int(cells["count"]), first, last)
+    streak = CLEAN_SESSIONS_TO_RESOLVE if cells["status"].lower() == "resolved" else int(cells["clean_streak"] or 0)
+    return BankRow(where, key, cells["pattern"], cells["example"], tag, int(cells["count"]), first, last, streak)

@@ -115,7 +115,9 @@ def _bank_row(entry: Entry) -> str:
 
 
 def _block(session: SpeakingSession) -> str:
-    heading = f"## {session.date} — Session {session.number:02}" + (f"\nTopic: {session.topic}" if session.topic else "")
+    heading = f"## {session.date} — Session {session.number:02}" + (
+        f"\nTopic: {session.topic}" if session.topic else ""
+    )
     note = f"Coach note: {session.coach_note}" if session.coach_note else ""
     return "\n\n".join(filter(None, (heading, annotated(session), note)))
 
