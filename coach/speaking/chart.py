@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from coach.charts import BLUE, GREEN, GREY, ORANGE, picture
 from coach.speaking.names import name
 from coach.speaking.trend import Heading, Trend, series
-from domain.speaking import DIMENSIONS, NATIVE
+from domain.speaking import DIMENSIONS, NATIVE, SpeakingSession
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +26,8 @@ def trend_chart(trend: Trend, *, in_english: bool) -> bytes:
     """A PNG. This blocks."""
     *_, not_rated, _ = _WORDS[in_english]
     count = len(trend.sessions)
+    if count == 1:
+        return _profile(trend.sessions[0], not_rated, in_english)
     headings = {course.dimension: course.heading for course in trend.courses}
 
     def draw(figure: "Figure") -> None:
@@ -42,6 +44,24 @@ def trend_chart(trend: Trend, *, in_english: bool) -> bytes:
     return picture(draw, height_inches=7.6)
 
 
+def _profile(session: SpeakingSession, not_rated: str, in_english: bool) -> bytes:
+    """One session has no course yet, so its scores stand side by side."""
+
+    def draw(figure: "Figure") -> None:
+        axes, scores = figure.add_subplot(), [session.scores[key] for key in DIMENSIONS]
+        names = [name(key, in_english=in_english) for key in DIMENSIONS]
+        bars = axes.barh(names, [score or 0 for score in scores], height=0.6, color=BLUE)
+        axes.bar_label(bars, [str(score or not_rated) for score in scores], padding=4)
+        axes.set(xlim=(0, 10.9), xticks=range(0, 11, 2))
+        axes.invert_yaxis()
+        axes.grid(visible=False)
+        axes.tick_params(length=0)
+        native = not_rated if session.scores[NATIVE] is None else f"{session.scores[NATIVE]} / 100"
+        axes.set_title(f"{name(NATIVE, in_english=in_english)}  {native}", fontsize=15)
+
+    return picture(draw, height_inches=3.8)
+
+
 def _frame(axes: "Axes", count: int, points: Sequence[tuple[int, int]], *, is_native: bool) -> None:
     from matplotlib.ticker import MaxNLocator
 
@@ -52,7 +72,7 @@ def _frame(axes: "Axes", count: int, points: Sequence[tuple[int, int]], *, is_na
     if is_native:
         scores = [score for _, score in points] or [0, 100]
         axes.set_ylim(max(min(scores) - 8, -3), min(max(scores) + 8, 103))
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, steps=(1, 2, 5, 10)))
+        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10)))
     else:
         axes.set_ylim(0.2, 10.8)
         axes.set_yticks((2, 6, 10))
@@ -70,8 +90,8 @@ def _plot(axes: "Axes", points: Sequence[tuple[int, int]], count: int, colour: s
 
 def _legend(axes: "Axes", count: int, in_english: bool) -> None:
     rising, stuck, across, _, smoothed = _WORDS[in_english]
-    notes = [(f"● {rising}", GREEN), (f"● {stuck}", ORANGE)] if count > 1 else []
-    notes += [(across, GREY), *([(smoothed, GREY)] if count > _MOST_DOTS else [])]
+    notes = [(f"● {rising}", GREEN), (f"● {stuck}", ORANGE), (across, GREY)]
+    notes += [(smoothed, GREY)] if count > _MOST_DOTS else []
     axes.axis("off")
     for row, (text, colour) in enumerate(notes):
         axes.text(0, 1 - 0.32 * row, text, color=colour, fontsize=11, transform=axes.transAxes, in_layout=False)

@@ -1,5 +1,6 @@
 """One session beside those before it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,7 +39,7 @@ def diagnose(sessions: Sequence[SpeakingSession]) -> Diagnosis:
     ledger = ledger_of(earlier)
     were_resolved = frozenset(key for key, entry in ledger.entries.items() if entry.is_resolved)
     clean = ledger.take(session)
-    made = [ledger.entries[key] for key in dict.fromkeys(slip.pattern for slip in session.slips)]
+    made = [ledger.entries[key] for key, _ in Counter(slip.pattern for slip in session.slips).most_common()]
     pairs = ((key, earlier[-1].scores[key], session.scores[key]) for key in SCORED if earlier)
     rated = {name: score for name in DIMENSIONS if (score := session.scores[name]) is not None}
     return Diagnosis(

@@ -116,7 +116,9 @@ def _sentences(transcript: str) -> list[str]:
     said = [opening, *(text for who, text in zip(turns[::2], turns[1::2], strict=True) if who.lower() not in _OTHERS)]
     sentences = (sentence for text in said for sentence in _SENTENCE_END.split(" ".join(text.split())))
     # Speech is often written down with no stops at all.
-    return [part for sentence in sentences for part in textwrap.wrap(sentence, _LONGEST_SENTENCE, break_on_hyphens=False)]
+    return [
+        part for sentence in sentences for part in textwrap.wrap(sentence, _LONGEST_SENTENCE, break_on_hyphens=False)
+    ]
 
 
 def _spoken(text: str) -> str:

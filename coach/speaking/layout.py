@@ -77,7 +77,9 @@ _LIST_ITEM = re.compile(r"\s*(?:\d[.)]|[-•·]) ")
 _FURNITURE = re.compile(r"[\W_]*|\W*(?:fix(?:es)?|corrections?|notes?|errors?|legend|scores)\b[^:]{0,20}:?|\|.*", re.I)
 _CHINESE_CLAUSE_END = re.compile(r"(?<=[\u3400-\u9fff])([，。、；！？])")
 _LOOKALIKES = str.maketrans("丨│┃¦∣【】−\t", "|||||[]- ", "\u200b\u200c\u200d\u2060\ufeff\x00")
-_MARKDOWN = re.compile(r"^(?:> ?)+|^ *#{1,6} |```[a-z]*$|`+|\*+|(?<![\w=])__(?=[^\W_])|(?<=[^\s_=])__(?!\w)|\\(?=[\[\]|_.#>()+=-])")
+_MARKDOWN = re.compile(
+    r"^(?:> ?)+|^ *#{1,6} |```[a-z]*$|`+|\*+|(?<![\w=])__(?=[^\W_])|(?<=[^\s_=])__(?!\w)|\\(?=[\[\]|_.#>()+=-])"
+)
 
 
 def clean(text: str) -> str:

@@ -105,7 +105,9 @@ class Speaking:
         if not 1 <= request.number <= len(stored):
             return Rejected((f"没有第 {request.number} 次，现在一共 {len(stored)} 次",))
         if request.field == DELETE and request.value:
-            return Rejected((f"删一条错误请写 /amend {request.number} G1 删除，删整次请写 /amend {request.number} 删除",))
+            return Rejected(
+                (f"删一条错误请写 /amend {request.number} G1 删除，删整次请写 /amend {request.number} 删除",)
+            )
         if request.field != DELETE:
             try:
                 after = amended(stored[request.number - 1], request.field, request.value)

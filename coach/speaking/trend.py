@@ -10,7 +10,7 @@ from coach.speaking.ledger import Entry, ledger_of
 from domain.speaking import DIMENSIONS, SpeakingSession
 
 RECENT = 10  # ratings; a rise of long ago says nothing of now
-_STEP = 0.5  # between the means of the earlier and the later half
+_STEP = 0.75  # between the means of the earlier and the later half; one good day in four is less
 _FEWEST_TO_BE_STUCK = 3
 
 

@@ -107,7 +107,8 @@ def _reminders(diagnosis: Diagnosis, say: Wording) -> Iterator[str]:
 
 
 def _title(entry: Entry, say: Wording) -> str:
-    return escape(name_of(entry.slip, in_english=say is ENGLISH))
+    """A word's best name is its fix."""
+    return escape(example_of(entry.slip) if entry.is_lexical else name_of(entry.slip, in_english=say.is_english))
 
 
 def _entry(entry: Entry, say: Wording) -> str:

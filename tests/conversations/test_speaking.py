@@ -58,12 +58,20 @@ async def test_the_reply_compares_with_last_time(bot, database_url):
     first = await phone.one(report(PAST, UMS, focus="none given."))
     assert "第 1 次" in first.text and "起点" in first.text and "没有用上" not in first.text
     second = await phone.one(report(PAST_AGAIN, native="50/100", grammar=5, fluency=4, focus="none given."))
-    for wanted in ("47 → 50", "语法 4 → 5", "比上次低：流利度 5 → 4", "2 次练习里都有", "先改这一个", "听力 8/10", "没有用上"):
+    for wanted in (
+        "47 → 50",
+        "语法 4 → 5",
+        "比上次低：流利度 5 → 4",
+        "2 次练习里都有",
+        "先改这一个",
+        "听力 8/10",
+        "没有用上",
+    ):
         assert wanted in second.text
     assert "已经改掉：um" in (await phone.one(report(FLAWLESS))).text
-    fourth = await phone.one(report(UMS))
+    fourth = await phone.one(report(UMS, date="2027-02-23"))
     assert "又出现了" in fourth.text and "看趋势" not in fourth.buttons
-    assert "看趋势" in (await phone.one(report(LEND))).buttons
+    assert "看趋势" in (await phone.one(report(LEND, date="2027-02-24"))).buttons
     assert await bot.events() == [] and bot.replier.requests == []
 
 
@@ -229,8 +237,8 @@ async def test_trend(phone):
     assert "还没有口语记录" in (await phone.one("/trend")).text
     for day, fluency in enumerate((4, "NA", 6), start=1):
         await phone.say(report(PAST, date=f"2027-02-0{day}", fluency=fluency, native=f"{40 + day}/100"))
-    picture, words = await phone.say("看趋势")
-    assert picture.file[2].startswith(b"\x89PNG")
+        picture, words = await phone.say("看趋势")
+        assert picture.file[2].startswith(b"\x89PNG") and ("次数还少" in words.text) == (day < 3)
     for wanted in ("41 → 43", "在上升：流利度 4 → 6", "卡住了：词汇 6、语法 4", "下一步练：语法", "tell → told"):
         assert wanted in words.text
     assert "发音" not in words.text

@@ -3,13 +3,14 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from bot.settings import Settings
+from bot.wiring import open_database
 from coach.speaking.focus import focus_block, signal_of
 from coach.speaking.history import add_imported
 from coach.speaking.ledger import ledger_of, sightings_of
 from coach.speaking.trend import Heading, trend_of
 from domain.learner import Learner
 from store import learners, mistakes
-from store.database import Database, sqlite_url
 from tests.support.speaking_reports import FLAWLESS, LEND, LEND_AGAIN, PAST, PAST_AGAIN, UMS, report, sessions_of
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
@@ -63,16 +64,13 @@ def test_promotion_resolution_and_reopening(letters, expected):
 
 
 async def test_the_one_bank_comes_to_the_same_standing(tmp_path):
-    database = Database(sqlite_url(tmp_path / "store"))
-    await database.migrate()
-    async with database.write() as tx:
+    async with open_database(Settings(data_dir=tmp_path)) as database, database.write() as tx:
         for learner_id, (letters, expected) in enumerate(TABLE):
             await learners.add_if_new(tx, learner := Learner(learner_id, NOW, "Asia/Shanghai"))
             assert await add_imported(tx, learner, history(letters), NOW) == len(letters)
             assert await add_imported(tx, learner, history(letters), NOW) == 0
             (row,) = await mistakes.everything(tx, learner_id)
             assert (row.is_recurring, row.sessions, row.clean_streak, row.is_resolved) == expected, letters
-    await database.close()
 
 
 def test_evidence_follows_the_numbers_whatever_the_dates_and_is_never_in_the_future():

@@ -198,7 +198,9 @@ def test_chat_is_not_taken_for_a_report(text):
     assert likeness(text) in (Likeness.NONE, Likeness.FRAGMENT)
 
 
-@given(st.lists(st.sampled_from([*LINES, "", "v=2", "8", "G1", "|", "  and on", "grammar="]), max_size=12), st.booleans())
+@given(
+    st.lists(st.sampled_from([*LINES, "", "v=2", "8", "G1", "|", "  and on", "grammar="]), max_size=12), st.booleans()
+)
 def test_no_jumble_of_lines_breaks_the_reader(lines, is_held):
     taken = take_in(clean("\n".join(lines)), clean(report(grammar=11)) if is_held else None, [], NOW)
     assert DATA in lines or not isinstance(taken, Whole)
