@@ -1,4 +1,4 @@
-"""A neural tagger proposes one-word edits, and a small language model checks them. See docs/tagger.md."""
+"""A neural tagger proposes one-word edits, and a small language model checks them. See docs/checker.md."""
 
 from collections.abc import Sequence
 from pathlib import Path
