@@ -9,7 +9,7 @@ from coach.speaking.focus import PUSH_FROM
 from coach.speaking.ledger import Entry, ledger_of
 from domain.speaking import DIMENSIONS, SpeakingSession
 
-RECENT = 10  # ratings; a rise of long ago says nothing of now
+_FEWEST_JUDGED = 10
 _STEP = 0.75  # between the means of the earlier and the later half; one good day in four is less
 _FEWEST_TO_BE_STUCK = 3
 
@@ -33,7 +33,7 @@ class Course:
 @dataclass(frozen=True)
 class Trend:
     sessions: Sequence[SpeakingSession]
-    courses: tuple[Course, ...]  # of the dimensions that were ever rated
+    courses: tuple[Course, ...]  # of the dimensions that were rated lately
     stubborn: Entry | None
 
     @property
@@ -47,8 +47,13 @@ def series(sessions: Sequence[SpeakingSession], key: str) -> list[tuple[int, int
     return [(session.number, score) for session in sessions if (score := session.scores[key]) is not None]
 
 
+def judged(sessions: Sequence[SpeakingSession]) -> Sequence[SpeakingSession]:
+    """An early rise says nothing of now, and a slow one needs many sessions to show."""
+    return sessions[-max(_FEWEST_JUDGED, len(sessions) * 2 // 3) :]
+
+
 def trend_of(sessions: Sequence[SpeakingSession]) -> Trend:
-    recent = {name: [score for _, score in series(sessions, name)][-RECENT:] for name in DIMENSIONS}
+    recent = {name: [score for _, score in series(judged(sessions), name)] for name in DIMENSIONS}
     courses = tuple(_course(name, scores) for name, scores in recent.items() if scores)
     return Trend(sessions, courses, next(iter(ledger_of(sessions).active), None))
 

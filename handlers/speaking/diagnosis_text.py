@@ -7,7 +7,7 @@ from coach.speaking.diagnosis import Diagnosis
 from coach.speaking.focus import Rated, example_of, name_of
 from coach.speaking.ledger import Entry
 from coach.speaking.names import name
-from coach.speaking.trend import RECENT, Course, Heading, Trend, series
+from coach.speaking.trend import Course, Heading, Trend, judged, series
 from domain.speaking import DIMENSIONS, NATIVE, SpeakingSession
 from handlers.markup import bold, escape, lines, shorten
 from handlers.speaking.wording import CHINESE, ENGLISH, Wording
@@ -42,8 +42,8 @@ def trend_text(trend: Trend, *, in_english: bool) -> str:
     found: list[str | None] = [bold(say.trend.format(len(trend.sessions)))]
     if len(native) > 1:
         found.append(f"{say.name(NATIVE)} {native[0][1]} → {native[-1][1]}{_levels(first, last, say)}")
-    if len(trend.sessions) > RECENT:
-        found.append(say.recent_only.format(RECENT))
+    if (recent := len(judged(trend.sessions))) < len(trend.sessions):
+        found.append(say.recent_only.format(recent))
     for heading, label in say.headings.items():
         if courses := [course for course in trend.courses if course.heading is heading]:
             found.append(say.line(label, say.listed(_course(course, say) for course in courses)))
