@@ -7,7 +7,7 @@ from coach.speaking.data_line import KEYS, Faulty, session_of, values_of
 from coach.speaking.fixes import ARROW, MARK
 from coach.speaking.layout import clean, lines_of
 from coach.speaking.names import CHINESE
-from coach.speaking.report import as_spoken, with_text
+from coach.speaking.report import LONGEST_NOTE, as_spoken, with_text
 from coach.speaking.report_text import annotated, rewritten
 from domain.speaking import Slip, SpeakingSession, Tag
 
@@ -76,8 +76,8 @@ def _with_slip(session: SpeakingSession, label: str, value: str) -> SpeakingSess
             raise Faulty(f"第 {session.number} 次里没有 {label}")
         slips = tuple(slip for slip in session.slips if slip.label != label)
         return replace(session, slips=slips, transcript=re.sub(rf" ?\[{label}\]", "", session.transcript))
-    if not re.search(r"[^\W\d]", note):
-        raise Faulty(f"{label} 要写成“错的说法 -> 对的说法”")
+    if not re.search(r"[^\W\d]", note) or len(note) > LONGEST_NOTE:
+        raise Faulty(f"{label} 要写成“错的说法 -> 对的说法”，最多 {LONGEST_NOTE} 个字")
     new = Slip(Tag(label[0]), label, note)
     slips = tuple(new if slip.label == label and slip.note != note else slip for slip in session.slips)
     return replace(session, slips=slips if is_known else (*slips, new))

@@ -1,6 +1,7 @@
 """What each line of a pasted report is, however the assistant and the clipboard have dressed it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -76,18 +77,19 @@ _RUNS_ON = (Role.COACH_NOTE, Role.FOCUS_APPLIED, Role.TOP_MISTAKES, Role.EXPRESS
 _LIST_ITEM = re.compile(r"\s*(?:\d[.)]|[-•·]) ")
 _FURNITURE = re.compile(r"[\W_]*|\W*(?:fix(?:es)?|corrections?|notes?|errors?|legend|scores)\b[^:]{0,20}:?|\|.*", re.I)
 _CHINESE_CLAUSE_END = re.compile(r"(?<=[\u3400-\u9fff])([，。、；！？])")
-_LOOKALIKES = str.maketrans("丨│┃¦∣【】−\t", "|||||[]- ", "\u200b\u200c\u200d\u2060\ufeff\x00")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_LOOKALIKES = str.maketrans("丨│┃¦∣【】−\t", "|||||[]- ", "\u200b\u200c\u2060\ufeff\x00")
 _MARKDOWN = re.compile(
     r"^(?:> ?)+|^ *#{1,6} |```[a-z]*$|`+|\*+|(?<![\w=])__(?=[^\W_])|(?<=[^\s_=])__(?!\w)|\\(?=[\[\]|_.#>()+=-])"
 )
 
 
 def clean(text: str) -> str:
-    """Without Markdown, and with full-width forms as ASCII. Cleaning twice changes nothing more."""
-    pieces = _CHINESE_CLAUSE_END.split(text)
+    """Without Markdown, and with full-width forms as ASCII."""
+    pieces = _CHINESE_CLAUSE_END.split(_TERMINAL_COLOUR.sub("", unicodedata.normalize("NFC", text)))
     text = "".join(piece if index % 2 else plain(piece) for index, piece in enumerate(pieces)).translate(_LOOKALIKES)
     lines = (_MARKDOWN.sub("", re.sub(r"^( *)\* ", r"\1- ", line)).rstrip() for line in split_lines(text))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" {9,}", " " * 8, "\n".join(lines))).strip("\n")
 
 
 def lines_of(text: str) -> list[Line]:

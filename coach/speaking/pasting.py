@@ -18,6 +18,7 @@ _REPEATABLE = (Role.SAID, Role.FIX, Role.SCORE, Role.OTHER, Role.DATA, Role.DATA
 _EVERYDAY = (Role.TOPIC, Role.SAID, Role.FIX, Role.OTHER, Role.DATA)  # chat can look like these
 _SAME_PLACE = {Role.FIX: Role.SAID, Role.REPORT_HEADING: Role.FOCUS_APPLIED}
 _ENOUGH = 3
+_LONG_TURN = 200
 
 
 class Likeness(Enum):
@@ -41,7 +42,8 @@ def likeness(text: str) -> Likeness:
         return Likeness.SCORED
     if is_headed or is_tagged or fixes > 1 or len(labels) > 1:
         return Likeness.PART
-    return Likeness.FRAGMENT if keys or fixes or labels else Likeness.NONE
+    is_long_turn = Role.SAID in roles and len(text) > _LONG_TURN
+    return Likeness.FRAGMENT if keys or fixes or labels or is_long_turn else Likeness.NONE
 
 
 def join(held: str, part: str) -> str:

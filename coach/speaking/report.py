@@ -15,6 +15,8 @@ from domain.speaking import NATIVE, Slip, SpeakingSession, Tag
 
 LONGEST_REPORT = 60_000  # characters; an hour's talk is about half of that
 _MOST_SLIPS = 300
+LONGEST_NOTE = 400
+_LONGEST_RANGE = 20
 _MOST_EXPRESSIONS = 10
 _NUMBERED = re.compile(r"(?:^|\s)(?:\d[.)]|[•·])\s|(?:^|\n)- ")
 
@@ -122,7 +124,9 @@ def prose_scores(text: str, today: date) -> SpeakingSession | None:
 
 def labels_in(text: str) -> list[str]:
     """Also those within a range: F1-F3."""
-    if (span := re.fullmatch(r"([A-Z])(\d+) ?[–-] ?\1(\d+)", text)) and int(span[2]) < int(span[3]):
+    if (span := re.fullmatch(r"([A-Z])(\d+) ?[–-] ?\1(\d+)", text)) and 0 < int(span[3]) - int(
+        span[2]
+    ) < _LONGEST_RANGE:
         return [f"{span[1]}{number}" for number in range(int(span[2]), int(span[3]) + 1)]
     return re.findall(r"[A-Z]\d+", text)
 
@@ -142,7 +146,9 @@ def _slips(lines: Sequence[Line], transcript: str) -> list[Slip]:
             notes[-1] = notes[-1][0], f"{notes[-1][1]} {line.value}"
         elif line.role is Role.FIX:
             notes.append((line.name, line.value))
-    slips = [Slip(Tag(label[0]), label, note) for names, note in notes for label in labels_in(names)]
+    slips = [
+        Slip(Tag(label[0]), label, note[:LONGEST_NOTE].strip()) for names, note in notes for label in labels_in(names)
+    ]
     # A tag that stands three times over one fix line is three occurrences.
     marked = Counter(label for mark in MARK.findall(transcript) for label in labels_in(mark))
     unexplained = marked - Counter(slip.label for slip in slips)
@@ -165,4 +171,4 @@ def _value(lines: Sequence[Line], role: Role, joint: str = " ") -> str:
 def _items(lines: Sequence[Line], role: Role) -> list[str]:
     text = _value(lines, role, "\n")
     items = _NUMBERED.split(text) if _NUMBERED.search(text) else re.split(r"[;\n]", text)
-    return [" ".join(item.split()).strip(";,") for item in items if re.search(r"[A-Za-z]{2}", item)]
+    return [" ".join(item.split())[:LONGEST_NOTE].strip(";, ") for item in items if re.search(r"[A-Za-z]{2}", item)]

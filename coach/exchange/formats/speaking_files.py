@@ -94,10 +94,12 @@ def _rows(path: str, lines: list[str], start: int, separator: str, header: list[
     place = 0
     for index, line in enumerate(lines[start + 1 :], start=start + 2):
         try:
-            cells = [cell.strip() for cell in next(csv.reader(io.StringIO(line), delimiter=separator), [])]
+            cells = [
+                _unscientific(cell.strip()) for cell in next(csv.reader(io.StringIO(line), delimiter=separator), [])
+            ]
         except csv.Error:
             cells = [line]
-        if not any(cells) or [cell.lower() for cell in cells] == header or line.startswith("#"):
+        if not any(cells) or [cell.lower() for cell in cells] == header or line.startswith(("#", "```")):
             continue
         place += 1
         values, where = dict(zip(header, cells, strict=False)), f"{path} 第 {index} 行"
@@ -109,6 +111,10 @@ def _rows(path: str, lines: list[str], start: int, separator: str, header: list[
             yield Row(where, number, session_of({key: values.get(key, "") for key in KEYS}))
         except Faulty as fault:
             yield Row(where, number, None, str(fault))
+
+
+def _unscientific(cell: str) -> str:
+    return f"{float(cell):g}" if re.fullmatch(r"\d(?:\.\d+)?[Ee]\+0?[0-2]", cell) else cell
 
 
 def _bank_row(where: str, cells: dict[str, str]) -> BankRow:

@@ -117,6 +117,7 @@ MESSY = {
     "saved by a spreadsheet": edited(
         "data.csv", lambda text: "口语\n\n" + text.replace(",", ";").replace("5.5", "5,5").replace("-02-", "/2/")
     ),
+    "fenced, with exponents": edited("data.csv", lambda text: f"```\n{text.replace('5.5', '5.5E+00')}```"),
     "report cut short": edited(LAST, lambda text: text[: text.index("DATA BLOCK")]),
 }
 

@@ -51,6 +51,7 @@ DRESSED = {
     "full width": REPORT.translate(FULL_WIDTH).replace("[", "【").replace("]", "】"),
     "chatter": f"好的！Here is your report:\n\n{REPORT}\n\nGreat job today! Want to go again?",
     "close chatter": f"Sure!\n{REPORT}\nSee you next time 😊",
+    "from a terminal": re.sub(r"(?m)^(.+)$", "\x1b[32m\\1\x1b[0m", REPORT),
     "quoted": "\n".join(f"> {line}" for line in REPORT.split("\n")),
     "escaped": re.sub(r"([\[\]|])", r"\\\1", REPORT),
     "version 1": report(v=None),
