@@ -12,6 +12,7 @@ from coach.exchange.formats.common.values import is_absent, is_date
 
 _SAMPLE_ROWS = 150
 _TAGS = re.compile(r"[\w:.+-]+(?: [\w:.+-]+){0,5}")
+_LANGUAGE = re.compile(r"English|英语|(?:Chinese|中文) ?[(（].{2,11}[)）]")
 _ONLY_IF_CHINESE = (Role.CHINESE, Role.EXAMPLE_CHINESE)
 
 
@@ -22,6 +23,7 @@ class Kind(Enum):
     SOUND = auto()
     PART = auto()
     LEVEL = auto()
+    LANGUAGE = auto()  # its name
     WORDS = auto()
     SENTENCE = auto()
     CHINESE = auto()
@@ -81,6 +83,8 @@ def kind_of(cell: str) -> Kind:
         return Kind.DATE
     if re.fullmatch(r"[\d.,、%()# +-]+", line):
         return Kind.NUMBER
+    if _LANGUAGE.fullmatch(line):
+        return Kind.LANGUAGE
     if re.fullmatch("[ABC][12]", line):
         return Kind.LEVEL
     if entry_text.is_pronunciation(cell):
@@ -124,7 +128,7 @@ def _believed(column: Column) -> Role | None:
     role = role_named(column.name)
     if role is Role.SIDE or (role in _ONLY_IF_CHINESE and column.kinds and not column.has_chinese):
         return None
-    if role is Role.ENGLISH and column.kinds.isdisjoint((*_ENGLISH, Kind.PART)):
+    if role is Role.ENGLISH and column.kinds.isdisjoint((*_ENGLISH, Kind.PART, Kind.LANGUAGE)):
         return None
     return role
 
@@ -163,9 +167,9 @@ def _chinese_column(columns: Sequence[Column], roles: Sequence[Role | None]) -> 
 def _by_content(column: Column, before: Role | None, taken: set[Role | None], *, is_last: bool) -> Role:
     if column.kind in _BY_KIND and _BY_KIND[column.kind] not in taken:
         return _BY_KIND[column.kind]
-    if column.kind is Kind.NUMBER:
+    if column.kind in (Kind.NUMBER, Kind.LANGUAGE):
         return Role.IGNORED
-    if role_named(column.name) is Role.CHINESE or (column.name and role_named(column.name) is None):
+    if role_named(column.name) is Role.CHINESE:  # a definition in English
         return Role.OTHER
     if column.kind in (Kind.SENTENCE, Kind.PAIR, Kind.CLOZE) and Role.EXAMPLE not in taken:
         return Role.EXAMPLE if Role.CHINESE in taken else Role.OTHER

@@ -106,7 +106,7 @@ def loose_item(fields: Fields) -> Item:
         raise BadValue(f"{quoted(front)}是别的语言的卡片")
     found.take_examples(without_clozes(fields.get(Role.EXAMPLE, ""))[0])
     found.take_back("\n".join((meaning, more, back)), head.english)
-    part, chinese = entry_text.split_label("；".join(found.meanings))
+    part, chinese = entry_text.split_label(re.sub(r"^[(（]([^()（）]+)[)）]$", r"\1", "；".join(found.meanings)))
     translation, _, other_translations = fields.get(Role.EXAMPLE_CHINESE, "").partition("\n")
     notes = [fields.get(Role.NOTE, ""), *found.notes, other_translations, fields.get(Role.OTHER, "")]
     item = exact_item({**fields, Role.ENGLISH: head.english})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from coach.exchange.formats.common.columns import Kind, describe, roles_of, sample_of
+from coach.exchange.formats.common.columns import describe, roles_of, sample_of
 from coach.exchange.formats.common.roles import Role, role_named
 from coach.exchange.formats.common.values import is_absent
 
@@ -22,10 +22,6 @@ class Layout:
         sample = [[text_of(cell[:_LONGEST_FIELD]) for cell in row[: len(names)]] for row in sample_of(rows)]
         self.columns = describe(names, sample)
         self.roles = roles_of(self.columns)
-
-    @property
-    def english_kind(self) -> Kind | None:
-        return self.columns[self.roles.index(Role.ENGLISH)].kind if Role.ENGLISH in self.roles else None
 
     def fields(self, row: Sequence[str]) -> dict[Role, str]:
         found: dict[Role, str] = {}

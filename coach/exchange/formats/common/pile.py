@@ -35,9 +35,10 @@ class Pile:
         suspended: bool = False,
         reviews: Sequence[Review] = (),
     ) -> None:
-        key = item.english.casefold()
-        created = created or min([self.setting.today, *(review.day for review in reviews)])
-        card = Card(len(self._cards) + 1, item, progress or Progress(None), created, deck, _unique(tags), suspended)
+        key, progress = item.english.casefold(), progress or Progress(None)
+        days = [self.setting.today, progress.last_reviewed or date.max, *(review.day for review in reviews)]
+        created = created or min(days)
+        card = Card(len(self._cards) + 1, item, progress, created, deck, _unique(tags), suspended)
         self._cards[key] = card = _joined(self._cards[key], card) if key in self._cards else card
         self._reviews += [
             review if review.card_id == card.id else replace(review, card_id=card.id) for review in reviews
@@ -72,13 +73,15 @@ class Pile:
 
 def _joined(first: Card, second: Card) -> Card:
     lead = max(first, second, key=_standing)
+    deck = lead.deck or first.deck or second.deck
+    other_decks = [card.deck for card in (first, second) if card.deck != deck]
     return replace(
         lead,
         id=first.id,
         item=_joined_items(first.item, second.item),
         created=min(first.created, second.created),
-        deck=lead.deck or first.deck or second.deck,
-        tags=_unique((*first.tags, *second.tags))[:_LONGEST_JOINED],
+        deck=deck,
+        tags=_unique((*first.tags, *second.tags, *other_decks))[:_LONGEST_JOINED],
     )
 
 

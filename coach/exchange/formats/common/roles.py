@@ -44,7 +44,7 @@ class Role(StrEnum):
 
 
 _NAMES = {
-    Role.ENGLISH: "word words term terms vocabulary vocab expression phrase phrases headword lemma item en eng entry "
+    Role.ENGLISH: "word words term terms vocabulary vocab expression phrase phrases headword lemma en eng "
     "stem spelling targetword keyword vocabword englishword wordphrase 单词 英文 英语 词汇 生词 词 词条 词语 短语 英 "
     "英语单词 英文单词 原文 单词短语 单词词组 拼写 单词名 词头 單詞 單字 英語 詞彙",
     Role.CHINESE: "meaning meanings definition definitions translation trans gloss glossary def zh cn zhcn 中文 释义 "
@@ -53,7 +53,7 @@ _NAMES = {
     "音标 发音 读音 英音 美音 音標",
     Role.PART_OF_SPEECH: "pos wordclass 词性 词类 詞性",
     Role.EXAMPLE: "example examples sentence sentences usage 例句 句子 语境 上下文 原句 例子",
-    Role.NOTE: "notes comment comments remark remarks memo extra backextra 备注 笔记 注释 说明 背面额外 背面附加 额外",
+    Role.NOTE: "notes comment comments remark remarks memo 备注 笔记 注释 说明",
     Role.COLLOCATIONS: "collocation 搭配 词组 常用搭配 固定搭配 相关词组 常用短语",
     Role.SYNONYMS: "synonym 同义词 近义词",
     Role.TYPE: "类型",
@@ -71,7 +71,8 @@ _NAMES = {
     Role.INTERVAL: "intervaldays ivl 间隔 复习间隔 间隔天数",
     Role.EASE: "easefactor factor 简易度",
     Role.BOX: "box 盒子",
-    Role.SIDE: "front back question answer text 正面 背面 反面 问题 答案 文字 内容",
+    Role.SIDE: "front back question answer text item entry extra backextra "
+    "正面 背面 反面 背面额外 背面附加 额外 问题 答案 文字 内容",
     Role.IGNORED: "no id index number num rank order guid url link page freq frequency addreverse "
     "序号 编号 序 页码 词频 频率 添加反向",
 }

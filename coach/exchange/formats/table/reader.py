@@ -50,6 +50,8 @@ def _add_file(path: str, content: bytes, pile: Pile) -> bool:
     lines = text.split("\n")
     if delimiter := shape.delimiter_of(lines):
         return _add_table(_Place(path, delimiter), list(split_rows(lines, delimiter)), pile)
+    if shape.is_grid(lines):
+        return False
     unpadded = (re.sub(r'^"([^"]*)"$', r"\1", line.strip(",;\t ")) for line in lines)
     return word_list.add_word_list(path, enumerate(map(own_csv.unescaped, unpadded), start=1), pile)
 
@@ -90,7 +92,7 @@ def _add_table(place: _Place, rows: list[Row], pile: Pile) -> bool:
         layout = Layout(names[:width], [row.cells for row in rows], _text)
     if Role.ENGLISH not in layout.roles:
         return not rows and start is not None
-    if start is None and layout.columns[layout.roles.index(Role.ENGLISH)].repeats and len(rows) > 5:
+    if Role.ENGLISH not in named and layout.columns[layout.roles.index(Role.ENGLISH)].repeats and len(rows) > 5:
         return False
     _mention_unnamed_dates(place, layout, pile)
     rows = [row for row in rows if not _is_heading(row)]

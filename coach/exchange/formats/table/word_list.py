@@ -33,6 +33,7 @@ _PLAIN_ENGLISH = re.compile(
 _CODE = re.compile(
     r"[{}_\\]|\w\(.*\)|\(\)|==|://|\d:\d\d|[;:]$|</|\w\.\w+\.\w\w|= ?[\"'\d\[]|^(?:import|from|def) \w+$"
 )
+_GAP = re.compile(r"(?<=[a-z])(?:\t| {2})(?=\s{0,20}[a-z]+ [a-z]+ )")  # before an English definition
 _MOST_WORDS = 6
 _LONGEST_GLOSS = 25
 _LIST_FROM_SHARE = 0.6
@@ -50,7 +51,7 @@ def entries_in(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
     """A meaning may stand on the lines below its word. Titles and headings are passed over."""
     entry, is_top = None, True
     for number, raw in lines:
-        line = " ".join(text_of_cell(raw.replace("\t", " = ", "\t" in raw.strip() and not raw[0].isspace())).split())
+        line = " ".join(text_of_cell(_GAP.sub(" = ", raw.strip(), count=1)).split())
         if not line or is_heading(line, is_top=is_top):
             continue
         line = _NUMBERING.sub("", line.replace("**", "").replace("`", ""), count=1).lstrip("= ")
@@ -74,15 +75,16 @@ def add_word_list(name: str, lines: Iterable[tuple[int, str]], pile: Pile, deck:
     """False, with nothing added, for prose, code or a log."""
     found = limits.limited(entries_in(lines))
     first = [entry for _, entry in zip(range(_JUDGED_ENTRIES), found, strict=False)]
-    if not first or sum(map(_is_listed, first)) < _LIST_FROM_SHARE * len(first):
+    by_line = {entry.line: _is_listed(entry) for entry in first}
+    if not first or sum(by_line.values()) < _LIST_FROM_SHARE * len(by_line):
         return False
     for entry in [*first, *found]:
         with pile.record(f"{name} 第 {entry.line} 行"):
-            add_entry(entry, pile, deck)
+            _add_entry(entry, pile, deck)
     return True
 
 
-def add_entry(entry: Entry, pile: Pile, deck: str) -> None:
+def _add_entry(entry: Entry, pile: Pile, deck: str) -> None:
     if not entry.meaning and _CODE.search(entry.english) and entry.english[0] != "=":
         raise BadValue(f"{quoted(entry.english)}不像单词或句子")
     pile.add(loose_item({Role.ENGLISH: entry.english, Role.CHINESE: entry.meaning.strip()}), deck=deck)
