@@ -10,7 +10,7 @@ from coach.exchange.formats.anki import note_type
 from coach.exchange.formats.anki.collection import deck_named
 from coach.exchange.formats.common.html_text import text_of_cell, text_of_html
 from coach.exchange.formats.common.items import loose_item
-from coach.exchange.formats.common.notes import note_reader
+from coach.exchange.formats.common.notes import MOST_COLUMNS, note_reader
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import loose_tags
 from coach.exchange.formats.common.roles import Role
@@ -64,6 +64,8 @@ def _add_notes(path: str, text: str, pile: Pile) -> None:
             notes.append(note := _note(row, places, headers))
             by_kind[note.kind].append(note.values)
     names = _without(headers["columns"].split(separator), places) if "columns" in headers else []
+    if not names and "tags" in places:  # so that no field is taken for the tags
+        names = ["Front", "Back", *["Extra"] * MOST_COLUMNS]
     text_of = text_of_html if headers.get("html", "").lower() == "true" else text_of_cell
     readers = {kind: note_reader(names, rows, text_of) for kind, rows in by_kind.items()}
     for note in notes:

@@ -29,7 +29,7 @@ def write(bundle: Bundle, setting: Setting) -> Written:
         _set_clock(database, first_day, setting)
         database.executemany(
             "UPDATE cards SET type=?, queue=?, due=?, ivl=?, factor=?, reps=?, lapses=?, data=? WHERE id=?",
-            ((*_schedule(card, place, first_day), ids[card.id]) for place, card in enumerate(bundle.cards, start=1)),
+            ((*_schedule(card, place, first_day, setting), ids[card.id]) for place, card in enumerate(bundle.cards, start=1)),
         )
         database.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, ?, 0, ?)", _log(bundle, ids, setting))
         database.commit()
@@ -74,11 +74,12 @@ def _set_clock(database: sqlite3.Connection, first_day: date, setting: Setting) 
     database.execute("UPDATE col SET crt = ?, conf = ?", (int(created.timestamp()), json.dumps(config)))
 
 
-def _schedule(card: Card, place: int, first_day: date) -> tuple[int | str, ...]:
+def _schedule(card: Card, place: int, first_day: date, setting: Setting) -> tuple[int | str, ...]:
     progress = card.progress
     if progress.due is None:
         return Stage.NEW, SUSPENDED if card.suspended else Stage.NEW, place, 0, 0, 0, 0, ""
-    state = {"s": progress.stability_days, "d": progress.fsrs_difficulty}
+    last_s = _noon_ms(progress.last_reviewed, setting) // 1000 if progress.last_reviewed else None
+    state = {"s": progress.stability_days, "d": progress.fsrs_difficulty, "lrt": last_s}
     return (
         Stage.REVIEW,  # Anki's new cards cannot have a date
         SUSPENDED if card.suspended else Stage.REVIEW,
@@ -87,7 +88,7 @@ def _schedule(card: Card, place: int, first_day: date) -> tuple[int | str, ...]:
         _factor(card),
         progress.review_count,
         progress.difficulty - 1,
-        json.dumps(state) if all(state.values()) else "",
+        json.dumps({key: value for key, value in state.items() if value}),
     )
 
 

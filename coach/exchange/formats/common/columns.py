@@ -171,12 +171,13 @@ def _by_content(column: Column, before: Role | None, taken: set[Role | None], *,
         return Role.IGNORED
     if role_named(column.name) is Role.CHINESE:  # a definition in English
         return Role.OTHER
+    is_label = column.kind in (Kind.WORDS, Kind.PAIR) or (column.kind is Kind.CHINESE and column.repeats)
+    if is_label and is_last and column.looks_like_tags and Role.CHINESE in taken and not column.name:
+        return Role.TAGS  # where Anki writes them
     if column.kind in (Kind.SENTENCE, Kind.PAIR, Kind.CLOZE) and Role.EXAMPLE not in taken:
         return Role.EXAMPLE if Role.CHINESE in taken else Role.OTHER
     if column.kind is Kind.CHINESE and before is Role.EXAMPLE and Role.EXAMPLE_CHINESE not in taken:
         return Role.EXAMPLE_CHINESE
     if column.kind is Kind.CHINESE and before is Role.CHINESE and column.is_ragged:
         return Role.CHINESE  # the rest of a meaning whose commas were not quoted
-    is_third = Role.CHINESE in taken and not column.name
-    is_tags = column.kind in (Kind.WORDS, Kind.CHINESE) and is_last and column.looks_like_tags
-    return Role.TAGS if is_third and is_tags and (column.repeats or column.kind is Kind.WORDS) else Role.OTHER
+    return Role.OTHER

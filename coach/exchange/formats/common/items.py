@@ -37,6 +37,7 @@ _CHINESE_NAMES = {
 }
 _EXAMPLE_LABEL = re.compile(r"(?:【?例句?】|例句?[:：]|e\.?g\.?[:： ]|(?i:example)[:：]) ?")
 _BULLET = re.compile(r"(?:[-*•·] |\d\d?[.、)] ?(?=[A-Z]))")
+_CLOZE_GAP = "[...]"  # in a question as Anki shows it
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|N/A|DIV/0!)")
 
 
@@ -193,6 +194,9 @@ def _sides(fields: Fields, found: _Found) -> tuple[str, str]:
     back = without_clozes(back)[0]
     if hidden:
         return _cloze_sides(front, hidden, back, found)
+    if _CLOZE_GAP in front and back.startswith(front.partition(_CLOZE_GAP)[0]) and _opens_in_english(back):
+        whole, _, rest = back.partition("\n")
+        return whole, rest
     if not _opens_in_english(front) and _opens_in_english(back):
         return back, front
     return front, back

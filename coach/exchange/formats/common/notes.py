@@ -55,6 +55,8 @@ def note_reader(
         fields = layout.fields(values)
         if Role.ENGLISH not in fields:
             fields = Layout(names, [values], text_of).fields(values)
-        return fields if Role.ENGLISH in fields else {Role.ENGLISH: text_of(values[0][:_LONGEST_FIELD])}
+        if Role.ENGLISH not in fields:  # its first text, to name it by
+            fields = {Role.ENGLISH: next(filter(None, (text_of(value[:_LONGEST_FIELD]) for value in values)), "")}
+        return fields
 
     return fields_in

@@ -6,7 +6,7 @@ from coach.exchange import limits
 from coach.text_files import decode_text
 
 _OPENING_BYTES = 4096
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f\ufffd]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 def opening_of(content: bytes) -> str:

@@ -38,6 +38,8 @@ def header_index(rows: Sequence[Row]) -> int | None:
     top = rows[:_HEADER_WITHIN_ROWS]
     wide = [index for index, row in enumerate(top) if sum(map(bool, row.cells)) > 1]
     for index in wide:
+        if sum(_is_paired(row) for row in top[:index]) > 1:
+            break  # the cards have begun
         cells, below = top[index].cells, [row for row in top[index + 1 : index + 4] if row.cells != top[index].cells]
         if len(cells) > 1 and kind_of(cells[0]) is kind_of(cells[1]) is Kind.LANGUAGE and _is_paired(top[index]):
             continue  # Google Translate's phrasebook opens every row with "English, Chinese"
@@ -83,6 +85,8 @@ def _is_header(names: Sequence[str]) -> bool:
     for (left, left_role), (right, right_role) in pairwise(zip(names, roles, strict=True)):
         if left_role and left_role is right_role and left.isascii() != right.isascii() and len(set(known)) < 3:
             return False  # "word, 单词" and "answer, 答案" are cards
+    if len(names) == 2 and names[0].isascii() != names[1].isascii():
+        return set(known) == {Role.ENGLISH, Role.CHINESE}
     return Role.ENGLISH in known or sum(role in _CARD_PARTS for role in known) > 1
 
 

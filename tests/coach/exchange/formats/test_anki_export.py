@@ -47,6 +47,8 @@ def test_anki_opens_the_package_and_gives_it_back_unchanged(tmp_path, setting, t
     request = ImportAnkiPackageRequest(package_path=str(path), options=ImportAnkiPackageOptions(with_scheduling=True))
     with anki_collection(tmp_path / "collection.anki2") as collection:
         collection.import_anki_package(request)
+        report, is_sound = collection.fix_integrity()
+        assert is_sound, report
         collection.import_anki_package(request)
         first, paused, waiting = map(collection.get_card, sorted(collection.find_cards("")))
         assert anki_today(collection) + timedelta(first.due - collection.sched.today) == seen.due
@@ -56,6 +58,5 @@ def test_anki_opens_the_package_and_gives_it_back_unchanged(tmp_path, setting, t
         assert (paused.queue, waiting.type) == (-1, 0)
         assert collection.db.list("SELECT ease FROM revlog ORDER BY id") == [1, 2, 3]
         back = anki.read(exported(collection, tmp_path / "theirs.apkg"), setting)
-        assert collection.fix_integrity()[1]
     cards[0] = replace(cards[0], tags=("two_words", "符号"))
     assert back.cards == cards

@@ -154,6 +154,8 @@ def test_words_alone_have_no_meaning_yet(read, text):
         ("and/or 和/或", Item("and/or", "和/或")),
         ("word,单词", Item("word", "单词")),
         ("abandon,放弃,抛弃\nabandon,放弃", Item("abandon", "放弃；抛弃")),
+        ("suspended,词", Item("suspended", "词")),
+        ("Sales [...] in May.\tSales fell in May.<br>下降", Item("Sales fell in May.", "下降", "sentence")),
         ("=1+1,二", Item("=1+1", "二")),
         ("-ing,进行时", Item("-ing", "进行时")),
         ("Well, I think so. 嗯，我想是的。", Item("Well, I think so.", "嗯，我想是的。", "sentence")),
