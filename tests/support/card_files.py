@@ -18,7 +18,9 @@ AWKWARD = (
     *("back\\slash", "café", "---", "n. 名词", "苹果；梨", "😀", "x" * 80, "word", "/ə/", "a|b"),
 )
 
-texts = st.lists(st.sampled_from(AWKWARD) | st.text("abcXYZ中文.,'\"", min_size=1), min_size=1, max_size=3).map(" ".join)
+texts = st.lists(st.sampled_from(AWKWARD) | st.text("abcXYZ中文.,'\"", min_size=1), min_size=1, max_size=3).map(
+    " ".join
+)
 optional = st.just("") | texts
 items = st.builds(
     Item,
@@ -45,10 +47,14 @@ def bundles(draw, items=items, ratings=tuple(Rating)):
     for number, item in enumerate(draw(st.lists(items, max_size=5, unique_by=lambda item: item.english.casefold()))):
         created = day = date(2026, 1, 1) + timedelta(draw(st.integers(0, 30)))
         progress = Progress(draw(st.sampled_from([None, created + timedelta(1)])))
-        for turn, (gap, rating) in enumerate(draw(st.lists(st.tuples(st.integers(0, 20), st.sampled_from(ratings)), max_size=4))):
+        for turn, (gap, rating) in enumerate(
+            draw(st.lists(st.tuples(st.integers(0, 20), st.sampled_from(ratings)), max_size=4))
+        ):
             day += timedelta(gap)
             progress = advance(progress, rating, day, scheduler)
-            moment = datetime.combine(day, time(16 + turn, 30), UTC)  # after midnight in Shanghai, on the same study day
+            moment = datetime.combine(
+                day, time(16 + turn, 30), UTC
+            )  # after midnight in Shanghai, on the same study day
             bundle.reviews.append(Review(100 + number, moment, day, rating, scheduler, "recall"))
         deck = draw(st.sampled_from(["", "CET4", "英语::第 1 课"]))
         tags = tuple(draw(st.lists(st.sampled_from(["a", "四级", "x::y", "=t", "no"]), unique=True, max_size=3)))

@@ -16,6 +16,7 @@ from coach.exchange.formats.common.records import loose_tags
 from coach.exchange.formats.common.roles import Role
 from coach.exchange.formats.common.text import opening_of, text_of_file
 from coach.exchange.formats.table.delimited import Row, split_rows
+from coach.exchange.formats.table.word_list import is_heading
 from domain.bundle import Bundle
 
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column"
@@ -56,11 +57,12 @@ def _add_notes(path: str, text: str, pile: Pile) -> None:
         if key.endswith(" column") and re.fullmatch(r"[1-9]\d?", value)
     }
     lines[:start] = [""] * start
-    by_kind, notes = defaultdict(list), []
+    by_kind = defaultdict(list)
+    notes: list[_Note] = []
     for row in split_rows(lines, separator):
         if row.fault:
             pile.skip(f"{path} 第 {row.number} 行", row.fault)
-        elif not row.cells[0].startswith("#") or len(row.cells) > 1:
+        elif any(row.cells[1:]) or not is_heading(row.cells[0], is_top=not notes):
             notes.append(note := _note(row, places, headers))
             by_kind[note.kind].append(note.values)
     names = _without(headers["columns"].split(separator), places) if "columns" in headers else []

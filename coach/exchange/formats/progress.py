@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 from coach.exchange.format import Setting
 from coach.srs.schedulers import advance
@@ -48,29 +49,27 @@ def progress_from(memory: Memory, setting: Setting) -> Progress:
     history = memory.history
     last = memory.last_reviewed or (history[-1][0] if history else None)
     misses = sum(not rating.is_recalled for _, rating in history)
-    progress = Progress(
-        due=memory.due,
-        last_reviewed=last,
-        difficulty=int(_within(memory.difficulty or 1 + misses, 1, _MOST_COUNTED)),
-        ease=_within(memory.ease or _NEW.ease, _LEAST_EASE, _MOST_EASE),
-    )
+    difficulty = int(_within(memory.difficulty or 1 + misses, 1, _MOST_COUNTED))
+    ease = _within(memory.ease or _NEW.ease, _LEAST_EASE, _MOST_EASE)
     level = int(_within(memory.level or 0, 0, len(DAYS_BY_LEVEL) - 1))
     box = int(_within(memory.box or 1, 1, len(DAYS_BY_BOX)))
     stated_count = int(_within(memory.review_count or 0, 0, _MOST_COUNTED))
     if not (last or stated_count or level or box > 1 or memory.stability_days or (memory.interval_days or 0) > 1):
-        return progress
+        return Progress(memory.due, difficulty=difficulty, ease=ease)
 
     days = _interval_days(memory, last, level, box, setting)
-    for scheduler in (Sm2(), Ebbinghaus(), Leitner()):
-        progress = scheduler.adopt(progress, days)
-    return replace(
-        progress,
+    adopted = _adopted(days)
+    return Progress(
         due=memory.due or (min(last, _LAST_DAY) + timedelta(days) if last else setting.today),
+        last_reviewed=last,
         review_count=max(stated_count, len(history)) or max(level, box - 1, 1),
-        level=level or progress.level,
-        box=box if memory.box else progress.box,
+        difficulty=difficulty,
         stability_days=_within(memory.stability_days or max(days, 1.0), 0.01, _MOST_DAYS),
-        fsrs_difficulty=_within(memory.fsrs_difficulty or _fsrs_difficulty(progress.ease), 1, 10),
+        fsrs_difficulty=_within(memory.fsrs_difficulty or _fsrs_difficulty(ease), 1, 10),
+        interval_days=adopted.interval_days,
+        ease=ease,
+        level=level or adopted.level,
+        box=box if memory.box else adopted.box,
     )
 
 
@@ -103,6 +102,14 @@ def _interval_days(memory: Memory, last: date | None, level: int, box: int, sett
     else:
         days = memory.stability_days or _replayed_days(memory.history, setting)
     return round(_within(days, 0, _MOST_DAYS))
+
+
+@lru_cache(maxsize=1024)
+def _adopted(interval_days: int) -> Progress:
+    progress = _NEW
+    for scheduler in (Sm2(), Ebbinghaus(), Leitner()):
+        progress = scheduler.adopt(progress, interval_days)
+    return progress
 
 
 def _replayed_days(history: History, setting: Setting) -> int:

@@ -12,7 +12,6 @@ from rapidfuzz import fuzz
 from coach.exchange import limits
 from coach.exchange.format import Files, Setting, Written
 from coach.exchange.formats.common.entry_text import has_chinese, is_english, read_head, split_pair
-from coach.exchange.formats.common.html_text import visible
 from coach.exchange.formats.common.items import LONGEST_ENGLISH, exact_item
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import Record
@@ -110,7 +109,7 @@ def _table_in(content: bytes) -> _Table | None:
 def _rows(path: str, text: str) -> Iterator[_Row]:
     for number, line in enumerate(text.split("\n"), start=1):
         if "|" in line and not re.fullmatch(r"[\s|:-]*", line):
-            inside = visible(line).strip().replace("\\|", "｜").removeprefix("|").removesuffix("|")
+            inside = line.strip().replace("\\|", "｜").removeprefix("|").removesuffix("|")
             cells = [cell.strip() for cell in inside.split("|")]
             if cells[0].lower() not in ("#", "id") and " ".join(cells[:2]).lower() != "word review count":
                 yield _Row(f"{path} 第 {number} 行", cells)

@@ -7,7 +7,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from coach.exchange import limits
 from coach.exchange.format import Files, Setting, Unreadable
-from coach.exchange.formats.common.html_text import text_of_cell, visible
+from coach.exchange.formats.common.html_text import text_of_cell
 from coach.exchange.formats.common.items import loose_item
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.roles import Role
@@ -47,7 +47,7 @@ def _add_items(path: str, text: str, pile: Pile) -> None:
 
 
 def _parsed(part: str) -> Element:
-    inside = visible(part[:_LONGEST_ITEM].partition("</item>")[0])
+    inside = part[:_LONGEST_ITEM].partition("</item>")[0]
     mended = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", inside)
     try:
         item: Element = ElementTree.fromstring(f"<item>{mended}</item>", forbid_dtd=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from coach.exchange.formats.anki import note_type
 from coach.exchange.formats.common.database import Database, integer, text
+from coach.exchange.formats.common.html_text import visible
 from coach.exchange.formats.common.values import FIRST_DAY, LAST_DAY, BadValue
 from coach.srs.study_day import DAY_STARTS_AT_HOUR
 
@@ -65,7 +66,7 @@ def read_collection(database: Database, zone: tzinfo) -> Collection:
 
 def deck_named(name: str) -> str:
     """Anki's place for cards without a deck is no deck here."""
-    return "" if name in _DEFAULT_DECKS else name
+    return "" if name in _DEFAULT_DECKS else visible(name)
 
 
 def json_object(value: object) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def _id(key: str) -> int:
 
 
 def _name(thing: object) -> str:
-    return text(thing.get("name")) if isinstance(thing, dict) else ""
+    return visible(text(thing.get("name"))) if isinstance(thing, dict) else ""
 
 
 def _moment(seconds: float, zone: tzinfo) -> datetime:

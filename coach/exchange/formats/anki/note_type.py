@@ -49,4 +49,6 @@ def item_of(values: Sequence[str]) -> Item:
 
 def _text(value: str) -> str:
     """Line by line, which keeps the empty ones."""
-    return "\n".join(map(text_of_html, value.split("<br>"))).strip() if value else ""
+    if not value or (value.isascii() and value.isalnum()):
+        return value
+    return "\n".join(map(text_of_html, value.split("<br>"))).strip()

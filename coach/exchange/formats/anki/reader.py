@@ -13,7 +13,7 @@ from coach.exchange.formats.anki.collection import read_collection
 from coach.exchange.formats.anki.package import DAMAGED, collection_in
 from coach.exchange.formats.anki.schedule import SUSPENDED, AnkiCard, due_of, memory_of, rating_of
 from coach.exchange.formats.common.database import Database, integer, open_database, text
-from coach.exchange.formats.common.html_text import text_of_html
+from coach.exchange.formats.common.html_text import text_of_html, visible
 from coach.exchange.formats.common.items import loose_item
 from coach.exchange.formats.common.notes import note_reader
 from coach.exchange.formats.common.pile import Pile
@@ -55,7 +55,7 @@ class _Reader:
         self._path, self._pile, self._setting = path, pile, pile.setting
         self._collection = read_collection(database, pile.setting.zone)
         self._notes = [
-            _Note(integer(key), integer(kind), text(tags).split(), text(values).split("\x1f"))
+            _Note(integer(key), integer(kind), visible(text(tags)).split(), text(values).split("\x1f"))
             for key, kind, tags, values in database.rows("notes", "id mid tags flds")
         ]
         self._cards: dict[int, list[AnkiCard]] = defaultdict(list)

@@ -24,14 +24,20 @@ _BUTTON_OF = {rating: button for button, rating in BUTTONS.items()}
 def write(bundle: Bundle, setting: Setting) -> Written:
     ids = dict(zip((card.id for card in bundle.cards), _ids_of(bundle.cards, setting), strict=True))
     first_day = min([setting.today, *(card.progress.due for card in bundle.cards if card.progress.due)]) - timedelta(1)
+    log = list(_log(bundle, ids, setting))
+    last_ms = {card_id: at_ms for at_ms, card_id, *_ in log}
+    schedules = [
+        (*_schedule(card, place, first_day), _state(card, last_ms.get(ids[card.id])), ids[card.id])
+        for place, card in enumerate(bundle.cards, start=1)
+    ]
     with closing(sqlite3.connect(":memory:")) as database:
         _write_notes(database, bundle.cards, ids, setting)
         _set_clock(database, first_day, setting)
         database.executemany(
             "UPDATE cards SET type=?, queue=?, due=?, ivl=?, factor=?, reps=?, lapses=?, data=? WHERE id=?",
-            ((*_schedule(card, place, first_day, setting), ids[card.id]) for place, card in enumerate(bundle.cards, start=1)),
+            schedules,
         )
-        database.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, ?, 0, ?)", _log(bundle, ids, setting))
+        database.executemany("INSERT INTO revlog VALUES (?, ?, -1, ?, ?, ?, ?, 0, ?)", log)
         database.commit()
         collection = database.serialize()
     package = io.BytesIO()
@@ -74,12 +80,10 @@ def _set_clock(database: sqlite3.Connection, first_day: date, setting: Setting) 
     database.execute("UPDATE col SET crt = ?, conf = ?", (int(created.timestamp()), json.dumps(config)))
 
 
-def _schedule(card: Card, place: int, first_day: date, setting: Setting) -> tuple[int | str, ...]:
+def _schedule(card: Card, place: int, first_day: date) -> tuple[int, ...]:
     progress = card.progress
     if progress.due is None:
-        return Stage.NEW, SUSPENDED if card.suspended else Stage.NEW, place, 0, 0, 0, 0, ""
-    last_s = _noon_ms(progress.last_reviewed, setting) // 1000 if progress.last_reviewed else None
-    state = {"s": progress.stability_days, "d": progress.fsrs_difficulty, "lrt": last_s}
+        return Stage.NEW, SUSPENDED if card.suspended else Stage.NEW, place, 0, 0, 0, 0
     return (
         Stage.REVIEW,  # Anki's new cards cannot have a date
         SUSPENDED if card.suspended else Stage.REVIEW,
@@ -88,8 +92,12 @@ def _schedule(card: Card, place: int, first_day: date, setting: Setting) -> tupl
         _factor(card),
         progress.review_count,
         progress.difficulty - 1,
-        json.dumps({key: value for key, value in state.items() if value}),
     )
+
+
+def _state(card: Card, last_ms: int | None) -> str:
+    state = {"s": card.progress.stability_days, "d": card.progress.fsrs_difficulty, "lrt": last_ms and last_ms // 1000}
+    return json.dumps({key: value for key, value in state.items() if value})
 
 
 def _log(bundle: Bundle, ids: dict[int, int], setting: Setting) -> Iterator[tuple[int, ...]]:

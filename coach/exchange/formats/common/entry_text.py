@@ -83,7 +83,7 @@ def type_of(english: str) -> CardType:
 
 def part_of_speech(label: str) -> str:
     """The first that it names."""
-    found = re.search(r"[^\W\d]+", label.lower())
+    found = re.search(r"[^\W\d]+", label.lower()) if label else None
     return _PARTS.get(found[0], "") if found else ""
 
 
@@ -100,6 +100,8 @@ def is_pronunciation(text: str) -> bool:
 
 def pronunciation(text: str) -> str:
     """The first of them, between slashes."""
+    if not text:
+        return ""
     found = _SOUND.search(text[:LONGEST_LINE])
     sound = (found[1] or found[2]) if found else re.sub("^[英美][:： ]*", "", text.partition("\n")[0][:80])
     sound = re.split(r"[;；]|, ", sound)[0].strip(" /[]")
@@ -109,9 +111,11 @@ def pronunciation(text: str) -> str:
 def read_head(text: str) -> Head:
     """The English, without the pronunciation and part of speech written after it."""
     text, sound, part = text.strip(), "", ""
-    if text.isalpha() or len(text) > LONGEST_LINE:
+    if len(text) > LONGEST_LINE:
         return Head(text)
     for _ in range(2):  # they come in either order
+        if text.isalpha():
+            break
         if (label := _TRAILING_PART.search(text)) and _is_label(text[: label.start()], label):
             text, part = text[: label.start()].rstrip(" ,，"), part_of_speech(label[0])
         if (found := _SOUND.search(text)) and _is_sound(text[: found.start()].strip(), found):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 _HIDDEN = re.compile(r"<(script|style|rt)\b[^<>]*>.*?(?:</\1\s*>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL | re.IGNORECASE)
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|hr|h\d|ul|ol|dt|dd|table|blockquote)\b[^<>]*>", re.IGNORECASE)
@@ -11,7 +12,9 @@ _MEDIA = re.compile(r"\[(?:sound:|/?anki:)[^\[\]]*\]|\[\[type:[^\[\]]*\]\]")
 _SIGN_OF_HTML = re.compile(
     r"<(?:br|hr|img|div|span|font|p|b|i|u)\b[^<>]*>|</[a-z]+\d?>|&(?:[a-z]{2,6}|#x?\w{2,5});|\[sound:", re.IGNORECASE
 )
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 _CLOZE = re.compile(r"\{\{c\d+::((?:(?!\{\{c\d|\}\}).)*)\}\}", re.DOTALL)
 _DEEPEST_CLOZE = 3
 
@@ -27,16 +30,19 @@ def text_of_html(field: str) -> str:
 
 def text_of_cell(cell: str) -> str:
     """For a cell that may be plain text, in which "<sb> told <sb>" is no markup."""
+    cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", cell) if "**" in cell else cell
     return text_of_html(cell) if _SIGN_OF_HTML.search(cell) else tidy_lines(cell)
 
 
 def tidy_lines(text: str) -> str:
+    if text.isprintable():  # one line, with nothing hidden in it
+        return unicodedata.normalize("NFC", " ".join(text.split()))
     lines = (" ".join(line.split()) for line in visible(text).splitlines())
     return "\n".join(line for line in lines if line)
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def without_clozes(text: str) -> tuple[str, list[tuple[str, str]]]:

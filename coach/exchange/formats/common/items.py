@@ -22,6 +22,7 @@ LIST_SEPARATOR = " | "
 LONGEST_ENGLISH = 1000
 _LONGEST_MEANING = 200
 _LONGEST_NOTE = 1500
+_MEMBERS: dict[str, StrEnum] = {member.lower(): member for member in (*CardType, *CardCategory, *Cefr)}
 _CHINESE_NAMES = {
     "单词": "word",
     "短语": "word",
@@ -84,12 +85,13 @@ def exact_item(fields: Fields) -> Item:
 
 
 def listed(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(LIST_SEPARATOR))))
+    return tuple(filter(None, map(str.strip, text.split(LIST_SEPARATOR)))) if text else ()
 
 
 def member_named(kind: type[Named], name: str) -> Named | None:
     name = name.strip().lower().replace("_", "-").replace(" ", "-")
-    return next((one for one in kind if one.lower() == _CHINESE_NAMES.get(name, name)), None) if name else None
+    member = _MEMBERS.get(_CHINESE_NAMES.get(name, name))
+    return member if isinstance(member, kind) else None
 
 
 def loose_item(fields: Fields) -> Item:
@@ -144,7 +146,7 @@ class _Found:
     def take_back(self, text: str, english: str) -> None:
         """Chinese lines are the meaning until an example comes. What has no place is kept in the note."""
         label, has_ended, follows_example = "", False, False
-        for line in text.split("\n"):
+        for line in filter(None, text.split("\n")):
             if line == english or line.startswith(f"{english} "):  # a card exported with its question repeats it
                 rest = line.removeprefix(english).strip()
                 line = line if is_english(rest[:1]) and not entry_text.starts_with_label(rest) else rest
@@ -197,16 +199,16 @@ def _sides(fields: Fields, found: _Found) -> tuple[str, str]:
     if _CLOZE_GAP in front and back.startswith(front.partition(_CLOZE_GAP)[0]) and _opens_in_english(back):
         whole, _, rest = back.partition("\n")
         return whole, rest
-    if not _opens_in_english(front) and _opens_in_english(back):
+    if back and not _opens_in_english(front) and _opens_in_english(back):
         return back, front
     return front, back
 
 
 def _opens_in_english(side: str) -> bool:
     line = side.partition("\n")[0]
-    return is_english(entry_text.read_head(line).english) or bool(
-        re.match("[A-Za-z]{3}", line) and not entry_text.starts_with_label(line)
-    )
+    if re.match("[A-Za-z]{3}", line) and not entry_text.starts_with_label(line):
+        return True
+    return is_english(entry_text.read_head(line).english)
 
 
 def _cloze_sides(text: str, hidden: list[tuple[str, str]], back: str, found: _Found) -> tuple[str, str]:

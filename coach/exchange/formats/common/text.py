@@ -3,6 +3,7 @@
 import re
 
 from coach.exchange import limits
+from coach.exchange.formats.common.html_text import visible
 from coach.text_files import decode_text
 
 _OPENING_BYTES = 4096
@@ -21,4 +22,4 @@ def text_of_file(content: bytes) -> str | None:
     limits.check_size(len(content), limits.LARGEST_TEXT)
     text = re.sub(r"\r\r?\n|\r", "\n", decode_text(content))
     limits.check_rows(text.count("\n"), limits.MOST_REVIEWS * 2)  # before it becomes that many strings
-    return text.lstrip("\ufeff").rstrip("\x00\x1a")
+    return visible(text)

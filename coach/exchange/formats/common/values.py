@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from coach.srs.study_day import study_day
@@ -25,6 +24,7 @@ _DAY_MONTH = re.compile(
 )
 _MONTH_DAY = re.compile(r"(?:[a-z]+,? )?(?P<month>[a-z]{3})[a-z.]* (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d+)")
 _WITH_ZONE = re.compile(r"[t ]\d\d:\d\d.*(?:z|[+-]\d\d:?\d\d)$")
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?")
 _NUMBER = re.compile(r"([+-]?[\d.,]+(?:e[+-]?\d+)?) ?(%|d|days?|天|次)?")
 
 
@@ -41,11 +41,17 @@ class Dates:
 
     def __init__(self, zone: ZoneInfo, texts: Iterable[str] = ()) -> None:
         self._zone = zone
+        self._days: dict[str, date | None] = {}
         pairs = [(int(m[1]), int(m[3])) for text in set(texts) if (m := _YEAR_LAST.match(_normal(text)))]
         orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
         self._is_day_first = orders.pop() if len(orders) == 1 else None
 
     def read(self, text: str) -> date | None:
+        if text not in self._days:
+            self._days[text] = self._checked(text)
+        return self._days[text]
+
+    def _checked(self, text: str) -> date | None:
         if (plain := _normal(text)) in _ABSENT:
             return None
         try:
@@ -95,11 +101,11 @@ class Dates:
 
 
 def is_absent(text: str) -> bool:
-    return _normal(text) in _ABSENT
+    return len(text) < 8 and _normal(text) in _ABSENT
 
 
 def is_yes(text: str) -> bool:
-    return _normal(text) in _YES
+    return bool(text) and _normal(text) in _YES
 
 
 def is_date(text: str) -> bool:
@@ -108,6 +114,8 @@ def is_date(text: str) -> bool:
 
 def read_number(text: str, *, is_whole: bool = False) -> float | None:
     """A comma parts thousands in a whole number, and is the decimal point in any other."""
+    if _PLAIN_NUMBER.fullmatch(text):
+        return float(text)
     if (plain := _normal(text)) in _ABSENT:
         return None
     if found := _NUMBER.fullmatch(re.sub(r"(?<=\d)[ '](?=\d{3})", "", plain)):
@@ -128,12 +136,7 @@ def quoted(text: str) -> str:
 
 
 def _normal(text: str) -> str:
-    return _folded(text[:_LONGEST_DATE])
-
-
-@lru_cache(maxsize=4096)
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip("'\"[]")
+    return " ".join(unicodedata.normalize("NFKC", text[:_LONGEST_DATE]).lower().split()).strip("'\"[]")
 
 
 def _year(text: str) -> int:

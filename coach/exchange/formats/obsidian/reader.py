@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from coach.exchange import limits
 from coach.exchange.format import Files, Setting
+from coach.exchange.formats.common.html_text import visible
 from coach.exchange.formats.common.items import LIST_SEPARATOR, exact_item
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import Record, loose_tags
@@ -25,6 +26,7 @@ _ENTRY_KEY = re.compile(r"\b(?:chinese|next_review|review_history)[\"']? ?:|type
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _TEMPLATE = re.compile(r"english: *[\"']?(?:\{\{|<%)")
+_NOT_NOTES = re.compile(r"/(?:\.trash|\.obsidian|_?templates?|模板)/", re.IGNORECASE)
 _DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}")
 _ROLES: dict[str, Role] = {role.value: role for role in Role if role not in (Role.SIDE, Role.OTHER, Role.IGNORED)}
 _ROLES |= {"next_review": Role.DUE, "example": Role.EXAMPLE}
@@ -57,9 +59,7 @@ def _entries(files: Files) -> Iterator[_Note]:
     others, folders = [], set()
     for path, content in files.items():
         opening, where = opening_of(content), PurePosixPath(path)
-        if _TEMPLATE.search(opening) or any(
-            re.fullmatch(r"\..+|_?templates?|模板", p.lower()) for p in where.parts[1:-1]
-        ):
+        if _TEMPLATE.search(opening) or _NOT_NOTES.search(path):
             continue
         has_keys = _ENGLISH_KEY.search(opening) or ("next_review" in opening and TAG in opening)
         if opening.startswith("---") and has_keys and _ENTRY_KEY.search(opening):
@@ -84,7 +84,7 @@ def _add(note: _Note, pile: Pile, dates: Dates) -> None:
     if is_yes(_text(values.get(WAITING, ""))) and not values.get(Role.HISTORY):
         fields.pop(Role.DUE, None)
     body = re.sub(r"\A\s*## Notes[ \t]*(?:\n|\Z)", "", note.text[closing.end() :]).strip()
-    unknown = [f"{key}: {_text(value)}" for key, value in values.items() if value and _is_unknown(key)]
+    unknown = [f"{_text(key)}: {_text(value)}" for key, value in values.items() if value and _is_unknown(key)]
     item = replace(exact_item(fields), note="\n".join(filter(None, [body, fields.get(Role.NOTE), *unknown])))
     tagged = values.get(Role.TAGS, [])
     tags = [_text(tag) for tag in tagged] if isinstance(tagged, list) else loose_tags(_text(tagged))
@@ -115,7 +115,7 @@ def _history(entries: Value | None, where: str, pile: Pile, dates: Dates) -> His
 
 def _text(value: Value) -> str:
     if isinstance(value, str):
-        return value.strip()
+        return (value if value.isprintable() else visible(value)).strip()  # an escape can stand for any character
     if isinstance(value, dict):
-        return ", ".join(f"{key}: {_text(inner)}" for key, inner in value.items())
+        return ", ".join(f"{_text(key)}: {_text(inner)}" for key, inner in value.items())
     return LIST_SEPARATOR.join(map(_text, value))

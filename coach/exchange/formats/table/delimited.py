@@ -10,6 +10,7 @@ from coach.exchange.formats.common.notes import MOST_COLUMNS
 from coach.exchange.formats.common.values import quoted
 
 _LONGEST_LINE = limits.MEGABYTE
+_CODE_FENCE = re.compile(r"```\w*")
 _MARKDOWN_RULE = re.compile(r"[\s|:-]+")
 
 
@@ -34,6 +35,8 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
         index += 1
         if len(line) > _LONGEST_LINE:
             yield Row(index, [], "这一行太长")
+        elif _CODE_FENCE.fullmatch(line):
+            continue
         elif '"' not in line:
             yield Row(index, line.split(delimiter, MOST_COLUMNS))
         else:

@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from coach.exchange.format import Setting, Written
-from coach.exchange.formats.common.items import LIST_SEPARATOR, fields_of
+from coach.exchange.formats.common.items import LIST_SEPARATOR, Fields, fields_of
 from coach.exchange.formats.common.roles import Role
 from coach.exchange.formats.common.values import BadValue, Dates, quoted
 from coach.exchange.formats.progress import IMPORTED, reviews_from
@@ -40,6 +40,10 @@ def write(bundle: Bundle, setting: Setting) -> Written:
 
 def is_own(roles: Sequence[Role | None]) -> bool:
     return {Role.ENGLISH, Role.CHINESE, Role.STABILITY, Role.BOX} <= set(roles)
+
+
+def fields_in(cells: Sequence[str], places: Mapping[Role, int]) -> Fields:
+    return {role: unescaped(cells[at]) for role, at in places.items() if at < len(cells) and cells[at]}
 
 
 def unescaped(cell: str) -> str:

@@ -22,6 +22,7 @@ from domain.cards import CardCategory
 
 _NOT_A_LIST = re.compile(r'\{\s*["}]|\[\s*[{"\[]|<[?!]|<html|#!|%PDF|\{\\rtf|---\s+\w+:')
 _UNNAMED_SHEET = re.compile(r"(?:sheet|工作表) ?\d*", re.IGNORECASE)
+_TOTALS = ("Total", "TOTAL", "合计", "总计")
 _SPILLS_OVER = (Role.CHINESE, Role.EXAMPLE, Role.EXAMPLE_CHINESE, Role.NOTE, Role.TAGS, Role.OTHER)
 
 
@@ -78,11 +79,11 @@ def _add_table(place: _Place, rows: list[Row], pile: Pile) -> bool:
         names = [""] * max((len(row.cells) for row in rows), default=0)
     else:
         names = rows[start].cells
-        rows = [row for row in rows[start + 1 :] if row.cells != names]  # printed lists repeat it on each page
+        rows = [row for row in rows[start + 1 :] if row.cells != names and not _is_total(row)]  # it may be on each page
     named = [role_named(name) for name in names]
     if own_csv.is_own(named):
-        exact = ({role: own_csv.unescaped(c) for role, c in zip(named, r.cells, strict=False) if role} for r in rows)
-        _add_rows(place, list(zip(rows, exact, strict=True)), pile, is_own=True)
+        places = {role: named.index(role) for role in own_csv.COLUMNS if role in named}
+        _add_rows(place, [(row, own_csv.fields_in(row.cells, places)) for row in rows], pile, is_own=True)
         return True
     layout = Layout(names, [row.cells for row in rows], _text)
     width = shape.block_width([(column.name, column.kind if start is None else None) for column in layout.columns])
@@ -149,10 +150,15 @@ def _is_title(row: Row) -> bool:
     return word_list.is_heading(cells[0], is_top=True) or cells[0].startswith("sep=") or not cells[0][0].isascii()
 
 
+def _is_total(row: Row) -> bool:
+    label, *sums = [cell for cell in row.cells if cell] or [""]
+    return label in _TOTALS and bool(sums) and all(re.fullmatch(r"[\d.,]+", cell) for cell in sums)
+
+
 def _is_heading(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
-    if len(cells) == 2 and cells[1].isdigit():  # "Total, 120"
-        return word_list.is_heading(" ".join(cells), is_top=False)
+    if _is_total(row):
+        return True
     return len(cells) == 1 and not cells[0].startswith("#N") and word_list.is_heading(cells[0], is_top=False)
 
 

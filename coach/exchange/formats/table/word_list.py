@@ -15,7 +15,7 @@ from coach.exchange.formats.common.values import BadValue, quoted
 
 _NUMBERING = re.compile(r"^(?:[-*+•·●▪] +(?:\[[ x]\] )?|[•·●▪]|[①-⑳] ?|[(（]?\d{1,6}(?:[.．、,)）:](?!\d)\s*|\s+))")
 _HEADING = re.compile(
-    r"#|//|[\W_]+$|[A-Z]$|\d{4}[-/.年]\d"
+    r"#|//|```|[\W_]+$|[A-Z]$|\d{4}[-/.年]\d"
     r"|(?:word ?list|list|unit|lesson|chapter|module|part|day|week|page|section) ?(?:\d+|one|two|three)\b"
     r"|第.{1,4}(?:单元|课|章|天|周|组|页)|(?:total|合计|总计|共)[:： ]*\d"
     r"|(?:exported|generated|created) (?:on|by|at|from)\b",
@@ -31,7 +31,7 @@ _PLAIN_ENGLISH = re.compile(
     r"-?[A-Za-zÀ-ÿ](?:[A-Za-zÀ-ÿ'’ʼ /&…-]|\d(?!\d\d)|\.(?!\w\w)|\.\.\.|(?<= )\(|(?<=[\w.])\))*[?!]?"
 )
 _CODE = re.compile(
-    r"[{}_\\]|\w\(.*\)|\(\)|==|://|\d:\d\d|[;:]$|</|\w\.\w+\.\w\w|= ?[\"'\d\[]|^(?:import|from|def) \w+$"
+    r"[{}_\\]|\w\((?![a-z]{1,3}\))|==|://|\d:\d\d|[;:]$|</|\w\.\w+\.\w\w|= ?[\"'\d\[]|^(?:import|from|def) \w+$"
 )
 _GAP = re.compile(r"(?<=[a-z])(?:\t| {2})(?=\s{0,20}[a-z]+ [a-z]+ )")  # before an English definition
 _MOST_WORDS = 6

@@ -41,7 +41,12 @@ def test_anki_opens_the_package_and_gives_it_back_unchanged(tmp_path, setting, t
     ]
     reviews = [
         Review(card_id, datetime(2026, 5, day, 12, tzinfo=UTC), date(2026, 5, day), rating, SchedulerName.FSRS, "blank")
-        for card_id, day, rating in [(1, 1, Rating.FAMILIAR), (1, 2, Rating.HARD), (2, 2, Rating.GOOD), (9, 2, Rating.GOOD)]
+        for card_id, day, rating in [
+            (1, 1, Rating.FAMILIAR),
+            (1, 2, Rating.HARD),
+            (2, 2, Rating.GOOD),
+            (9, 2, Rating.GOOD),
+        ]
     ]
     (path := tmp_path / "ours.apkg").write_bytes(*anki.write(Bundle(cards, reviews), setting).values())
     request = ImportAnkiPackageRequest(package_path=str(path), options=ImportAnkiPackageOptions(with_scheduling=True))

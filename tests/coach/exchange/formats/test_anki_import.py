@@ -27,7 +27,9 @@ def schedule(collection, card, days, **columns):
 
 def log(collection, card, *answers):
     for seconds, button, kind in answers:
-        collection.db.execute("INSERT INTO revlog VALUES (?, ?, 0, ?, 1, 1, 2500, 0, ?)", seconds * 1000, card.id, button, kind)
+        collection.db.execute(
+            "INSERT INTO revlog VALUES (?, ?, 0, ?, 1, 1, 2500, 0, ?)", seconds * 1000, card.id, button, kind
+        )
 
 
 def rewritten(package, *statements):
@@ -55,7 +57,14 @@ def studied(tmp_path_factory):
         back = "<div>adj.&nbsp;一丝不苟的</div><div>She is meticulous.</div><img src='a.png'>"
         note = add_note(collection, "Basic", ["<b>meticulous</b>[sound:m.mp3]", back], "英语::CET6", ["hard", "书::一"])
         schedule(collection, note.cards()[0], 5, factor=2300, lapses=1, data='{"s":14.5,"d":6.25}')
-        log(collection, note.cards()[0], (MAY_1, 1, 0), (MAY_1 + 6 * 3600, 3, 0), (MAY_1 + DAY, 4, 1), (MAY_1 + 2 * DAY, 0, 4))
+        log(
+            collection,
+            note.cards()[0],
+            (MAY_1, 1, 0),
+            (MAY_1 + 6 * 3600, 3, 0),
+            (MAY_1 + DAY, 4, 1),
+            (MAY_1 + 2 * DAY, 0, 4),
+        )
         forward, backward = add_note(collection, "Basic (and reversed card)", ["推迟", "put off"]).cards()
         schedule(collection, forward, 30)
         schedule(collection, backward, -2)
@@ -179,7 +188,10 @@ SHARED_DECKS = {
         "F5": "They abandoned the car.",
         "F6": "他们弃车而去。",
     },
-    "all on the back": {"正面": "abandon", "背面": "[əˈbændən]<br>vt. 放弃<hr>例句：They abandoned the car. 他们弃车而去。"},
+    "all on the back": {
+        "正面": "abandon",
+        "背面": "[əˈbændən]<br>vt. 放弃<hr>例句：They abandoned the car. 他们弃车而去。",
+    },
     "all on the front": {"问题": "abandon [əˈbændən]<br>They abandoned the car.<br>他们弃车而去。", "答案": "vt. 放弃"},
 }
 

@@ -47,7 +47,10 @@ def test_kindle_gives_english_stems_with_their_sentences(vocab, setting):
     assert (linger.deck, linger.tags) == ("The Quiet Harbour", ("Night Trains",))
     assert (linger.created, linger.progress, linger.suspended) == (date(2026, 3, 1), Progress(None), False)
     assert (quay.item, quay.suspended) == (Item("quay"), True)
-    assert [skipped.why for skipped in bundle.skipped] == ["这条生词记录是空的", "有 2 个词不是英语，例如「踌躇」「quai」"]
+    assert [skipped.why for skipped in bundle.skipped] == [
+        "这条生词记录是空的",
+        "有 2 个词不是英语，例如「踌躇」「quai」",
+    ]
 
 
 def test_a_kindle_file_cut_short_says_so(vocab, setting):
@@ -74,4 +77,7 @@ def test_youdao_expands_no_entity(setting):
 @pytest.mark.parametrize("reader", [anki, anki_text, kindle, obsidian, review_log, table, youdao])
 def test_no_reader_takes_the_files_of_another(vocab, setting, reader):
     files = {kindle: vocab, youdao: BOOK.encode(), table: "apple,苹果".encode(), None: b""}
-    assert reader.read({str(n): content for n, (own, content) in enumerate(files.items()) if own is not reader}, setting) is None
+    assert (
+        reader.read({str(n): content for n, (own, content) in enumerate(files.items()) if own is not reader}, setting)
+        is None
+    )

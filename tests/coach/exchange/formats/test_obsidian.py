@@ -41,7 +41,8 @@ PATH = "english-learning/words/tentative.md"
 @pytest.fixture
 def read(setting):
     return lambda text, **others: obsidian.read(
-        {PATH: text.encode()} | {f"english-learning/words/{name}.md": note.encode() for name, note in others.items()}, setting
+        {PATH: text.encode()} | {f"english-learning/words/{name}.md": note.encode() for name, note in others.items()},
+        setting,
     )
 
 

@@ -47,7 +47,9 @@ def dues(bundle):
     return {card.item.english: card.progress.due and str(card.progress.due) for card in bundle.cards}
 
 
-entries = st.lists(st.sampled_from(["run", "out of", "either|or", "it's", "(sth)", "and/or", "Polish"]), min_size=1, max_size=3)
+entries = st.lists(
+    st.sampled_from(["run", "out of", "either|or", "it's", "(sth)", "and/or", "Polish"]), min_size=1, max_size=3
+)
 
 
 @given(bundle=bundles(st.builds(Item, entries.map(" ".join), optional.filter(lambda text: "|" not in text))))

@@ -63,15 +63,26 @@ def test_our_csv_survives_a_spreadsheet(setting, read):
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", "\n,,\n", ",,\n", "\r\r\n")),
         "sep=;\n" + CLEAN.replace(",", ";"),
         "我的生词本,,\n导出时间,2026-05-01,\n\n" + CLEAN,
-        CLEAN + "word,meaning,due\nTotal,2\n",
+        CLEAN + "word,meaning,due\nTotal,2,3\n",
+        f"```csv\n{CLEAN}```",
+        CLEAN.replace("apple", "\x1b[32m**ap\u200bple**\x1b[0m\x00"),
         CLEAN.replace("word,meaning,due", "单词 (Word),中文释义,下次复习日期"),
         CLEAN.replace("word,meaning,due", " Back ,FRONT,Next Review"),
         CLEAN.replace("word,meaning", "meaning,word"),
         "序号,到期,中文,英文\n1,2026/5/3,苹果,apple\n2,2026年6月21日,放弃,give up",
-        "# 单词\n\n| word | meaning | due |\n|---|:-:|---|\n| **apple** | 苹果 | 2026-05-03 |\n| give up | 放弃 | 2026-06-21 |",
+        "# 单词\n\n| word | meaning | due |\n|---|:-:|---|\n"
+        "| **apple** | 苹果 | 2026-05-03 |\n| give up | 放弃 | 2026-06-21 |",
         "word,meaning,due,word,meaning,due\napple,苹果,2026-05-03,give up,放弃,2026-06-21",
         CLEAN.replace("apple", "<b>apple</b>&nbsp;").replace("苹果", '"苹果" '),
-        workbook(Sheet1=[["四级"], [], [None, "单词", "释义", "due"], [None, *PAIRS[0], date(2026, 5, 3)], [None, *PAIRS[1], 46194]]),
+        workbook(
+            Sheet1=[
+                ["四级"],
+                [],
+                [None, "单词", "释义", "due"],
+                [None, *PAIRS[0], date(2026, 5, 3)],
+                [None, *PAIRS[1], 46194],
+            ]
+        ),
     ],
     ids=lambda content: ascii(content[:40]),
 )
@@ -137,7 +148,13 @@ def test_lists_without_a_header_that_we_know(read, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["apple\ngive up\n", "Word\napple\ngive up", "1. apple\n2. give up", "word,count\napple,3\ngive up,9", "单词,释义\napple,\ngive up,"],
+    [
+        "apple\ngive up\n",
+        "Word\napple\ngive up",
+        "1. apple\n2. give up",
+        "word,count\napple,3\ngive up,9",
+        "单词,释义\napple,\ngive up,",
+    ],
 )
 def test_words_alone_have_no_meaning_yet(read, text):
     assert pairs(read(text)) == [("apple", ""), ("give up", "")]
@@ -170,7 +187,8 @@ def test_what_is_part_of_the_word(read, line, item):
 def test_every_column_finds_its_place(read):
     (card,) = read(
         "#,单词,音标,词性,解释,例句,翻译,笔记,分类,等级,单元,标签,出处,复习次数,间隔,ease,暂停,due\n"
-        '1,brisk,"英:/brɪsk/ 美:/brɪsk/",形容词,轻快的,We took a brisk walk.,我们快步走。,好记,天气,b2,U1,"a,b",课本,3,10天,230%,是,2026-05-15'
+        '1,brisk,"英:/brɪsk/ 美:/brɪsk/",形容词,轻快的,We took a brisk walk.,我们快步走。,'
+        '好记,天气,b2,U1,"a,b",课本,3,10天,230%,是,2026-05-15'
     ).cards
     assert card.item == replace(
         Item("brisk", "轻快的", level="B2", part_of_speech="adj", pronunciation="/brɪsk/", note="好记\n出处：课本"),
@@ -198,7 +216,11 @@ def test_dates_without_a_header_are_pointed_out(read):
 
 def test_each_sheet_is_a_deck(read):
     bundle = read(workbook(水果=[PAIRS[0], [True, "真的"]], 短语=[["单词", "释义"], PAIRS[1]], 成绩=[[1, 2], [3, 4]]))
-    assert [(card.item.english, card.deck) for card in bundle.cards] == [("apple", "水果"), ("true", "水果"), ("give up", "短语")]
+    assert [(card.item.english, card.deck) for card in bundle.cards] == [
+        ("apple", "水果"),
+        ("true", "水果"),
+        ("give up", "短语"),
+    ]
     assert [skipped.where for skipped in bundle.skipped] == ["words「成绩」"]
 
 
