@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from coach.exchange.records import second, unseen
+from coach.speaking import history
 from domain.bundle import Bundle, Personal
 from domain.mistakes import Origin, Sighting
 
@@ -28,7 +29,7 @@ def merged(bundles: Iterable[Bundle]) -> Bundle:
             for one in unseen(part.sightings, whole.sightings, sighting_identity)
         ]
         whole.events += unseen(part.events, whole.events, lambda one: (second(one.created_at), one.verdict.text))
-        whole.sessions += part.sessions
+        whole.sessions += history.unseen(whole.sessions, part.sessions)
         whole.attempts += unseen(part.attempts, whole.attempts, lambda one: second(one.started_at))
         whole.checkpoints += unseen(part.checkpoints, whole.checkpoints, lambda one: second(one.created_at))
         whole.kept += unseen(part.kept, whole.kept, lambda one: (one.kind, second(one.at)))

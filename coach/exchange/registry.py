@@ -13,6 +13,9 @@ from coach.exchange.formats import (
     kindle,
     obsidian,
     review_log,
+    speaking_folder,
+    speaking_report,
+    speaking_writing,
     table,
     vocab_box,
     vocab_box_writing,
@@ -41,18 +44,20 @@ class Target:
 JSON = Source("陪练的 JSON", json_import.read)
 COACH = Source("english-learning-coach 的练习记录", coach_folder.read, coach_folder.OWN_FILES)
 VOCAB_BOX = Source("english-exam-coach 的进度", vocab_box.read, ("*.jsonl",))
+SPEAKING = Source("Oral-English-Practice 的口语记录", speaking_folder.read, speaking_folder.OWN_FILES)
 OBSIDIAN = Source("Obsidian 单词库", obsidian.read, ("*.md",))
 REVIEW_LOG = Source("vocabulary-anti-forgetting 的词表和进度", review_log.read)
 ANKI = Source("Anki 牌组", anki.read)
 TABLE = Source("单词表", table.read, suffixes=(".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"))
 
 # These see all files at once, since their files refer to each other.
-FOLDER_SOURCES: tuple[Source, ...] = (JSON, COACH, VOCAB_BOX, OBSIDIAN, REVIEW_LOG)
+FOLDER_SOURCES: tuple[Source, ...] = (JSON, COACH, VOCAB_BOX, SPEAKING, OBSIDIAN, REVIEW_LOG)
 # These see one file at a time, and the first that knows it has it.
 FILE_SOURCES: tuple[Source, ...] = (
     ANKI,
     Source("Kindle 生词本", kindle.read),
     Source("有道单词本", youdao.read),
+    Source("口语报告", speaking_report.read),
     Source("Anki 导出的文本", anki_text.read),
     TABLE,
 )
@@ -65,4 +70,5 @@ TARGETS: Mapping[str, Target] = {
     "review-log": Target(REVIEW_LOG, review_log.write, ("cards",), True, "review_log.md"),
     "coach": Target(COACH, coach_writing.write, ("events", "checkpoints"), True, "events.jsonl"),
     "vocab-box": Target(VOCAB_BOX, vocab_box_writing.write, ("cards", "mistakes", "attempts"), True, "vocab-box.json"),
+    "speaking": Target(SPEAKING, speaking_writing.write, ("sessions",), is_folder=True),
 }
