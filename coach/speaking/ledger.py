@@ -16,8 +16,8 @@ from domain.speaking import Slip, SpeakingSession, Tag
 SESSIONS_TO_PROMOTE, TIMES_TO_PROMOTE = 2, 3
 MOST_RETESTED = 8  # more words than this cannot be worked into one conversation
 _NOT_APPLIED = re.compile(
-    r"\W*(?:$|(?:none|no|n/?a|nothing)\W*$|none (?:was )?(?:given|supplied|provided)|no focus|not (?:applied|given|used)"
-    r"|(?:i )?did(?: not|n't) (?:apply|use|get|receive)|无|没有|未)",
+    r"\W*(?:$|(?:none|no|n/?a|nothing)\W*$|none (?:was )?(?:given|supplied|provided)|no focus"
+    r"|not (?:applied|given|used)|(?:i )?did(?: not|n't) (?:apply|use|get|receive)|无|没有|未)",
     re.IGNORECASE,
 )
 _HABIT = re.compile(r"\b(?:habit\w*|overus\w+|in general|throughout)\b", re.IGNORECASE)
@@ -63,7 +63,8 @@ class Ledger:
         times = Counter(slip.pattern for slip in session.slips)
         tested = [entry for entry in self.active if not entry.is_lexical]
         tested += [] if ignored_focus(session) else self.retested
-        clean = [entry for entry in tested if entry.pattern not in times] if _has_evidence(session) else []
+        clear = {*session.cleared, *(entry.pattern for entry in tested if _has_evidence(session))}
+        clean = [entry for entry in self.active if entry.pattern in clear and entry.pattern not in times]
         for entry in clean:
             self.entries[entry.pattern] = replace(entry, clean_streak=entry.clean_streak + 1)
         for pattern, slip in {slip.pattern: slip for slip in session.slips}.items():
