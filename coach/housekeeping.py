@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from store import endpoint_calls, inbox, offers, operations
+from coach.speaking.intake import HELD_FOR
+from store import endpoint_calls, inbox, offers, operations, speaking_drafts
 from store.database import Database
 
 # Telegram resends an update for a day at most, and may reuse its id after an idle week.
@@ -14,5 +15,6 @@ async def tidy(database: Database, now: datetime) -> None:
     async with database.write() as tx:
         await inbox.prune(tx, now - _UPDATE_KEYS_KEPT)
         await offers.prune(tx, now - _OFFERS_KEPT)
+        await speaking_drafts.prune(tx, now - HELD_FOR)
         await endpoint_calls.prune(tx, (now - _UPDATE_KEYS_KEPT).date())
         await operations.prune_failures(tx, (now - _UPDATE_KEYS_KEPT).date())
