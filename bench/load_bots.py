@@ -20,7 +20,7 @@ def echo() -> None:
 
 def unthrottled() -> None:
     """`peilian` without Telegram's 30 sends a second, to show what room is left."""
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # as the command does
+    os.environ.update(OMP_WAIT_POLICY="passive", OPENBLAS_NUM_THREADS="1")  # as the command does
     from bot.commands.serve import serve
     from bot.settings import load_settings
     from bot.throttle import Throttle

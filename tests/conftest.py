@@ -1,4 +1,9 @@
 import os
+
+# As the command does, and before the libraries load: their threads would spin against the other test workers.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from pathlib import Path
 
 import platformdirs

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 # Without a limit, a crowd moves through every step together, and all are answered last.
-_SLOTS = 64
+_SLOTS = 128
 _LONGEST_IN_SLOT_S, _LONGEST_IN_SLOT_FOR_ENDPOINT_S = 20.0, 0.5
 _A_CROWD = 48
 _LONGEST_WAIT_TO_SPEAK_S = 3.0
