@@ -17,6 +17,7 @@ _INSTEAD = re.compile(r'(?:use|say) ("[^"]+"),? (?:not|instead of|rather than) (
 _QUOTED = re.compile(r""""([^"]+)"|(?<!\w)'(.+?)'(?!\w)""")
 _REMARK = re.compile(r"\s*\(|\s+[—–-]\s|—|;|\s+/\s+|\.\s|\s*[\u3400-\u9fff]")
 _FILLER = re.compile(r"(?:, *)?\b(?:u[mh]+|erm?|e[mh]+|ah|how to say)\b(?!-)(?:,|\.{3}|…)?", re.IGNORECASE)
+_LEAD = re.compile(r"(?<![\w'-])(?:[\w'-]+ ){1,3}$")
 _SENTENCE_END = re.compile(r"(?<!\.\.)(?<=[.!?])\s+|\n")
 _WORDED = (Tag.GRAMMAR, Tag.VOCABULARY, Tag.UNNATURAL)
 _LONGEST_EXAMPLE, _LONGEST_SENTENCE = 160, 300
@@ -82,7 +83,7 @@ def spots(transcript: str, slips: Sequence[Slip]) -> list[Spot]:
 
 
 def examples(transcript: str, slips: Sequence[Slip]) -> list[tuple[str, str]]:
-    """Each slip's wrong and right wording: its sentence where all of that can be mended, or else the bare words."""
+    """Each slip's wrong and right wording: its sentence where all of that can be mended, or else a few words."""
     places, fixes = spots(transcript, slips), [fix_of(slip.note) for slip in slips]
     by_sentence = defaultdict(list)
     for slip, spot, fix in zip(slips, places, fixes, strict=True):
@@ -91,9 +92,21 @@ def examples(transcript: str, slips: Sequence[Slip]) -> list[tuple[str, str]]:
     mended = {sentence: _mended(sentence, faults) for sentence, faults in by_sentence.items()}
     found = []
     for slip, spot, fix in zip(slips, places, fixes, strict=True):
-        right = mended.get(spot.sentence) if slip.tag in _WORDED else None
-        found.append((spot.sentence, right) if right else (fix.wrong, fix.right) if fix.right else (spot.verbatim, ""))
+        if slip.tag in _WORDED and (right := mended[spot.sentence]):
+            found.append((spot.sentence, right))
+        elif fix.right:
+            lead = _lead(spot, by_sentence[spot.sentence]) if slip.tag in (Tag.GRAMMAR, Tag.VOCABULARY) else ""
+            found.append((lead + fix.wrong, lead + fix.right))
+        else:
+            found.append((spot.verbatim, ""))
     return found
+
+
+def _lead(spot: Spot, faults: list[tuple[Slip, Spot, Fix]]) -> str:
+    """The few words before it that are free of faults, since "spend" alone shows no mistake."""
+    after = max((other.end for _, other, _ in faults if other.start < spot.start), default=0)
+    words = _LEAD.search(spot.sentence[after : spot.start]) if spot.start < spot.end else None
+    return words[0] if words else ""
 
 
 def _mended(sentence: str, faults: list[tuple[Slip, Spot, Fix]]) -> str | None:

@@ -126,7 +126,7 @@ def _what_changed(change: Changed) -> Iterator[str]:
             if old != new and field in KEYS:
                 yield f"{name(field)}：{old} → {new}"
             elif old != new:
-                yield f"{field}：{' '.join(filter(None, (old and f'<s>{old}</s>', new or '已删除')))}"
+                yield lines(f"{field} 原来：{old}" if old else None, f"{field} 现在：{new or '已删除'}")
         if before.transcript != after.transcript:
             yield "转写已更新。"
     elif before:

@@ -1,5 +1,6 @@
 import pytest
 
+from coach.speaking.amending import parse_request
 from coach.speaking.history import all_sessions
 from domain.findings import Strictness
 from store import mistakes, sightings
@@ -242,3 +243,14 @@ async def test_trend(phone):
     for wanted in ("41 → 43", "在上升：流利度 4 → 6", "卡住了：词汇 6、语法 4", "下一步练：语法", "tell → told"):
         assert wanted in words.text
     assert "发音" not in words.text
+
+
+async def test_a_replayed_paste_or_amendment_is_answered_again_and_done_once(bot, phone):
+    await phone.say("/start")
+    coach = await bot.runtime.coach
+    key = (await bot.everything_stored())["inbox"][0].key
+    turn = coach.turn(42, key)
+    assert (await coach.speaking.paste(turn, REPORT)).added == (await coach.speaking.paste(turn, REPORT)).added == (1,)
+    await phone.say(report(UMS, date="2027-02-21"))
+    removals = [await coach.speaking.amend(turn, parse_request("1 delete")) for _ in range(2)]
+    assert removals[0] == removals[1] and len(await sessions(bot)) == 1

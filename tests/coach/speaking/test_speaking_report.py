@@ -239,7 +239,7 @@ def test_fix_lines(note, fix):
         (LEND, ("Can you borrow me your bike?", "Can you lend me your bike?")),
         (("I go home and, um, go[G1] out.", "G1  go -> went"), ("I go home and go out.", "I go home and went out.")),
         (("There were a sea of man[N1].", "N1  a sea of man -> it was packed"), ("a sea of man", "it was packed")),
-        (("He say[G1] sank[P1] you.", "G1  say -> said", "P1  thank sounded like sank"), ("say", "said")),
+        (("He say[G1] sank[P1] you.", "G1  say -> said", "P1  thank sounded like sank"), ("He say", "He said")),
         (UMS, ("It was, um, cold and, um, wet and, um, dark.", "")),
     ],
 )
