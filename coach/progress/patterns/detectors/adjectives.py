@@ -8,7 +8,9 @@ from coach.progress.patterns.detectors.parse import is_denied, is_lexical
 
 _FEELING_STEMS = """bor interest excit tir surpris confus disappoint relax embarrass annoy frighten amaz shock
     exhaust satisfi frustrat depress worri""".split()
-FEELINGS = frozenset(f"{stem}ed" for stem in _FEELING_STEMS)
+_FEELINGS = frozenset(f"{stem}ed" for stem in _FEELING_STEMS)
+# After "be" these are learnt as adjectives, though the parser often takes them for passives.
+STATES = _FEELINGS | word_set("done gone used stuck based supposed married finished closed scared packed crowded")
 _CAUSES = frozenset(f"{stem.removesuffix('i')}{'y' * stem.endswith('i')}ing" for stem in _FEELING_STEMS)
 _NOT_MANNER = word_set(
     "really only usually actually probably finally recently early definitely exactly nearly mostly especially daily"
@@ -43,13 +45,13 @@ def adverb_or_adjective(word: Token) -> bool:
 
 @detects(
     "ed-ing-adjective",
-    at=" ".join(FEELINGS | _CAUSES),
+    at=" ".join(_FEELINGS | _CAUSES),
     uses=["I was bored.", "The film was really exciting.", "I am interested in art."],
     lacks=["I am happy.", "The news surprised me.", "I am relaxing at home."],
 )
 def feeling(word: Token) -> bool:
     is_passive = any(below.dep_ == "auxpass" for below in word.children)
-    return word.pos_ == "ADJ" or (word.lower_ in FEELINGS and (is_passive or word.dep_ == "acomp"))
+    return word.pos_ == "ADJ" or (word.lower_ in _FEELINGS and (is_passive or word.dep_ == "acomp"))
 
 
 @detects(

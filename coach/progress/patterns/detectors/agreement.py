@@ -51,10 +51,11 @@ def negative_with_do(do: Token) -> bool:
     "double-negative",
     at=_ANY,
     uses=["I didn't buy anything.", "We don't have any pets.", "He never goes anywhere."],
-    lacks=["Did you buy anything?", "I don't like fish.", "Anyone can come."],
+    lacks=["Did you buy anything?", "I don't like fish.", "Anyone can come.", "I don't run faster than anyone."],
 )
 def any_after_not(word: Token) -> bool:
-    return any(is_denied(above) and above.i < word.i for above in word.ancestors)
+    is_free_choice = word_at(word, -1) in ("as", "than", "if", "like")
+    return not is_free_choice and any(is_denied(above) and above.i < word.i for above in word.ancestors)
 
 
 @detects(

@@ -3,7 +3,7 @@
 from spacy.tokens import Token
 
 from coach.correction.rules.words import word_at, word_set
-from coach.progress.patterns.detectors.adjectives import FEELINGS
+from coach.progress.patterns.detectors.adjectives import STATES
 from coach.progress.patterns.detectors.base import detects
 from coach.progress.patterns.detectors.parse import (
     auxiliaries,
@@ -95,7 +95,8 @@ def experience(verb: Token) -> bool:
     lacks=["I ate.", "I am tired.", "I like fried rice."],
 )
 def participle(verb: Token) -> bool:
-    return bool(auxiliaries(verb)) and verb.lower_ not in FEELINGS | {"got"}
+    is_state = verb.lower_ in STATES and child(verb, "auxpass") is not None
+    return bool(auxiliaries(verb)) and not is_state and verb.lower_ != "got"
 
 
 @detects(

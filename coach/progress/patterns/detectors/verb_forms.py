@@ -4,9 +4,9 @@ from spacy.tokens import Token
 
 from coach.correction.rules.grammar import DO, MODALS, has_form, spelled
 from coach.correction.rules.words import word_at, word_set
-from coach.progress.patterns.detectors.adjectives import FEELINGS
+from coach.progress.patterns.detectors.adjectives import STATES
 from coach.progress.patterns.detectors.base import detects
-from coach.progress.patterns.detectors.parse import auxiliaries, child, has_subject, is_infinitive, is_lexical
+from coach.progress.patterns.detectors.parse import NOUN_TAGS, auxiliaries, child, has_subject, is_infinitive, is_lexical
 
 _TAKE_INFINITIVE = word_set(
     "want need decide hope plan promise refuse agree learn forget try ask tell expect choose offer manage wish afford"
@@ -63,12 +63,14 @@ def verb_and_infinitive(verb: Token) -> bool:
     "base-after-causative extra-to",
     at="VB VBP",
     uses=["It makes me feel happy.", "My mom let me stay up.", "Music helps me sleep."],
-    lacks=["I made a cake.", "It makes me happy.", "Let's go.", "She helps me."],
+    lacks=["I made a cake.", "It makes me happy.", "Let's go.", "She helps me.", "Let me know.", "I can only make fried rice."],
 )
 def causative(verb: Token) -> bool:
     doer = child(verb, "nsubj")
     is_caused = verb.dep_ in ("ccomp", "xcomp") and verb.head.lemma_ in ("make", "let", "help")
-    return is_caused and doer is not None and doer.lower_ != "'s" and not auxiliaries(verb)
+    is_formula = verb.head.lemma_ == "let" and (verb.lemma_ == "know" or not has_subject(verb.head))
+    has_doer = doer is not None and doer.tag_ in ("PRP", *NOUN_TAGS)
+    return is_caused and has_doer and not is_formula and not auxiliaries(verb)
 
 
 @detects(
@@ -85,11 +87,11 @@ def gerund(verb: Token) -> bool:
     "gerund-subject",
     at="VBG NN",
     uses=["Learning English is fun.", "I think walking is better."],
-    lacks=["I am learning English.", "The building is tall.", "Nothing is wrong.", "Spring is nice."],
+    lacks=["I am learning English.", "The building is tall.", "Nothing is wrong.", "The acting felt natural."],
 )
 def gerund_subject(word: Token) -> bool:
     if word.tag_ == "VBG":
-        return word.dep_ in ("csubj", "nsubj")
+        return word.dep_ in ("csubj", "nsubj") and child(word, "det", "poss") is None
     is_bare = word.dep_ == "nsubj" and word.n_lefts == 0 and word.lower_.endswith("ing")
     return is_bare and word.lower_ not in ("morning", "evening") and has_form(word.lower_, "VBG")
 
@@ -124,7 +126,7 @@ def after_auxiliary(verb: Token) -> bool:
 )
 def purpose(to: Token) -> bool:
     verb, before = to.head, word_at(to, -1)
-    if not is_infinitive(verb) or before in ("going", "used", "use"):
+    if not is_infinitive(verb) or not is_lexical(verb) or before in ("going", "used", "use"):
         return False
     return before == "time" or (verb.dep_ in ("advcl", "xcomp") and verb.head.lemma_ in _PURPOSE_AFTER)
 
@@ -157,7 +159,7 @@ def be_and_adjective(adjective: Token) -> bool:
 )
 def passive(be: Token) -> bool:
     verb = be.head
-    return be.lemma_ == "be" and verb.tag_ == "VBN" and verb.lower_ not in FEELINGS | {"done", "gone", "used"}
+    return be.lemma_ == "be" and verb.tag_ == "VBN" and verb.lower_ not in STATES
 
 
 @detects(

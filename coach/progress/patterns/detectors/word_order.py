@@ -30,6 +30,7 @@ def mid_position(adverb: Token) -> bool:
 def adverbial_last(word: Token) -> bool:
     verb = word.head.head if word.head.dep_ in ("xcomp", "advcl") and not has_subject(word.head) else word.head
     is_bound = verb.lemma_ in ("agree", "look", "believe", "arrive", "laugh", "deal", "live")
+    is_bound = is_bound or word_at(word, 1) in ("particular", "general", "fact", "all", "least", "first", "last")
     is_adverbial = word.dep_ == "npadvmod" or (word.lower_ in ("with", "in", "at", "by") and not is_bound)
     return is_adverbial and is_lexical(verb) and has_subject(verb) and verb.i < word.i
 
