@@ -7,9 +7,9 @@ from functools import cache
 from rapidfuzz.distance import Postfix, Prefix
 
 from coach.correction.phrases.rows import Row, all_rows
+from coach.lexicon.inflection import lemmas_of
 from coach.progress.patterns.data_files import rows_of
 from coach.progress.patterns.drill import Drill
-from coach.lexicon.inflection import lemmas_of
 from coach.srs.wording import tokens
 from domain.findings import Category
 

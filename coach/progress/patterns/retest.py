@@ -52,13 +52,19 @@ def _on_own_words(
     for task in (task for tasks in zip_longest(*by_wording) for task in tasks if task):
         if _is_fresh(task[1], seen):
             different.setdefault(task[1].prompt, task)
-    return list(different.values())
+    by_sentence: dict[str, list[Task]] = {}
+    for task in different.values():
+        by_sentence.setdefault(_right_sentence(task[1]), []).append(task)
+    return _in_laps(list(by_sentence.values()))
 
 
 def _on_drills(pattern: Pattern, seen: set[str], lexicon: Lexicon, rng: Random) -> list[Task]:
-    """Every sentence once before any comes again, and neighbours in different formats where they have them."""
     ways = [drill_tasks(drill, pattern, lexicon, rng) for drill in drills(pattern.key)]
-    ways = [tasks for tasks in ways if tasks and all(_is_fresh(question, seen) for _, question in tasks)]
+    return _in_laps([tasks for tasks in ways if tasks and all(_is_fresh(question, seen) for _, question in tasks)])
+
+
+def _in_laps(ways: Sequence[Sequence[Task]]) -> list[Task]:
+    """Every sentence once before any comes again, and neighbours in different formats where they have them."""
     laps = max(map(len, ways), default=0)
     return [tasks[(lap + index) % len(tasks)] for lap in range(laps) for index, tasks in enumerate(ways)]
 
@@ -66,13 +72,17 @@ def _on_drills(pattern: Pattern, seen: set[str], lexicon: Lexicon, rng: Random) 
 def _is_fresh(question: Question, seen: set[str]) -> bool:
     if question.format in (Format.MAKE_SENTENCE, Format.TO_ENGLISH):
         return True
-    shown = [question.prompt.replace(BLANK, question.solution)]
-    shown += [question.solution] if question.format is Format.FIX_ERROR else []
+    shown = {question.prompt.replace(BLANK, question.solution), _right_sentence(question)}
     return not any(
         f" {text} " in f" {old} " or ratio(text, old) >= _SAME_SENTENCE_FROM
         for text in map(_compared, shown)
         for old in seen
     )
+
+
+def _right_sentence(question: Question) -> str:
+    is_whole = question.format is Format.FIX_ERROR
+    return question.solution if is_whole else question.prompt.replace(BLANK, question.solution)
 
 
 def _compared(text: str) -> str:

@@ -6,7 +6,14 @@ from coach.correction.rules.grammar import DO, MODALS, has_form, spelled
 from coach.correction.rules.words import word_at, word_set
 from coach.progress.patterns.detectors.adjectives import STATES
 from coach.progress.patterns.detectors.base import detects
-from coach.progress.patterns.detectors.parse import NOUN_TAGS, auxiliaries, child, has_subject, is_infinitive, is_lexical
+from coach.progress.patterns.detectors.parse import (
+    NOUN_TAGS,
+    auxiliaries,
+    child,
+    has_subject,
+    is_infinitive,
+    is_lexical,
+)
 
 _TAKE_INFINITIVE = word_set(
     "want need decide hope plan promise refuse agree learn forget try ask tell expect choose offer manage wish afford"
@@ -63,7 +70,14 @@ def verb_and_infinitive(verb: Token) -> bool:
     "base-after-causative extra-to",
     at="VB VBP",
     uses=["It makes me feel happy.", "My mom let me stay up.", "Music helps me sleep."],
-    lacks=["I made a cake.", "It makes me happy.", "Let's go.", "She helps me.", "Let me know.", "I can only make fried rice."],
+    lacks=[
+        "I made a cake.",
+        "It makes me happy.",
+        "Let's go.",
+        "She helps me.",
+        "Let me know.",
+        "I can only make fried rice.",
+    ],
 )
 def causative(verb: Token) -> bool:
     doer = child(verb, "nsubj")

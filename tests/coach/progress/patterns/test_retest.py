@@ -73,6 +73,7 @@ def test_every_phrase_row_has_a_task_besides_its_example(ask, lexicon):
 def test_a_misspelt_word_comes_back_in_new_sentences(ask, lexicon):
     example = seen("spelling", "Yesterday I go home and recieved a box.", "Yesterday I went home and received a box.")
     (item, gap), (_, fix) = (ask("spelling", example, turn=turn) for turn in (0, 1))
+    assert sentence_of(gap) != sentence_of(fix)
     assert (gap.format, gap.solution) == (Format.BLANK, "received")
     assert mark(gap, item, "received", lexicon).result is Result.RIGHT
     assert "recieved" in fix.prompt and "box" not in fix.prompt
@@ -87,7 +88,9 @@ def test_a_misspelt_word_is_never_shown_before_the_answer(ask):
 
 def test_a_preposition_is_asked_with_the_learners_own_word(ask):
     example = seen("wrong-preposition", "I am good in math.", "I am good at math.")
-    assert all("good at" in sentence_of(ask("wrong-preposition", example, turn=turn)[1]) for turn in range(4))
+    asked = [sentence_of(ask("wrong-preposition", example, turn=turn)[1]) for turn in range(12)]
+    assert all("good at" in sentence for sentence in asked)
+    assert all(one != other for one, other in pairwise(asked))
 
 
 def test_an_unknown_pattern_asks_for_a_sentence_with_the_corrected_words(ask, lexicon):
