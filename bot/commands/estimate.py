@@ -20,6 +20,7 @@ from domain.errors import SetupError
 _MOST_BYTES = 1_000_000  # far more than is read of it
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_MOST_CONTROL = 0.03  # a stray one is harmless
 
 
 def estimate(settings: Settings, files: list[Path], *, as_json: bool) -> None:
@@ -52,7 +53,7 @@ def _read(file: Path) -> str:
     except OSError as error:
         raise SetupError(f"读不了 {file}（{error.strerror}）：请检查文件路径和权限。") from error
     text = decode_text(_whole_lines(raw))
-    if raw.startswith(_DOCUMENTS) or _CONTROL.search(text):
+    if raw.startswith(_DOCUMENTS) or len(_CONTROL.findall(text)) > _MOST_CONTROL * len(text):
         raise SetupError(f"{file} 不是纯文本：请把它另存为 UTF-8 编码的 .txt 再试。")
     return text
 

@@ -39,6 +39,12 @@ def test_a_short_essay_gets_one_score_in_every_encoding(run, capsys):
     assert others == [first | {"file": encoding} for encoding in encodings[1:]]
 
 
+def test_stray_control_codes_change_nothing(run, capsys):
+    run({"clean": BEGINNER.encode(), "stray": f"\x1b[31m{BEGINNER}\x1b[0m\x00".encode()})
+    clean, stray = records(capsys)
+    assert clean["score"] == stray["score"]
+
+
 def test_a_file_with_hardly_any_english_is_unknown(run, capsys):
     run({"empty": b"", "hello": b"Hello there.", "chinese": "我喜欢学英语。".encode(), "noise": b"asdf qwrt " * 30})
     assert [(record["level"], record["score"]) for record in records(capsys)] == [("unknown", None)] * 4

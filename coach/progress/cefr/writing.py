@@ -16,6 +16,7 @@ MOST_WORDS = 3000  # more would cost time, and hardly move the estimate
 _LONGEST_SENTENCE = 80  # words; a run-on is cut here
 _MOST_CHARACTERS = 20 * MOST_WORDS
 _WRAPPED_FROM = 40  # characters
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u00ad\u200b-\u200f\u2060\ufeff]")
 _TITLE = r"(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bMrs\.)(?<!\be\.g\.)(?<!\bi\.e\.)"
 # Beginners leave out the space after a stop, or put it before.
 _SENTENCE_END = re.compile(
@@ -43,7 +44,7 @@ def sentences_of_writing(text: str) -> list[str]:
 
 def _tidy(text: str) -> str:
     letters = unicodedata.normalize("NFKC", plain(text.lstrip()[:_MOST_CHARACTERS]))
-    return re.sub("[\u00ad\u200b-\u200f\u2060\ufeff]", "", letters)
+    return _INVISIBLE.sub("", letters)
 
 
 def _sentences(text: str) -> Iterator[str]:
