@@ -14,7 +14,7 @@ from coach.exchange.formats.common.notes import MOST_COLUMNS, note_reader
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import loose_tags
 from coach.exchange.formats.common.roles import Role
-from coach.exchange.formats.common.text import opening_of, text_of_file
+from coach.exchange.formats.common.text import lines_of, opening_of, text_of_file
 from coach.exchange.formats.table.delimited import Row, split_rows
 from coach.exchange.formats.table.word_list import is_heading
 from domain.bundle import Bundle
@@ -44,7 +44,7 @@ def read(files: Files, setting: Setting) -> Bundle | None:
 
 
 def _add_notes(path: str, text: str, pile: Pile) -> None:
-    lines = text.split("\n")
+    lines = lines_of(text)
     found = {index: header for index, line in enumerate(lines[:_MOST_HEADER_LINES]) if (header := _HEADER.match(line))}
     headers = {header[1].lower(): header[2] for header in found.values()}
     start = max(found, default=-1) + 1

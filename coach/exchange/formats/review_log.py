@@ -16,7 +16,7 @@ from coach.exchange.formats.common.items import LONGEST_ENGLISH, exact_item
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import Record
 from coach.exchange.formats.common.roles import Role
-from coach.exchange.formats.common.text import opening_of, text_of_file
+from coach.exchange.formats.common.text import lines_of, opening_of, text_of_file
 from coach.exchange.formats.common.values import BadValue, Dates, is_absent, is_date, quoted
 from domain.bundle import Bundle
 from domain.cards import Card, Item
@@ -107,7 +107,7 @@ def _table_in(content: bytes) -> _Table | None:
 
 
 def _rows(path: str, text: str) -> Iterator[_Row]:
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(lines_of(text), start=1):
         if "|" in line and not re.fullmatch(r"[\s|:-]*", line):
             inside = line.strip().replace("\\|", "｜").removeprefix("|").removesuffix("|")
             cells = [cell.strip() for cell in inside.split("|")]

@@ -20,7 +20,7 @@ _PARTS = {
 }
 _SHORT = "(?:adj|adv|ad|a|n|vt|vi|v|prep|conj|pron|phr|num|art|interj|int|aux|abbr|det|pl)"
 _BARE = "(?:adj|adv|n|vt|vi|v|prep|conj)"
-_FULL = "(?:noun|verb|adjective|adverb)"
+_FULL = r"(?:noun|verb|adjective|adverb|phr\.? ?v\.?)"
 _LABELS = rf"{_SHORT}(?:[.．]? ?[/&,，] ?{_SHORT}|[.．] ?{_SHORT}(?=[.．])){{0,4}}"
 _LEADING_PART = re.compile(
     rf"(?:{_LABELS}[.．]|[(（\[【](?:{_LABELS}[.．]?|{_FULL})[)）\]】]|{_BARE}(?= ?[\u3400-\u9fff])) ?"
@@ -30,13 +30,13 @@ _ANY_LABEL = re.compile(rf"(?<![A-Za-z]){_SHORT}\.")
 _BEFORE_LETTER_A = frozenset("vitamin plan such quite many what half rather type grade not".split())
 _SOUND = re.compile(
     r"(?:(?:[英美][式音]?|UK|US|BrE|NAmE|AmE) ?[:：]? ?)?"
-    r"(?:(?<![A-Za-z0-9./])/ ?([^/\u3400-\u9fff]{1,80})/(?![A-Za-z])|[\[［【]([^\[\]］】\u3400-\u9fff]{1,80})[\]］】])"
+    r"(?:(?<![A-Za-z0-9./])/ ?([^/\u3400-\u9fff]{1,80})/(?![A-Za-z])|[\[［【{]([^\[\]］】{}\u3400-\u9fff]{1,80})[\]］】}])"
 )
 _IPA_SIGN = re.compile("[æðŋθɐ-ʯˈˌːәε]")
 _NOT_A_SOUND = re.compile(r"[A-Z\d]|^(?:sb|sth|pl|doing|to|[cu])\b")
 _OTHER_SCRIPT = re.compile("[\u0400-\u04d8\u0590-\u06ff\u0e00-\u0e7f\u3041-\u30fa\uac00-\ud7af]{2}|[\u3041-\u3096]")
 _LETTER = re.compile("[A-Za-z]")
-_FORMULA = re.compile(r"[=+@-].")
+_WITHOUT_LETTERS = re.compile(r"[=+@-].{0,9}?\d|24/7")
 _SEPARATORS = " \t=＝:：—–-|｜@,，;；→>"
 _MEANING_START = re.compile(r"(?:[(（\[【<〈“「《…~～]|\.{3}|(?<= )\d+[.、)）]? ?)*[\u3400-\u9fff①]")
 _CHINESE_FIRST = re.compile(r"([^A-Za-z]*[\u3400-\u9fff][^A-Za-z]*?)[ \t=＝:：—–|,，-]*([A-Za-z][^\u3400-\u9fff]*)")
@@ -62,7 +62,7 @@ def is_other_language(text: str) -> bool:
 
 def is_english(text: str) -> bool:
     """Or what a spreadsheet would take for a formula, which is a learner's text like any other."""
-    is_text = _LETTER.search(text) or (_FORMULA.match(text) and not re.fullmatch(r"[+-][\d.]+|[=+@-]+", text))
+    is_text = _LETTER.search(text) or _WITHOUT_LETTERS.match(text)
     return bool(is_text) and not CHINESE.search(text) and not is_other_language(text)
 
 
@@ -120,7 +120,8 @@ def read_head(text: str) -> Head:
             text, part = text[: label.start()].rstrip(" ,，"), part_of_speech(label[0])
         if (found := _SOUND.search(text)) and _is_sound(text[: found.start()].strip(), found):
             text, sound = text[: found.start()].rstrip(_SEPARATORS), pronunciation(found[0])
-    return Head(" ".join(text.split()), sound, part)
+    unstarred = re.sub(r"(?<=[a-z]{2})[*★]{1,3}$", "", text)  # as lists mark their key words
+    return Head(" ".join(unstarred.split()), sound, part)
 
 
 def _is_label(before: str, label: re.Match[str]) -> bool:
@@ -178,7 +179,8 @@ def split_pair(line: str) -> tuple[str, str]:
         return (reverse[2].strip(), reverse[1].strip(_SEPARATORS)) if reverse else ("", line)
     if defined := re.search(r"\t|[=＝]| [-–—] ", masked[1 : start.start()]):  # "tee = T恤"
         return english[: defined.start() + 1].strip(), line[defined.end() + 1 :].lstrip(_SEPARATORS)
-    if letter := re.search(r" [A-Z]$", english):
+    letter = re.search(r" \S+$", english)  # the start of a meaning such as T恤
+    if letter and english.lower().startswith(letter[0][1:].lower()) and not letter[0].islower():
         english, meaning = english[: letter.start()], letter[0].strip() + meaning
     english = english.rstrip(_SEPARATORS)
     label = re.search(rf"(?<=[\s\]/]){_LABELS}[.．]$", english)

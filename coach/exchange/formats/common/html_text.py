@@ -10,7 +10,7 @@ _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _MEDIA = re.compile(r"\[(?:sound:|/?anki:)[^\[\]]*\]|\[\[type:[^\[\]]*\]\]")
 _SIGN_OF_HTML = re.compile(
-    r"<(?:br|hr|img|div|span|font|p|b|i|u)\b[^<>]*>|</[a-z]+\d?>|&(?:[a-z]{2,6}|#x?\w{2,5});|\[sound:", re.IGNORECASE
+    r"<(?:br|hr|img|div|span|font)\b[^<>]*>|</[a-z]+\d?>|&(?:[a-z]{2,6}|#x?\w{2,5});|\[sound:", re.IGNORECASE
 )
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
@@ -31,7 +31,10 @@ def text_of_html(field: str) -> str:
 def text_of_cell(cell: str) -> str:
     """For a cell that may be plain text, in which "<sb> told <sb>" is no markup."""
     cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", cell) if "**" in cell else cell
-    return text_of_html(cell) if _SIGN_OF_HTML.search(cell) else tidy_lines(cell)
+    if not _SIGN_OF_HTML.search(cell):
+        return tidy_lines(cell)
+    text = text_of_html(cell)
+    return text if text or "<script" not in cell else tidy_lines(cell)  # nothing else is in it, so it is the text
 
 
 def tidy_lines(text: str) -> str:

@@ -38,6 +38,8 @@ _CHINESE_NAMES = {
 }
 _EXAMPLE_LABEL = re.compile(r"(?:【?例句?】|例句?[:：]|e\.?g\.?[:： ]|(?i:example)[:：]) ?")
 _BULLET = re.compile(r"(?:[-*•·] |\d\d?[.、)] ?(?=[A-Z]))")
+# Also as dictionaries escape it, and where an example follows a meaning on one line.
+_LINE_END = re.compile(r"\n|(?<![A-Za-z:])\\n|(?<=[\u3400-\u9fff]) (?:[-–—|] )?(?=[A-Z][a-z']* [ -~]{8,200}[.!?])")
 _CLOZE_GAP = "[...]"  # in a question as Anki shows it
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|N/A|DIV/0!)")
 
@@ -146,7 +148,7 @@ class _Found:
     def take_back(self, text: str, english: str) -> None:
         """Chinese lines are the meaning until an example comes. What has no place is kept in the note."""
         label, has_ended, follows_example = "", False, False
-        for line in filter(None, text.split("\n")):
+        for line in filter(None, _LINE_END.split(text)):
             if line == english or line.startswith(f"{english} "):  # a card exported with its question repeats it
                 rest = line.removeprefix(english).strip()
                 line = line if is_english(rest[:1]) and not entry_text.starts_with_label(rest) else rest

@@ -3,10 +3,13 @@
 import re
 
 from coach.exchange import limits
+from coach.exchange.format import Unreadable
 from coach.exchange.formats.common.html_text import visible
 from coach.text_files import decode_text
 
 _OPENING_BYTES = 4096
+_MOST_LINES = 10 * limits.MOST_ROWS  # an entry may take several
+_LONGEST_LINE = 500_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -20,6 +23,14 @@ def text_of_file(content: bytes) -> str | None:
     if len(_CONTROL.findall(decode_text(content[:_OPENING_BYTES]))) > 2 + min(len(content), _OPENING_BYTES) // 25:
         return None
     limits.check_size(len(content), limits.LARGEST_TEXT)
-    text = re.sub(r"\r\r?\n|\r", "\n", decode_text(content))
-    limits.check_rows(text.count("\n"), limits.MOST_REVIEWS * 2)  # before it becomes that many strings
-    return visible(text)
+    line_ends = max(content.count(b"\n"), content.count(b"\r"))
+    if line_ends > _MOST_LINES:  # known before it becomes that many strings
+        limits.check_rows(line_ends)
+    return visible(re.sub(r"\r\r?\n|\r", "\n", decode_text(content)))
+
+
+def lines_of(text: str) -> list[str]:
+    lines = text.split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise Unreadable(f"有一行超过了 {_LONGEST_LINE:,} 个字符，不像单词表：请改成每行一个词后再导入。")
+    return lines

@@ -9,7 +9,6 @@ from coach.exchange import limits
 from coach.exchange.formats.common.notes import MOST_COLUMNS
 from coach.exchange.formats.common.values import quoted
 
-_LONGEST_LINE = limits.MEGABYTE
 _CODE_FENCE = re.compile(r"```\w*")
 _MARKDOWN_RULE = re.compile(r"[\s|:-]+")
 
@@ -33,11 +32,9 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
     while index < len(lines):
         line = lines[index]
         index += 1
-        if len(line) > _LONGEST_LINE:
-            yield Row(index, [], "这一行太长")
-        elif _CODE_FENCE.fullmatch(line):
+        if _CODE_FENCE.fullmatch(line):
             continue
-        elif '"' not in line:
+        if '"' not in line:
             yield Row(index, line.split(delimiter, MOST_COLUMNS))
         else:
             following = range(index - 1, index if index <= alone_until else len(lines))

@@ -13,7 +13,7 @@ from coach.exchange.formats.common.notes import Layout
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.records import DATE_ROLES, Record, loose_tags
 from coach.exchange.formats.common.roles import Role, role_named
-from coach.exchange.formats.common.text import opening_of, text_of_file
+from coach.exchange.formats.common.text import lines_of, opening_of, text_of_file
 from coach.exchange.formats.common.values import AmbiguousDate, BadValue, Dates
 from coach.exchange.formats.table import own_csv, shape, word_list, workbook
 from coach.exchange.formats.table.delimited import Row, split_rows
@@ -48,7 +48,7 @@ def _add_file(path: str, content: bytes, pile: Pile) -> bool:
     text = None if _NOT_A_LIST.match(opening_of(content)) else text_of_file(content)
     if not text:
         return False
-    lines = text.split("\n")
+    lines = lines_of(text)
     if delimiter := shape.delimiter_of(lines):
         return _add_table(_Place(path, delimiter), list(split_rows(lines, delimiter)), pile)
     if shape.is_grid(lines):

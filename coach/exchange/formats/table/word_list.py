@@ -22,7 +22,7 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _TITLE = re.compile(
-    r"\w (?:words|vocabulary|vocab|export|report)\b|\b(?:word ?list|(?:vocab|vocabulary) list)\b"
+    r"^(?-i:[A-Z\d]).*\b(?<= )(?:words|vocabulary|vocab|export|report)\b|\b(?:word ?list|(?:vocab|vocabulary) list)\b"
     r"|(?:单词|词汇|生词)[表本]|^[A-Z]{3,}[\d -]*(?:单词|词汇)"
     r"|(?:的|核心|高频|必背|常用|重点|英语|[四六]级|雅思|托福|考研)(?:单词|词汇|生词)",
     re.IGNORECASE,
@@ -34,6 +34,7 @@ _CODE = re.compile(
     r"[{}_\\]|\w\((?![a-z]{1,3}\))|==|://|\d:\d\d|[;:]$|</|\w\.\w+\.\w\w|= ?[\"'\d\[]|^(?:import|from|def) \w+$"
 )
 _GAP = re.compile(r"(?<=[a-z])(?:\t| {2})(?=\s{0,20}[a-z]+ [a-z]+ )")  # before an English definition
+_LABEL = re.compile(r"^(?:单词|英文|释义|中文|意思|音标)[:：] ?")
 _MOST_WORDS = 6
 _LONGEST_GLOSS = 25
 _LIST_FROM_SHARE = 0.6
@@ -54,7 +55,7 @@ def entries_in(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
         line = " ".join(text_of_cell(_GAP.sub(" = ", raw.strip(), count=1)).split())
         if not line or is_heading(line, is_top=is_top):
             continue
-        line = _NUMBERING.sub("", line.replace("**", "").replace("`", ""), count=1).lstrip("= ")
+        line = _LABEL.sub("", _NUMBERING.sub("", line.replace("`", ""), count=1))
         for english, meaning in _pairs(line):
             if entry and not english and (not entry.meaning or _continues(entry.meaning, meaning)):
                 entry.meaning = f"{entry.meaning}\n{meaning}"

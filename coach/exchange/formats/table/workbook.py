@@ -3,7 +3,6 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
 from contextlib import closing
 from datetime import date, datetime
 from typing import Any
@@ -36,7 +35,7 @@ def sheets_of(content: bytes) -> dict[str, list[Row]]:
             with closing(book):
                 sheets, count = {}, 0
                 for sheet in book.worksheets:
-                    if sheet.sheet_state == "visible" and (rows := list(limits.limited(_rows(sheet)))):
+                    if sheet.sheet_state == "visible" and (rows := _rows(sheet)):
                         sheets[sheet.title] = rows
                         limits.check_rows(count := count + len(rows))
                 return sheets
@@ -61,17 +60,21 @@ def _cells_only(content: bytes) -> io.BytesIO:
     return slim
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # some programs state them wrongly
-    for number, values in enumerate(limits.limited(sheet.iter_rows(values_only=True), _EXCEL_ROWS), start=1):
-        if any(cells := [_text(value) for value in values[:MOST_COLUMNS]]):
-            yield Row(number, cells)
+    filled, width = [], 0
+    values_by_row = limits.limited(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), _EXCEL_ROWS)
+    for number, values in enumerate(values_by_row, start=1):
+        if values.count(None) < len(values):
+            cells = {index: text for index, value in enumerate(values) if value is not None and (text := _text(value))}
+            filled += [(number, cells)] if cells else []
+            width = max(width, max(cells, default=0) + 1)
+            limits.check_rows(len(filled))
+    return [Row(number, [cells.get(index, "") for index in range(width)]) for number, cells in filled]
 
 
 def _text(value: object) -> str:
     match value:
-        case None:
-            return ""
         case bool():  # Excel takes the words true and false for values
             return str(value).lower()
         case datetime():

@@ -136,6 +136,7 @@ def test_a_date_that_could_be_either_way_round_is_not_guessed(read):
         "apple\n苹果\n\ngive up\n/ɡɪv ʌp/\nv. 放弃",
         "1, apple  ['æpl]\nn. 苹果\n\n2, give up\n放弃",
         "apple 苹果  give up 放弃",
+        "单词：apple\n释义：苹果\n\n单词：give up\n释义：放弃",
         "apple\t苹果\ngive up 放弃",
         workbook(Sheet=[["apple 苹果"], ["give up 放弃"]]),
     ],
@@ -173,6 +174,14 @@ def test_words_alone_have_no_meaning_yet(read, text):
         ("abandon,放弃,抛弃\nabandon,放弃", Item("abandon", "放弃；抛弃")),
         ("suspended,词", Item("suspended", "词")),
         ("Sales [...] in May.\tSales fell in May.<br>下降", Item("Sales fell in May.", "下降", "sentence")),
+        ("annual report", Item("annual report")),
+        ("long words 长单词", Item("long words", "长单词")),
+        ("hasty* {ˈheɪsti} 仓促的", Item("hasty", "仓促的", pronunciation="/ˈheɪsti/")),
+        ("5G network 5G网络", Item("5G network", "5G网络")),
+        ("take off (phr v) 起飞", Item("take off", "起飞", part_of_speech="phr")),
+        ("luck - 运气 - I found it by luck.", Item("luck", "运气", example="I found it by luck.")),
+        ("record,n. 记录\\nv. 录制", Item("record", "n. 记录；v. 录制")),
+        ("a <b> c & d,符号", Item("a <b> c & d", "符号")),
         ("=1+1,二", Item("=1+1", "二")),
         ("-ing,进行时", Item("-ing", "进行时")),
         ("Well, I think so. 嗯，我想是的。", Item("Well, I think so.", "嗯，我想是的。", "sentence")),
@@ -256,3 +265,12 @@ def test_spreadsheets_that_cannot_be_read_say_what_to_do(read):
 def test_too_many_rows_are_refused(read):
     with pytest.raises(limits.TooBig):
         read("apple,苹果\n" * (limits.MOST_ROWS + 1))
+
+
+def test_one_endless_line_is_refused(read):
+    with pytest.raises(Unreadable, match="每行一个词"):
+        read("apple " * 100_000)
+
+
+def test_a_sign_and_a_number_can_be_a_card(read):
+    assert pairs(read(CLEAN + "+1,同意,"))[-1] == ("+1", "同意")
