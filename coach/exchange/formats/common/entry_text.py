@@ -30,7 +30,8 @@ _ANY_LABEL = re.compile(rf"(?<![A-Za-z]){_SHORT}\.")
 _BEFORE_LETTER_A = frozenset("vitamin plan such quite many what half rather type grade not".split())
 _SOUND = re.compile(
     r"(?:(?:[英美][式音]?|UK|US|BrE|NAmE|AmE) ?[:：]? ?)?"
-    r"(?:(?<![A-Za-z0-9./])/ ?([^/\u3400-\u9fff]{1,80})/(?![A-Za-z])|[\[［【{]([^\[\]］】{}\u3400-\u9fff]{1,80})[\]］】}])"
+    r"(?:(?<![A-Za-z0-9./])/ ?([^/\u3400-\u9fff]{1,80})/(?![A-Za-z])"
+    r"|[\[［【{]([^\[\]］】{}\u3400-\u9fff]{1,80})[\]］】}])"
 )
 _IPA_SIGN = re.compile("[æðŋθɐ-ʯˈˌːәε]")
 _NOT_A_SOUND = re.compile(r"[A-Z\d]|^(?:sb|sth|pl|doing|to|[cu])\b")
