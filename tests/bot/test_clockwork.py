@@ -27,3 +27,4 @@ async def test_the_clock_moves_a_quiz_on_while_telegram_keeps_another_group_wait
         assert len(slow.polls) == 1
         telegram_answers.set()
         await eventually(lambda: len(slow.polls) == 2)
+        await slow.member().vote(slow.polls[1])
