@@ -11,6 +11,7 @@ from domain.rounds import RoundKind
 from handlers import review
 from handlers.buttons import Row, StaleButton, button, keyboard, numbers
 from handlers.context import Context
+from handlers.listen import card_listen_button
 from handlers.look_up import save_buttons
 from handlers.markup import lines
 from handlers.review import RoundWish
@@ -19,7 +20,7 @@ from handlers.round_text import (
     next_review,
     question_buttons,
     question_text,
-    rating_buttons,
+    rating_row,
     summary_text,
 )
 from handlers.sending import send, set_buttons, show, toast, typing
@@ -79,7 +80,8 @@ async def on_rerate(update: Update, context: Context, value: str) -> None:
     review_id, rating = numbers(value, 2)
     saved = await context.coach.rounds.rerate(context.turn, review_id, _rating(rating))
     await toast(update, next_review(saved) if saved else "这张卡片之后又复习过（或已删除），这个评分不能再改了")
-    await set_buttons(update, rating_buttons(saved))
+    shown = update.effective_message.reply_markup if update.effective_message else None
+    await set_buttons(update, keyboard(rating_row(saved), *(shown.inline_keyboard[1:] if shown else ())))
 
 
 async def send_summary(update: Update, context: Context, summary: Summary) -> None:
@@ -95,7 +97,8 @@ async def _present(update: Update, context: Context, step: Step, opening: str | 
             await show(update, question_text(asked, why), question_buttons(asked))
         case Moved(feedback, upcoming):
             if feedback:  # a pressed question becomes its own mark, so its options cannot be pressed again
-                await show(update, feedback_text(feedback), rating_buttons(feedback.saved))
+                listen = await card_listen_button(context, feedback.current.item)
+                await show(update, feedback_text(feedback), keyboard(rating_row(feedback.saved), listen))
             if isinstance(upcoming, Asked):
                 await send(update, lines(opening, question_text(upcoming)), question_buttons(upcoming))
             else:

@@ -7,7 +7,7 @@ from coach.srs.scheduling import Saved
 from domain.cards import Rating
 from domain.questions import Format, Result
 from domain.rounds import OpenQuestion, RoundKind
-from handlers.buttons import button, choice, in_rows, keyboard
+from handlers.buttons import Row, button, choice, in_rows, keyboard
 from handlers.card_text import example, headline, in_days, listed, meaning
 from handlers.correction_block import correction_block
 from handlers.markup import bold, escape, lines
@@ -74,15 +74,13 @@ def feedback_text(feedback: Feedback) -> str:
     )
 
 
-def rating_buttons(saved: Saved | None) -> InlineKeyboardMarkup | None:
+def rating_row(saved: Saved | None) -> Row:
     if saved is None:
-        return None
-    return keyboard(
-        [
-            choice(name, RERATE, f"{saved.review_id}:{int(rating)}", chosen=rating is saved.rating)
-            for rating, name in RATING_NAMES.items()
-        ]
-    )
+        return []
+    return [
+        choice(name, RERATE, f"{saved.review_id}:{int(rating)}", chosen=rating is saved.rating)
+        for rating, name in RATING_NAMES.items()
+    ]
 
 
 def summary_text(summary: Summary) -> str:

@@ -6,14 +6,17 @@ from typing import Any
 
 from telegram import Update
 
+from coach.media.reading_aloud import voice_replies
 from coach.reminders.preferences import reminder_of
 from coach.reminders.zones import zone_name
 from domain.cards import SchedulerName
 from handlers.buttons import StaleButton, button, choice, in_rows, keyboard
 from handlers.context import Context
 from handlers.level import BAND_NAMES
+from handlers.listen import VOICE_REPLY_NAMES, VOICE_SETTINGS
 from handlers.markup import bold, escape, lines
 from handlers.sending import show, toast
+from handlers.speaking import speak
 from handlers.strictness import PROFILE_NAMES
 
 PREFER = "prefer"
@@ -71,14 +74,16 @@ async def on_settings(update: Update, context: Context, _argument: str) -> None:
         "strictness": ("严格度", PROFILE_NAMES[learner.strictness]),
         "remind": ("提醒", f"每天 {remind_at:%H:%M}" if remind_at else "已关闭"),
         "timezone": ("时区", zone_name(learner.timezone)),
+        VOICE_SETTINGS: ("朗读回复", VOICE_REPLY_NAMES[await voice_replies(context.turn)]),
     }
     own = [(one.title, one.names.get(getattr(learner, field), "")) for field, one in _PREFERENCES.items()]
     buttons = [
         *(button(title, command) for command, (title, _) in commands.items()),
         *(button(one.title, PREFER, field) for field, one in _PREFERENCES.items()),
+        button("口语练习", speak.SETTINGS),
     ]
     text = lines(bold("设置"), *(f"{title}：{escape(value)}" for title, value in (*commands.values(), *own)))
-    await show(update, text, keyboard(*in_rows(buttons, 4)))
+    await show(update, text, keyboard(*in_rows(buttons, 3)))
 
 
 async def on_prefer(update: Update, context: Context, value: str) -> None:

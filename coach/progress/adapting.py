@@ -46,7 +46,9 @@ async def add_checkpoint(
     evidence = await _evidence(tx, learner.id)
     before = combined(evidence.writing, evidence.checkpoints, now)
     score = next_estimate(before.score if before else learner.level.rank, answers, len(evidence.checkpoints))
-    checkpoint = Checkpoint(now, len(answers), _right(answers), score, evidence.writing.score if evidence.writing else None)
+    checkpoint = Checkpoint(
+        now, len(answers), _right(answers), score, evidence.writing.score if evidence.writing else None
+    )
     await rounds.add_checkpoint(tx, learner.id, checkpoint)
     await _save(tx, adapted(replace(learner, estimate=score), evidence.attempts, now, checkpoint.passed))
     after = combined(evidence.writing, [*evidence.checkpoints, checkpoint], now)

@@ -1,13 +1,14 @@
 """What a typed answer is worth. Marking decides all but the English of a sentence that the learner made."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coach.correction.gate import Gate
 from coach.lexicon.lexicon import Lexicon
+from coach.progress.patterns import describe
 from coach.srs.marking import mark
 from coach.turn import Turn
-from domain.findings import Verdict
+from domain.findings import Category, Verdict
 from domain.questions import Format, Mark, Result
 from domain.rounds import OpenQuestion
 
@@ -22,6 +23,8 @@ class Judgement:
 
 async def judge(turn: Turn, current: OpenQuestion, answer: str, lexicon: Lexicon, gate: Gate) -> Judgement:
     found = await asyncio.to_thread(mark, current.question, current.item, answer, lexicon)
+    if found.result is Result.NEAR_MISS and describe(current.slot.pattern or "").category is Category.SPELLING:
+        return Judgement(replace(found, result=Result.WRONG))  # here the spelling is the question
     if found.result is Result.TRY_AGAIN and current.tries + 1 >= _MOST_TRIES:
         return Judgement(Mark(Result.SELF_RATE, "先看答案吧，自己打个分。"))
     if found.result is not Result.SELF_RATE or current.question.format not in (Format.MAKE_SENTENCE, Format.SITUATION):

@@ -54,4 +54,6 @@ async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> S
 async def _add_checkpoint(tx: Tx, learner: Learner, round_: Round, attempt: Attempt, now: datetime) -> Estimated:
     answers = [(scored.level or learner.level, scored.rating.is_recalled) for scored in round_.scored]
     before, after = await add_checkpoint(tx, learner, answers, now)
-    return Estimated(after.level, before.level if before else None, after.confidence, round(100 * attempt.right / attempt.asked))
+    return Estimated(
+        after.level, before.level if before else None, after.confidence, round(100 * attempt.right / attempt.asked)
+    )

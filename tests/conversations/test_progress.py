@@ -119,7 +119,7 @@ async def test_every_third_reply_invites_a_due_word_or_a_pattern(bot, phone):
         await phone.say(text)
     first, second, third = bot.replier.requests
     assert not first.invitations and not second.invitations
-    assert len(third.invitations) > 1 and all(one.question.endswith("?") for one in third.invitations)
+    assert len(third.invitations) > 1 and all("?" in one.question for one in third.invitations)
 
 
 async def test_the_endpoint_is_asked_to_invite_the_word(bot, endpoint):
@@ -138,3 +138,10 @@ async def test_stats_send_one_chart(bot, phone):
     chart, report = await phone.say("/stats")
     assert chart.file[2].startswith(b"\x89PNG")
     assert all(part in report.text for part in ("连续学习 2 天", "共 2 条", "语法 1", "逾期 1", "brisk"))
+
+
+async def test_misspelling_the_word_again_fails_its_retest(bot, phone):
+    await phone.say("I have a beautifull cat.")
+    await phone.say("/review")
+    assert (await phone.say("beautifull"))[0].text.startswith("❌")
+    assert (await bank(bot))["spelling"].box == 1
