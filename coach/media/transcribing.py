@@ -21,7 +21,8 @@ _ROUNDING_S = 1  # of the duration that Telegram shows
 _MARGIN_S = 0.6  # of quiet kept around speech. Whisper invents words in a long silence
 _DETECTED_AT_ONCE = 32 * HEARING_RATE  # a whole number of the detector's frames
 _SURELY_NO_SPEECH, _PERHAPS_NO_SPEECH = 0.8, 0.6
-_UNSURE, _GUESSING = -0.45, -1.6  # mean log-probabilities
+# Mean log-probabilities. A word alone scores low even when it is clear, for its capital and stop are anyone's guess.
+_UNSURE, _UNSURE_OF_ONE_WORD, _GUESSING = -0.45, -1.0, -2.0
 _LEAST_ENGLISH = 0.02  # a strong accent can bring it down to 0.1
 
 
@@ -94,7 +95,11 @@ def transcript_of(heard: Sequence[tuple[Sequence[Span], Decoded]]) -> Transcript
     text = " ".join(decoded.text for _, decoded in english)
     is_whole = len(english) == len(heard)  # or the part left out would count as one long pause
     fluency = fluency_of(len(text.split()), [span for window, _ in heard for span in window]) if is_whole else None
-    return Transcript(text, fluency, any(decoded.log_probability < _UNSURE for _, decoded in english))
+    return Transcript(text, fluency, any(_is_unsure(decoded) for _, decoded in english))
+
+
+def _is_unsure(decoded: Decoded) -> bool:
+    return decoded.log_probability < (_UNSURE if " " in decoded.text else _UNSURE_OF_ONE_WORD)
 
 
 def _is_speech(decoded: Decoded) -> bool:
