@@ -89,7 +89,7 @@ async def _answer(settings: Settings, database: Database, runtime: Runtime, cloc
     async def back_up() -> None:
         await keep_daily_copy(database, settings.data_dir, clock())
 
-    with clockwork(database, clock, bot, runtime.coach, hourly=[back_up]):
+    async with clockwork(database, clock, bot, runtime.coach, hourly=[back_up]):
         await (asyncio.Event().wait() if settings.webhook_url else poll(bot, runtime.queue))
 
 
