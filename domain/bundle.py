@@ -40,6 +40,7 @@ class Personal:
     disputed_edits: list[str] = field(default_factory=list)
     writing_samples: list[tuple[datetime, Any]] = field(default_factory=list)  # as they are stored
     voice_notes: list[Any] = field(default_factory=list)  # as they stand in the JSON
+    groups: list[Any] = field(default_factory=list)  # likewise, and only on the way out
 
 
 @dataclass

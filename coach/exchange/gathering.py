@@ -1,5 +1,6 @@
 """All that the store holds of one learner."""
 
+from coach.groups.export import group_records
 from coach.media.pace import pace_records
 from coach.speaking.history import all_sessions
 from domain.bundle import Bundle, Personal
@@ -42,5 +43,6 @@ async def gather(tx: Tx, learner_id: int) -> Bundle:
             disputed_edits=sorted(await waivers.of(tx, learner_id)),
             writing_samples=await writing_samples.everything(tx, learner_id),
             voice_notes=await pace_records(tx, learner_id),
+            groups=await group_records(tx, learner_id),
         ),
     )

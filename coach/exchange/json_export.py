@@ -56,6 +56,7 @@ def _everything(bundle: Bundle, learner: Learner) -> Record:
         "voice_notes": personal.voice_notes,
         "conversation": [asdict(exchange) for exchange in personal.conversation],
         "disputed_edits": personal.disputed_edits,
+        "groups": personal.groups,
         "kept_records": [
             {"kind": one.kind, "timestamp": timestamp(one.at), "record": one.fields} for one in bundle.kept
         ],
