@@ -66,7 +66,6 @@ def one_at_a_time(texts: list[str]) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # as the command does
     sets = {
         path.stem: [json.loads(line)["text"] for line in path.read_text("utf-8").split("\n") if line.strip()]
         for path in sorted(Path(sys.argv[1]).glob("*.jsonl"))

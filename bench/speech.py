@@ -9,13 +9,10 @@ which must come to nothing, and faulty sentences read by the bot's own voice, wh
 
 import argparse
 import asyncio
-import os
 import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
-
-os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # as the command does, before OpenMP is loaded
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein

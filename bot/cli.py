@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from bot.threads import keep_threads_from_spinning
 from domain.errors import SetupError
 from domain.findings import Strictness
 
@@ -26,8 +27,7 @@ _NO_TOKEN = """还没有 Telegram 令牌。要在 Telegram 里用：
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    # OpenMP reads this as it loads. Its default is to spin, which is slow whenever another core is busy.
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+    keep_threads_from_spinning()
     if not sys.stderr.isatty():
         os.environ.setdefault("TQDM_MININTERVAL", "10")  # or progress bars flood a log file
     for stream in (sys.stdout, sys.stderr):
