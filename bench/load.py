@@ -58,7 +58,9 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
         if endpoint:
             settings |= {"LLM_BASE_URL": telegram.url, "LLM_MODEL": "instant", "LLM_USES": "chat"}
         ours = ("PEILIAN_", "DATABASE_URL", "PORT")
-        environment = {name: value for name, value in os.environ.items() if name in PASSED_ON or not name.startswith(ours)}
+        environment = {
+            name: value for name, value in os.environ.items() if name in PASSED_ON or not name.startswith(ours)
+        }
         environment |= {f"PEILIAN_{name}": value for name, value in settings.items()} | {"PYTHONPATH": str(ROOT)}
         child = await asyncio.create_subprocess_exec(sys.executable, *program, env=environment, cwd=folder)
         bench, ended = asyncio.current_task(), asyncio.create_task(child.wait())
@@ -140,7 +142,9 @@ async def class_(learners: int, turns: int = 4) -> None:
                 text = (next(correct), next(faulty), "/level")[turn % 3]
                 answer = await bot.telegram.say(learner, text)
                 chat = "replies" if answer.text.isascii() else "told that it is busy"
-                answers["commands" if text == "/level" else "corrections" if is_correction(answer) else chat] += [answer]
+                answers["commands" if text == "/level" else "corrections" if is_correction(answer) else chat] += [
+                    answer
+                ]
                 await asyncio.sleep(chance.uniform(0, 6))
 
         await asyncio.gather(*map(take_part, range(1, learners + 1)))

@@ -2,9 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,13 +64,16 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Tx]:
-        connected = False
+        connection = None
         try:
-            async with self._engine.connect() as connection:
-                connected = True
+            connection = await self._engine.connect()
+            try:
                 yield connection
+            finally:
+                # The shield costs a task. SQLite needs none, for it has nothing to wait for here.
+                await (connection.close() if self.is_sqlite else asyncio.shield(connection.close()))
         except Exception as error:
-            if is_outage(error, connected=connected):
+            if is_outage(error, connected=connection is not None):
                 raise StoreAway(self._how_to_mend(error)) from error
             raise
 
@@ -103,14 +106,16 @@ def upsert(tx: Tx, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def insert_if_new(tx: Tx, table: Table) -> Insert:
-    """Built once for each table. Give the values when it is executed."""
-    return _insert_if_new(tx.dialect.name, table)
+def built_once(build: Callable[[Tx], Insert]) -> Callable[[Tx], Insert]:
+    """For an upsert that every message runs: building one costs more than running it. Its values come later."""
+    by_dialect: dict[str, Insert] = {}
 
+    def built(tx: Tx) -> Insert:
+        if tx.dialect.name not in by_dialect:
+            by_dialect[tx.dialect.name] = build(tx)
+        return by_dialect[tx.dialect.name]
 
-@cache
-def _insert_if_new(dialect: str, table: Table) -> Insert:
-    return (sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)).on_conflict_do_nothing()
+    return built
 
 
 def _prepare_sqlite(connection: Any, _record: Any) -> None:

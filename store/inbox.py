@@ -4,19 +4,20 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from store.database import Tx, insert_if_new
+from store.database import Tx, built_once, upsert
 from store.tables import inbox, outcomes
 
 _IS_OPEN = inbox.c.payload.is_not(None)
 _THIS_ONE = update(inbox).where(inbox.c.key == bindparam("update"), _IS_OPEN)
 _COUNT_ATTEMPT = _THIS_ONE.values(attempts=inbox.c.attempts + bindparam("step")).returning(inbox.c.attempts)
 _DROP_OUTCOMES = delete(outcomes).where(outcomes.c.update_key == bindparam("update"))
+_add_if_new = built_once(lambda tx: upsert(tx, inbox).on_conflict_do_nothing())
 
 
 async def add(tx: Tx, channel: str, key: str, payload: str | None, now: datetime) -> bool:
     """False if this update is known already."""
     row = {"key": key, "channel": channel, "received_at": now, "payload": payload, "attempts": 0}
-    return (await tx.execute(insert_if_new(tx, inbox), row)).rowcount == 1
+    return (await tx.execute(_add_if_new(tx), row)).rowcount == 1
 
 
 async def rewrite(tx: Tx, key: str, payload: str | None) -> None:

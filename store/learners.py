@@ -5,12 +5,13 @@ from sqlalchemy import bindparam, select, update
 
 from domain.learner import Learner
 from store.codec import decode
-from store.database import Tx, insert_if_new
+from store.database import Tx, built_once, upsert
 from store.tables import learners
 
 # Built once, because several are run for every message and building one costs more than running it.
 _BY_ID = select(learners).where(learners.c.id == bindparam("learner"))
 _CHANGE = update(learners).where(learners.c.id == bindparam("learner")).returning(learners)
+_add_if_new = built_once(lambda tx: upsert(tx, learners).on_conflict_do_nothing())
 
 
 async def find(tx: Tx, learner_id: int) -> Learner | None:
@@ -26,7 +27,7 @@ async def get(tx: Tx, learner_id: int) -> Learner:
 
 
 async def add_if_new(tx: Tx, learner: Learner) -> None:
-    await tx.execute(insert_if_new(tx, learners), asdict(learner))
+    await tx.execute(_add_if_new(tx), asdict(learner))
 
 
 async def change(tx: Tx, learner_id: int, **fields: Any) -> Learner:

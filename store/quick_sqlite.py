@@ -4,7 +4,6 @@ Left alone it goes there four times for each statement, and each trip costs more
 """
 
 import sqlite3
-import time
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from aiosqlite.context import contextmanager
 
 _QUICK_STEPS = 20_000  # of SQLite's virtual machine: a millisecond or so
 _ROWS_AT_FIRST = 512
-_LONGEST_WITHOUT_YIELDING_S = 0.02
+_MOST_IN_PLACE = 30  # in a row, or a long import would never let anything else run
 
 
 async def connect(file: Path) -> aiosqlite.Connection:
@@ -28,7 +27,7 @@ async def connect(file: Path) -> aiosqlite.Connection:
 
 
 class _Connection(aiosqlite.Connection):
-    yielded_at = 0.0
+    run_in_place = 0
 
     @contextmanager
     async def cursor(self) -> aiosqlite.Cursor:
@@ -45,12 +44,12 @@ class _Cursor(aiosqlite.Cursor):
     _has_more = _was_cut_short = False
 
     async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
-        is_overdue = time.monotonic() - self._conn.yielded_at > _LONGEST_WITHOUT_YIELDING_S
-        if is_overdue or not self._ran_in_place(sql, parameters):
+        self._conn.run_in_place += 1
+        if self._conn.run_in_place > _MOST_IN_PLACE or not self._ran_in_place(sql, parameters):
             self._was_cut_short = True  # if cancelled here, it must be closed, or it keeps the file locked
             await self._execute(self._run, sql, parameters)
             self._was_cut_short = False
-            self._conn.yielded_at = time.monotonic()
+            self._conn.run_in_place = 0
         return self
 
     async def fetchone(self) -> Any:

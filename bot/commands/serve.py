@@ -1,6 +1,7 @@
 """`peilian`: the Telegram bot."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -37,7 +38,7 @@ _LONGEST_STOP_S = 8.5  # Docker allows 10. Whatever is cut short is still in the
 async def serve(settings: Settings, throttle: Throttle | None = None) -> None:
     stop = _stop_on_signal()
     announce_downloads(settings)
-    await run_bot(settings, partial(load_engines, settings), system_clock, stop, throttle)
+    await run_bot(settings, partial(_load_for_good, settings), system_clock, stop, throttle)
     log.info("已停止")
     _exit()
 
@@ -66,6 +67,13 @@ async def run_bot(
                 await _first_of(_answer(settings, database, runtime, clock), _fail_when_lost(lock))
 
             await _first_of(stop.wait(), answer(), _fail_without_models(runtime))
+
+
+def _load_for_good(settings: Settings) -> Engines:
+    """The collector would walk the word lists again and again, and everything stops while it does."""
+    engines = load_engines(settings)
+    gc.freeze()
+    return engines
 
 
 async def _wait_for(lock: reader_lock.ReaderLock) -> None:

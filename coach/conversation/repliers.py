@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
@@ -37,6 +38,7 @@ class Repliers:
         self._local = local
         self._thread = ThreadPoolExecutor(1, "chat")
         self._queued = 0
+        self._usual_s = 0.0  # for one reply
 
     async def reply(self, turn: Turn, request: ReplyRequest) -> Reply | None:
         return await self._from_endpoint(turn, request) or await self._from_local_model(request)
@@ -54,7 +56,8 @@ class Repliers:
             return None
 
     async def _from_local_model(self, request: ReplyRequest) -> Reply | None:
-        if self._queued >= _LONGEST_QUEUE:
+        # One that could not be ready in time is turned down now, rather than after a wait that also slows the rest.
+        if self._queued >= _LONGEST_QUEUE or (self._queued and (self._queued + 1) * self._usual_s > LONGEST_WAIT_S):
             return None
         self._queued += 1
         try:
@@ -70,4 +73,10 @@ class Repliers:
 
     def _generate(self, request: ReplyRequest) -> Reply | None:
         replier = self._local()
-        return replier.reply(request) if replier else None
+        if replier is None:
+            return None
+        began = time.monotonic()
+        reply = replier.reply(request)
+        took_s = time.monotonic() - began
+        self._usual_s = 0.75 * (self._usual_s or took_s) + 0.25 * took_s
+        return reply

@@ -51,11 +51,13 @@ class Endpoint:
         import openai
 
         for _ in range(len(_FORMATS) + 2):
-            options = self._options(schema)
+            options, extra = self._options(schema), dict(self._extra_body)
             try:
-                response = await self._client.chat.completions.create(model=self._model, messages=messages, **options)  # type: ignore[arg-type]
+                # The plain call: the typed one costs a millisecond more, and checks nothing that we rely on.
+                body = {"model": self._model, "messages": list(map(dict, messages)), **options, **extra}
+                response = await self._client.post("/chat/completions", body=body, cast_to=object)
             except openai.APIStatusError as error:
-                if error.status_code not in (400, 422) or not self._adapt(error.message.lower(), options):
+                if error.status_code not in (400, 422) or not self._adapt(error.message.lower(), options, extra):
                     raise EndpointError(f"HTTP {error.status_code}") from None
             except (openai.OpenAIError, ValueError) as error:
                 raise EndpointError(type(error).__name__) from None
@@ -67,7 +69,7 @@ class Endpoint:
         await self._client.close()
 
     def _options(self, schema: Mapping[str, Any] | None) -> dict[str, Any]:
-        options: dict[str, Any] = {self._cap_name: _MAX_TOKENS, "extra_body": dict(self._extra_body)}
+        options: dict[str, Any] = {self._cap_name: _MAX_TOKENS}
         if schema and _FORMATS[self._format] == "json_schema":
             described = {"name": "answer", "strict": True, "schema": schema}
             options["response_format"] = {"type": "json_schema", "json_schema": described}
@@ -75,13 +77,13 @@ class Endpoint:
             options["response_format"] = {"type": "json_object"}
         return options
 
-    def _adapt(self, complaint: str, sent: Mapping[str, Any]) -> bool:
+    def _adapt(self, complaint: str, sent: Mapping[str, Any], extra: Mapping[str, Any]) -> bool:
         """Step down from what was sent, not from today's state: another call may have stepped already."""
         if "response_format" in sent and re.search(r"response.format|json.schema|json.object", complaint):
             self._format = max(self._format, _FORMATS.index(sent["response_format"]["type"]) + 1)
         elif "max_tokens" in sent and "max_tokens" in complaint:
             self._cap_name = "max_completion_tokens"
-        elif "enable_thinking" in complaint and "enable_thinking" not in sent["extra_body"]:
+        elif "enable_thinking" in complaint and "enable_thinking" not in extra:
             self._extra_body["enable_thinking"] = False
         else:
             return False
@@ -90,12 +92,12 @@ class Endpoint:
 
 def _text_of(response: Any) -> str:
     try:
-        choice = response.choices[0]
-        text = _THINKING.sub("", choice.message.content)
-    except (AttributeError, IndexError, KeyError, TypeError):
+        choice = response["choices"][0]
+        text = _THINKING.sub("", choice["message"]["content"])
+    except (IndexError, KeyError, TypeError):
         raise EndpointError("not a chat completion") from None
     if fenced := _FENCE.search(text):
         text = fenced[1]
-    if choice.finish_reason == "length" or not text.strip():
+    if choice.get("finish_reason") == "length" or not text.strip():
         raise EndpointError("empty or cut short")
     return text.strip()

@@ -3,7 +3,10 @@
 import atexit
 import os
 import secrets
+import sys
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle
@@ -17,6 +20,7 @@ from domain.errors import SetupError
 CONTEXT_TOKENS = 1536
 _KEPT_AT_START = 400  # of a prompt that is too long: the instruction is there, and the newest text is at the end
 _PROMPT_CACHE_MIB = 768  # about ten learners' conversations with the default model
+_NICENESS = 8
 _SILENT = -1
 _ROLES = ("user", "assistant")
 
@@ -147,11 +151,19 @@ def _start_server(path: Path, key: str) -> Any:
     # All conversations begin alike. Below this likeness, the one in progress is put aside rather than overwritten.
     params.slot_prompt_similarity = 0.9
     try:
-        return xllamacpp.Server(params)
+        with ThreadPoolExecutor(1, initializer=_give_way) as starter:
+            return starter.submit(xllamacpp.Server, params).result()
     except RuntimeError as error:
         raise SetupError(
             f"无法加载聊天模型 {path}：文件可能已损坏，或内存不够。请重新下载，或把 PEILIAN_CHAT_MODEL 换成更小的模型。"
         ) from error
+
+
+def _give_way() -> None:
+    """A check goes before a reply. On Linux priority belongs to a thread, and the threads that it starts inherit it."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 def _threads() -> int:

@@ -48,7 +48,11 @@ class EndpointUsage:
 
 class MeteredEndpoint:
     def __init__(
-        self, endpoint: Endpoint | None, uses: frozenset[Use], caps: DailyCaps, on_call: Callable[[], None] = lambda: None
+        self,
+        endpoint: Endpoint | None,
+        uses: frozenset[Use],
+        caps: DailyCaps,
+        on_call: Callable[[], None] = lambda: None,
     ) -> None:
         self._on_call = on_call
         self._endpoint = endpoint

@@ -84,6 +84,48 @@ async def test_a_database_from_a_later_release_is_refused_untouched(settings, tm
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+COUNT_TO = (
+    "SELECT n FROM (WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < :last) SELECT n FROM c)"
+)
+
+
+@pytest.mark.parametrize("last", [1, 511, 512, 513, 30_000])
+async def test_sqlite_gives_every_row_whether_the_query_is_quick_or_long(tmp_path, last):
+    async with open_database(Settings(data_dir=tmp_path)) as database, database.write() as tx:
+        await learners.add_if_new(tx, LEARNER)
+        for query in (text(COUNT_TO), text(f"{COUNT_TO} ORDER BY n + 0")):
+            assert list(await tx.scalars(query, {"last": last})) == list(range(1, last + 1))
+            async with tx.stream_scalars(query, {"last": last}) as result:
+                assert [n async for part in result.partitions(200) for n in part] == list(range(1, last + 1))
+        assert await learners.find(tx, LEARNER.id) == LEARNER
+
+
+async def test_neither_a_long_query_nor_many_short_ones_stop_the_loop(tmp_path):
+    async with open_database(Settings(data_dir=tmp_path)) as database, database.read() as tx:
+        for last, times in ((30_000, 1), (1, 40)):
+            ran = []
+            asyncio.get_running_loop().call_soon(ran.append, True)
+            for _ in range(times):
+                await tx.execute(text(f"{COUNT_TO} ORDER BY n + 0"), {"last": last})
+            assert ran
+
+
+async def test_a_write_cancelled_at_any_point_leaves_the_store_free(settings):
+    async def write(database):
+        async with database.write() as tx:
+            await learners.add_if_new(tx, LEARNER)
+            await tx.execute(text("DELETE FROM learners WHERE id > 0 RETURNING id"))
+
+    async with open_database(settings) as database, asyncio.timeout(60):
+        for turns in range(40):
+            task = asyncio.create_task(write(database))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            task.cancel()
+            await asyncio.wait([task])
+            await write(database)
+
+
 async def test_a_wrong_statement_is_not_taken_for_an_outage(settings):
     async with open_database(settings) as database:
         with pytest.raises(DBAPIError):
