@@ -1,5 +1,6 @@
 """`peilian import`."""
 
+import gc
 import json
 from collections.abc import Callable
 from dataclasses import asdict
@@ -25,6 +26,9 @@ _COUNTED = ("cards", "reviews", "events", "sessions", "mistakes")
 
 
 async def import_(settings: Settings, learner_id: int, source: Path, *, as_json: bool) -> None:
+    # Nearly all that is made here lives to the end, so looking for garbage at the usual pace only costs time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     now, lexicon = system_clock(), _lexicon_when_needed(settings)
     async with open_database(settings) as database:
         async with database.read() as tx:

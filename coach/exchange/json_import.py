@@ -35,14 +35,7 @@ _MOMENTS = {"created_at": "created", "band_held_since": "level_held_since", "ban
 
 
 def read(files: Files, setting: Setting) -> Bundle | None:
-    ours = [
-        path
-        for path, opening in records.json_files(files)
-        if opening.startswith("{")
-        and ('"format_version"' in opening or ('"cards"' in opening and '"english"' in opening))
-    ]
-    # A tool that sorts keys puts the version far from the start.
-    ours = ours or [path for path, _ in records.json_files(files) if b'"disputed_edits"' in files[path]]
+    ours = (path for path, _ in records.json_files(files, ours=True))
     found = [_file(path, files[path], setting, is_alone=len(files) == 1) for path in ours]
     return found[0] if len(found) == 1 else merged(found) if found else None
 

@@ -8,6 +8,7 @@ from coach.exchange.records import second, unseen
 from coach.speaking import history
 from domain.bundle import Bundle, Personal
 from domain.mistakes import Origin, Sighting
+from domain.reviews import Review
 
 
 def merged(bundles: Iterable[Bundle]) -> Bundle:
@@ -16,14 +17,14 @@ def merged(bundles: Iterable[Bundle]) -> Bundle:
     for part in bundles:
         card_ids: dict[int, int] = {}
         for card in part.cards:
-            whole.cards.append(replace(card, id=next(card_numbers)))
-            card_ids.setdefault(card.id, whole.cards[-1].id)
+            card_ids.setdefault(card.id, number := next(card_numbers))
+            whole.cards.append(card if card.id == number else replace(card, id=number))
         review_ids = {}
         for review in part.reviews:
             if review.card_id not in card_ids:  # a review outlives its card
                 card_ids[review.card_id] = next(card_numbers)
-            review_ids[review.id] = len(whole.reviews) + 1
-            whole.reviews.append(replace(review, id=review_ids[review.id], card_id=card_ids[review.card_id]))
+            review_ids[review.id] = number = len(whole.reviews) + 1
+            whole.reviews.append(Review(**vars(review) | {"id": number, "card_id": card_ids[review.card_id]}))
         whole.sightings += [
             replace(one, ref=review_ids.get(one.ref) if one.ref and one.origin is Origin.REVIEW else None)
             for one in unseen(part.sightings, whole.sightings, sighting_identity)

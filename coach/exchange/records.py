@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -22,30 +23,35 @@ T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 Record = dict[str, Any]
 
-_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d{1,2})\s*[-/.月]\s*(\d{1,2})日?(?:[T\s]+(\d{1,2}):(.*))?", re.I)
 _FIRST_YEAR, _LAST_YEAR = 1971, 2999
 _LEAST_EPOCH_S, _LEAST_EPOCH_MS = 1e8, 1e11
 _GLANCE = 4096
 _MOST_VALUES = 12_000_000  # Python needs some 60 bytes for the smallest
-_TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[]}])')
+_OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{[^}]*"english"')
+_REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
+_CLOCK = re.compile(r"[T\s]+(\d{1,2}):(\d\d[\d:.,]*)\s*([AP]M)?\s*(Z|UTC|[+-][\d:]+)?$", re.IGNORECASE)
+_TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
 
 
 class Broken(ValueError):
     """One record cannot be read. The message is Chinese."""
 
 
-def json_files(files: Files) -> Iterator[tuple[str, str]]:
-    """The path and the opening of each file that starts as JSON does, whatever it is called."""
+def json_files(files: Files, *, ours: bool = False) -> Iterator[tuple[str, str]]:
+    """The path and the opening of each file that starts as JSON does: our own exports, or all the others."""
     for path in files:
         if PurePosixPath(path).suffix.lower() != ".md":
-            opening = _opening(files[path])
+            opening = _opening(content := files[path])
             if opening.startswith(("{", "[")) or path.lower().endswith(".jsonl"):
-                yield path, opening
+                # A tool that sorts keys puts the version far from the start.
+                is_ours = bool(_OUR_KEYS.search(opening)) or b'"disputed_edits":' in content
+                if is_ours == ours:
+                    yield path, opening
 
 
-def beside(files: Files, path: str, name: str) -> str | None:
-    sibling = str(PurePosixPath(path).with_name(name))
-    return sibling if sibling in files else None
+def has_keys(opening: str, *keys: str) -> bool:
+    """With anything but an object as the value, since a list of the learner's words has each word as a key."""
+    return all(re.search(rf'"{key}"\s*:\s*[^\s{{]', opening) for key in keys)
 
 
 def document(content: bytes) -> Any:
@@ -54,10 +60,7 @@ def document(content: bytes) -> Any:
     if not source.strip():
         return None
     try:
-        try:
-            return json.loads(source, strict=False)
-        except json.JSONDecodeError:
-            return json.loads(_TEXT_OR_TRAILING_COMMA.sub(lambda found: found[1] or "", source), strict=False)
+        return _loads(source)
     except json.JSONDecodeError as error:
         raise Broken(f"第 {error.lineno} 行的 JSON 有误或不完整") from error
     except (RecursionError, ValueError) as error:
@@ -67,13 +70,13 @@ def document(content: bytes) -> Any:
 def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
     """Each line's place and value. That of a line which is no JSON is None."""
     limits.check_rows(content.count(b"\n") // 2)  # every other line may be blank
-    for number, line in enumerate(split_lines(_text(content)), start=1):
-        if line := line.strip().lstrip("\ufeff"):
-            try:
-                value = json.loads(line, strict=False)
-            except (ValueError, RecursionError):
-                value = None
-            yield f"{path} 第 {number} 行", value
+    source = _text(content)
+    if source.lstrip().startswith("[") and isinstance(listed := _loads_or_none(source), list):
+        yield from numbered(path, listed)
+        return
+    for number, line in enumerate(split_lines(source), start=1):
+        if line := line.strip().lstrip("\ufeff").removesuffix(","):
+            yield f"{path} 第 {number} 行", _loads_or_none(line)
 
 
 def numbered(where: str, values: Any, most: int = limits.MOST_ROWS) -> Iterator[tuple[str, Any]]:
@@ -109,7 +112,7 @@ def unseen(incoming: Iterable[T], known: Iterable[T], identity: Callable[[T], Ha
 
 
 def text(value: Any) -> str:
-    return str(value).strip() if isinstance(value, str | int | float) else ""
+    return value.strip() if isinstance(value, str) else str(value) if isinstance(value, int | float) else ""
 
 
 def texts(value: Any) -> tuple[str, ...]:
@@ -122,6 +125,8 @@ def mapping(value: Any) -> Record:
 
 def number(value: Any, least: float, most: float) -> float | None:
     """None for what is no number within these bounds."""
+    if type(value) in (int, float):
+        return value if least <= value <= most else None
     try:
         found = float(text(value))
     except ValueError:
@@ -130,8 +135,7 @@ def number(value: Any, least: float, most: float) -> float | None:
 
 
 def member(kind: type[E], value: Any) -> E | None:
-    wanted = re.sub(r"[\s_–-]+", "-", text(value).lower())
-    return next((one for one in kind if one.lower().replace("_", "-") == wanted), None)
+    return cast(E | None, _member(kind, value)) if isinstance(value, str) else None
 
 
 def moment(record: Record, key: str, setting: Setting) -> datetime:
@@ -141,7 +145,7 @@ def moment(record: Record, key: str, setting: Setting) -> datetime:
 
 
 def day(record: Record, key: str) -> date | None:
-    return _parsed(record, key).date() if text(record.get(key)) not in ("", "—", "-") else None
+    return None if text(record.get(key)) in ("", "—", "-") else _parsed(record, key).date()
 
 
 def timestamp(at: datetime) -> str:
@@ -163,18 +167,39 @@ def one_a_line(records: Iterable[Record], separators: tuple[str, str] = (", ", "
     return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", written).encode()
 
 
+@lru_cache(1024)
+def _member(kind: type[StrEnum], name: str) -> StrEnum | None:
+    wanted = re.sub(r"[\s_–-]+", "-", name.strip().lower())
+    return next((one for one in kind if one.lower().replace("_", "-") == wanted), None)
+
+
+def _loads(source: str) -> Any:
+    try:
+        return json.loads(source, strict=False)
+    except json.JSONDecodeError:
+        return json.loads(_TEXT_OR_TRAILING_COMMA.sub(lambda found: found[1] or "", source), strict=False)
+
+
+def _loads_or_none(source: str) -> Any:
+    try:
+        return _loads(source)
+    except (ValueError, RecursionError):
+        return None
+
+
 def _opening(content: bytes) -> str:
     start = content[:_GLANCE]
-    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return start.decode("utf-16", errors="ignore").lstrip()
-    return start.replace(b"\0", b"").decode("utf-8-sig", errors="ignore").lstrip()
+    is_marked = start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    decoded = start.decode("utf-16", "ignore") if is_marked else start.replace(b"\0", b"").decode("utf-8-sig", "ignore")
+    return _REMARK.sub("", decoded).lstrip()
 
 
 def _text(content: bytes) -> str:
     limits.check_size(len(content), limits.LARGEST_TEXT)
     if content.count(b",") > _MOST_VALUES or content.count(b"{") + content.count(b"[") > _MOST_VALUES // 6:
         limits.check_rows(limits.MOST_REVIEWS + 1, limits.MOST_REVIEWS)
-    return decode_text(content)
+    source = decode_text(content)
+    return _REMARK.sub("", source) if any(mark in source for mark in ("//", "#", "```")) else source
 
 
 def _parsed(record: Record, key: str) -> datetime:
@@ -193,12 +218,19 @@ def _parsed(record: Record, key: str) -> datetime:
 
 
 def _spelled(written: str) -> datetime:
-    if (epoch := number(written, _LEAST_EPOCH_S, math.inf)) is not None:
+    if written[4:5] != "-" and (epoch := number(written, _LEAST_EPOCH_S, math.inf)) is not None:
         return datetime.fromtimestamp(epoch / 1000 if epoch >= _LEAST_EPOCH_MS else epoch, UTC)
-    if found := _YEAR_FIRST.fullmatch(written):
-        clock = time.fromisoformat(f"{found[4]:0>2}:{found[5].upper().replace(' ', '')}") if found[4] else time(12)
-        return datetime.combine(date(int(found[1]), int(found[2]), int(found[3])), clock)
     try:
-        return datetime.fromisoformat(written)
+        exact = datetime.fromisoformat(written)
     except ValueError:
-        return datetime.combine(parse_date(written), time(12))
+        clock = _CLOCK.search(written := written[:100])
+        return datetime.combine(parse_date(written[: clock.start()] if clock else written), _time(clock))
+    return exact if len(written) > len("2026-05-08") else datetime.combine(exact, _time(None))
+
+
+def _time(clock: re.Match[str] | None) -> time:
+    """Noon stands for an unknown hour."""
+    if clock is None:
+        return time(12)
+    hour = int(clock[1]) % 12 + 12 * (clock[3].upper() == "PM") if clock[3] else int(clock[1])
+    return time.fromisoformat(f"{hour:02}:{clock[2]}{(clock[4] or '').upper().replace('UTC', 'Z')}")

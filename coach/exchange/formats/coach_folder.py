@@ -8,8 +8,8 @@ from typing import Any
 from coach.exchange import limits, records
 from coach.exchange.event_records import read_event
 from coach.exchange.format import Files, Setting, Unreadable
-from coach.exchange.records import Broken, Record, mapping, member, number, text
-from coach.text_files import decode_text
+from coach.exchange.records import Broken, Record, has_keys, mapping, member, number, text
+from coach.text_files import decode_text, split_lines
 from domain.bundle import Bundle, KeptRecord, Skipped
 from domain.events import Event
 from domain.levels import Band, Cefr
@@ -73,19 +73,18 @@ def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:
     for path, opening in records.json_files(files):
-        if '"format_version"' in opening:
-            continue
-        if '"timestamp"' in opening and ('"verdict"' in opening or PurePosixPath(path).name == "events.jsonl"):
-            yield path, "events"
-        elif '"checkpoints"' in opening:
-            yield path, "checkpoints"
-        elif '"cefr_estimate"' in opening and '"history"' in opening:
-            yield path, "profile"
-        elif '"active_vocabulary_count"' in opening and '"lemmas"' in opening:
+        is_log = PurePosixPath(path).name == "events.jsonl"
+        if has_keys(opening, "active_vocabulary_count") and '"lemmas"' in opening:
             yield path, "vocabulary"
+        elif has_keys(opening, "checkpoints"):
+            yield path, "checkpoints"
+        elif has_keys(opening, "timestamp") and (is_log or has_keys(opening, "verdict")):
+            yield path, "events"
+        elif '"cefr_estimate"' in opening and (has_keys(opening, "history") or '"output_level"' in opening):
+            yield path, "profile"
     for path in files:
         is_named = "error" in PurePosixPath(path).name.lower() or len(files) == 1
-        if is_named and decode_text(files[path][:64]).lstrip().startswith("# Error Book"):
+        if is_named and _plain(files[path][:64]).lstrip().startswith("# Error Book"):
             yield path, "book"
 
 
@@ -129,7 +128,7 @@ def _rank(level: Any) -> float | None:
 
 def _corrections(path: str, content: bytes) -> Iterator[tuple[str, Record]]:
     limits.check_size(len(content), limits.LARGEST_TEXT)
-    for block in limits.limited(_BLOCK.finditer(decode_text(content).replace("\r\n", "\n"))):
+    for block in limits.limited(_BLOCK.finditer(_plain(content))):
         record: Record = {"timestamp": block[1], "verdict": "corrected", "errors": []}
         for entry in map(str.strip, _ENTRY.split(block[2])):
             label, _, rest = entry.partition(":")
@@ -138,3 +137,7 @@ def _corrections(path: str, content: bytes) -> Iterator[tuple[str, Record]]:
             elif error := _ERROR.fullmatch(entry):
                 record["errors"].append(dict(zip(("category", "span", "fix", "note"), error.groups(), strict=True)))
         yield f"{path} {block[1][:30]}", record
+
+
+def _plain(content: bytes) -> str:
+    return "\n".join([*split_lines(decode_text(content).replace("\xa0", " ")), ""])

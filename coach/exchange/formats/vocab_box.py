@@ -10,7 +10,7 @@ from coach.exchange.format import Files, Setting, Unreadable
 from coach.exchange.formats.exam_tags import Point
 from coach.exchange.formats.progress import Memory, progress_from
 from coach.exchange.merging import merged
-from coach.exchange.records import Broken, Record, mapping, member, number, text
+from coach.exchange.records import Broken, Record, has_keys, mapping, member, number, text
 from coach.srs.schedulers.leitner import DAYS_BY_BOX
 from coach.srs.study_day import DAY_STARTS_AT_HOUR, study_day
 from domain.bundle import Bundle, KeptRecord, Skipped
@@ -45,17 +45,15 @@ def read(files: Files, setting: Setting) -> Bundle | None:
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:
     for path, opening in records.json_files(files):
-        if '"format_version"' in opening:
-            continue
         if kind := _KINDS.get(path.rpartition("/")[2].lower()):
             yield path, kind
-        elif '"item"' in opening and '"box"' in opening and '"point"' not in opening:
+        elif has_keys(opening, "item", "box") and not has_keys(opening, "point"):
             yield path, "box"
-        elif '"items"' in opening and '"subtype"' in opening:
+        elif has_keys(opening, "items", "subtype"):
             yield path, "queue"
-        elif '"ts"' in opening and '"subtype"' in opening:
+        elif has_keys(opening, "ts", "subtype"):
             yield path, "errors"
-        elif '"ts"' in opening and '"task_type"' in opening:
+        elif has_keys(opening, "ts", "task_type"):
             yield path, "attempts"
 
 

@@ -68,3 +68,28 @@ async def test_the_folder_is_written_with_its_totals_and_a_checkpoint_as_it_came
     assert json.loads(files["checkpoints.json"])["checkpoints"] == [CHECKPOINT]
     assert files["events.jsonl"].startswith(b'{"timestamp":"2026-05-02T11:05:30+00:00","input":')
     assert (await store.held(1)).checkpoints[0].estimate == 3.5
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"```json\n// mine\n{log(CORRECTED)}```", json.dumps([CORRECTED], indent=2), log(CORRECTED)[:-2] + ",},"],
+    ids=["fenced", "array", "trailing commas"],
+)
+async def test_a_log_that_an_assistant_has_rewritten_is_read(store, content):
+    summary = await store.take_in(1, "events.jsonl", content)
+    assert (summary.events, summary.skipped) == (1, ())
+
+
+@pytest.mark.parametrize(
+    "written", ["20/07/2026 19:05:11", "Jul 20, 2026 7:05:11 PM", "2026年7月20日 19:05:11", "2026-07-20 11:05:11 UTC"]
+)
+async def test_a_time_keeps_its_hour_in_any_spelling(store, written):
+    await store.take_in(1, "events.jsonl", log({"timestamp": written}))
+    assert (await store.as_json(1))["events"][0]["timestamp"] == "2026-07-20T11:05:11+00:00"
+
+
+async def test_the_learners_words_are_not_taken_for_another_formats_keys(store):
+    lemmas = ["item", "box", "cards", "english", "timestamp", "verdict", "checkpoints"]
+    await store.take_in(1, "events.jsonl", log(CORRECTED | {"lemmas": lemmas}))
+    summary = await store.take_in(2, *await store.as_upload(1, "coach"))
+    assert (summary.events, len(summary.formats), summary.skipped) == (1, 1, ())
