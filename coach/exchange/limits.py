@@ -12,11 +12,13 @@ T = TypeVar("T")
 MEGABYTE = 1024 * 1024
 LARGEST_UNPACKED = 256 * MEGABYTE  # all files together, without pictures and sound
 LARGEST_TEXT = 128 * MEGABYTE  # one file that is not a database or a package
+MOST_LINES = 5_000_000  # of one such file
 MOST_FILES = 120_000
 MOST_ROWS = 100_000  # cards, notes, messages or rows of a list
 MOST_REVIEWS = 1_000_000
 DEEPEST_ZIP = 4  # zips within zips
 
+_BINARY = (b"PK", b"SQLite format 3")
 _ENCRYPTED = 0x1
 _SPLIT_IT = "请分成几份，再分别导入。"
 
@@ -38,6 +40,14 @@ def check_rows(count: int, most: int = MOST_ROWS) -> None:
 def check_files(count: int) -> None:
     if count > MOST_FILES:
         raise TooBig(f"文件太多：超过了一次 {MOST_FILES:,} 个的上限。{_SPLIT_IT}")
+
+
+def check_text(content: bytes) -> None:
+    """Before any reader decodes it or splits it into lines."""
+    if not content.startswith(_BINARY):
+        check_size(len(content), LARGEST_TEXT)
+        if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
+            raise TooBig(f"文件太长：超过了 {MOST_LINES:,} 行的上限。{_SPLIT_IT}")
 
 
 def limited(rows: Iterable[T], most: int = MOST_ROWS) -> Iterator[T]:

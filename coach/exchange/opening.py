@@ -155,6 +155,8 @@ class _Gatherer:
         self._size += size
         limits.check_size(self._size)
         limits.check_files(len(self._loaders) + 1)
+        if size > limits.MOST_LINES:
+            limits.check_text(load())
         while path in self._loaders:  # a zip may hold one name twice
             folder, _, name = path.rpartition("/")
             path = f"{folder}/{len(self._loaders)}/{name}"

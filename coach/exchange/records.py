@@ -26,7 +26,7 @@ Record = dict[str, Any]
 _FIRST_YEAR, _LAST_YEAR = 1971, 2999
 _LEAST_EPOCH_S, _LEAST_EPOCH_MS = 1e8, 1e11
 _GLANCE = 4096
-_MOST_VALUES = 12_000_000  # Python needs some 60 bytes for the smallest
+_MOST_VALUES = 8_000_000  # more than fit in the largest export; Python needs some 60 bytes for each
 _OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{[^}]*"english"')
 _REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
 _CLOCK = re.compile(r"[T\s]+(\d{1,2}):(\d\d[\d:.,]*)\s*([AP]M)?\s*(Z|UTC|[+-][\d:]+)?$", re.IGNORECASE)
@@ -69,7 +69,7 @@ def document(content: bytes) -> Any:
 
 def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
     """Each line's place and value. That of a line which is no JSON is None."""
-    limits.check_rows(content.count(b"\n") // 2)  # every other line may be blank
+    limits.check_rows(max(content.count(b"\n"), content.count(b"\r")) // 2)  # every other line may be blank
     source = _text(content)
     if source.lstrip().startswith("[") and isinstance(listed := _loads_or_none(source), list):
         yield from numbered(path, listed)
@@ -197,7 +197,7 @@ def _opening(content: bytes) -> str:
 def _text(content: bytes) -> str:
     limits.check_size(len(content), limits.LARGEST_TEXT)
     if content.count(b",") > _MOST_VALUES or content.count(b"{") + content.count(b"[") > _MOST_VALUES // 6:
-        limits.check_rows(limits.MOST_REVIEWS + 1, limits.MOST_REVIEWS)
+        raise limits.TooBig("这份 JSON 里的记录太多了：请分成几份，再分别导入。")
     source = decode_text(content)
     return _REMARK.sub("", source) if any(mark in source for mark in ("//", "#", "```")) else source
 

@@ -100,6 +100,7 @@ def nested(depth):
         (b'{"format_version": 2, "cards": []}', "升级"),
         (b'{"format_version": 1,\n"cards": [{"english": "a', "第 2 行"),
         (b'{"format_version": 1, "cards": ' + b"[" * 100_000, "嵌套"),
+        (b"\r" * (limits.MOST_LINES + 1), "行的上限"),
         (b"word\n" * (limits.MOST_ROWS + 500), "100,000"),
         (b'{"timestamp":"2027-01-01","verdict":"pass"}\n' * (2 * limits.MOST_ROWS + 2), "100,000"),
     ],
