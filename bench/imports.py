@@ -8,6 +8,7 @@ read, plan, write. Meanwhile another learner takes a step every 50 ms, each a re
 
 import asyncio
 import itertools
+import os
 import resource
 import statistics
 import subprocess
@@ -128,10 +129,10 @@ def time_command(folder: Path, format_name: str) -> None:
     """With Python's start and the making of the store."""
     name, content = upload(format_name, CARDS)
     (folder / name).write_bytes(content)
-    code = f"import os, sys, bot.cli; os.environ['PEILIAN_DATA_DIR'] = {str(folder / 'command')!r}; sys.exit(bot.cli.main())"
+    code, own_store = "import sys, bot.cli; sys.exit(bot.cli.main())", {"PEILIAN_DATA_DIR": str(folder / "command")}
     started = time.perf_counter()
     command = [sys.executable, "-c", code, "import", str(folder / name), "--learner", "1"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, env=os.environ | own_store, stdout=subprocess.DEVNULL)
     took_s, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     print(f"peilian import, {format_name}, {CARDS} cards: {took_s:.2f} s, at most {peak // 1024} MB")
 

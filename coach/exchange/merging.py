@@ -8,7 +8,6 @@ from coach.exchange.records import second, unseen
 from coach.speaking import history
 from domain.bundle import Bundle, Personal
 from domain.mistakes import Origin, Sighting
-from domain.reviews import Review
 
 
 def merged(bundles: Iterable[Bundle]) -> Bundle:
@@ -24,7 +23,7 @@ def merged(bundles: Iterable[Bundle]) -> Bundle:
             if review.card_id not in card_ids:  # a review outlives its card
                 card_ids[review.card_id] = next(card_numbers)
             review_ids[review.id] = number = len(whole.reviews) + 1
-            whole.reviews.append(Review(**vars(review) | {"id": number, "card_id": card_ids[review.card_id]}))
+            whole.reviews.append(replace(review, id=number, card_id=card_ids[review.card_id]))
         whole.sightings += [
             replace(one, ref=review_ids.get(one.ref) if one.ref and one.origin is Origin.REVIEW else None)
             for one in unseen(part.sightings, whole.sightings, sighting_identity)

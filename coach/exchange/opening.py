@@ -28,6 +28,7 @@ _JUNK_FILE = re.compile(r"\._.*|\.DS_Store|\.git\w+|\.~lock.*|~\$.*|Thumbs\.db|d
 _MEDIA = frozenset(
     ".png .jpg .jpeg .gif .webp .heic .svg .bmp .mp3 .m4a .wav .ogg .flac .mp4 .mov .mkv .webm .pdf .epub .ttf".split()
 )
+_PACKAGES = (".zip", ".apkg", ".colpkg", ".xlsx", ".db")
 _ANKI_PART = re.compile(r"collection\.anki2\w*|meta")
 _OFFICE_PART = "[Content_Types].xml"
 _ANKI_WITH_MEDIA = 20 * limits.MEGABYTE
@@ -139,6 +140,8 @@ class _Gatherer:
         limits.check_size(self._size + sum(member.file_size for _, member in wanted))
         for name, member in wanted:
             with self._skipping(path := f"{prefix}/{name}"):
+                if PurePosixPath(name).suffix.lower() not in _PACKAGES:
+                    limits.check_size(member.file_size, limits.LARGEST_TEXT)
                 content = limits.read_member(archive, member)
                 if content.startswith(_ZIP_MAGIC):
                     self._size += len(content)
