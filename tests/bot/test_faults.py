@@ -101,9 +101,9 @@ async def test_a_full_disk_loses_nothing(bot, caplog):
 async def test_an_update_that_always_fails_stops_nobody_else(bot, phone, monkeypatch):
     check_all = Checker.check_all
 
-    def choking(self, requests):
+    def choking(self, requests, *rest):
         assert not any("poison" in request.text for request in requests)
-        return check_all(self, requests)
+        return check_all(self, requests, *rest)
 
     monkeypatch.setattr(Checker, "check_all", choking)
     others = [bot.phone(learner) for learner in range(1, 6)]
