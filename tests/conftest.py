@@ -21,6 +21,10 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--keep-store", action="store_true", help="write today's store to tests/fixtures/stores")
+
+
 @pytest.fixture(scope="session")
 def model_cache():
     """The user's own cache, so that models are fetched once and not once a run."""
