@@ -13,29 +13,30 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-from bot.clockwork import clockwork
+from bot.commands.serve import run_bot
 from bot.engines import Engines, load_checker, model_cache
-from bot.runtime import running
 from bot.settings import Settings
-from bot.telegram_front import start_polling, telegram_front
 from bot.wiring import open_database, system_clock
 from coach.groups import lifecycle, members
 from coach.lexicon.opening import open_lexicon
-from coach.services import Coach
+from coach.reception import Reception
+from coach.turn import Turn
 from domain.groups import Group, Mode
+from store.database import Database
 from tests.support.bot_api import TOKEN, BotApi
 from tests.support.group_chat import US, GroupChat
 from tests.support.phone import Phone, eventually
 
 MEMBERS, PRIVATE_MESSAGES, PAUSE_S, WATCHED_S = 50, 20, 0.25, 100
 FAULTY = "He go to school by bus number {}."
+FLOODS = {"50 in coach mode": FAULTY, "50 writing to the bot": f"{US} {FAULTY}"}
 
 
-async def coached_class(coach: Coach, chat: GroupChat) -> None:
-    group = await lifecycle.enter(coach.database, Group(chat.id, "Class", "UTC", Mode.COACH), system_clock())
+async def coached_class(database: Database, chat: GroupChat) -> None:
+    group = await lifecycle.enter(database, Group(chat.id, "Class", "UTC", Mode.COACH), system_clock())
     for number in range(MEMBERS):
-        turn = coach.turn(100 + number, "")
-        await coach.reception.welcome(turn)
+        turn = Turn(database, 100 + number, "", system_clock(), 0)
+        await Reception("UTC").welcome(turn)
         await members.take_part(turn, group, f"S{number}")
         await members.join(turn, group)
 
@@ -65,27 +66,25 @@ async def main(api: BotApi, folder: Path) -> None:
     )
     cache = model_cache(settings)
     engines = Engines(checker=load_checker(settings), lexicon=open_lexicon(cache, "off"), local_replier=lambda: None)
-    front, phone = telegram_front(settings), Phone(api, None)
-    async with (
-        open_database(settings) as database,
-        running(settings, database, front, lambda: engines, system_clock) as runtime,
-    ):
-        await start_polling(runtime)
-        with clockwork(database, system_clock, runtime.application.bot, runtime.coach):
-            await private_waits_ms(phone)  # the first check loads word lists
-            report("silent group", await private_waits_ms(phone))
-            floods = {"50 in coach mode": FAULTY, "50 writing to the bot": f"{US} {FAULTY}"}
-            measured = []
-            for index, (name, text) in enumerate(floods.items()):
-                chat = GroupChat(SimpleNamespace(api=api, clock=system_clock), -1001 - index)
-                await coached_class(await runtime.coach, chat)
-                for number in range(MEMBERS):
-                    chat.member(100 + number, f"S{number}").post(text.format(number))
-                measured.append((name, await private_waits_ms(phone), chat))
-            await asyncio.sleep(WATCHED_S)
-            for row in measured:
-                report(*row)
-            print(f"refused by the stand-in: {len(api.refused)}")
+    chats = [GroupChat(SimpleNamespace(api=api, clock=system_clock), -1001 - index) for index in range(len(FLOODS))]
+    async with open_database(settings) as database:
+        for chat in chats:
+            await coached_class(database, chat)
+    phone, stop = Phone(api, None), asyncio.Event()
+    serving = asyncio.create_task(run_bot(settings, lambda: engines, system_clock, stop))
+    await private_waits_ms(phone)  # the first check loads word lists
+    report("silent group", await private_waits_ms(phone))
+    measured = []
+    for (name, text), chat in zip(FLOODS.items(), chats, strict=True):
+        for number in range(MEMBERS):
+            chat.member(100 + number, f"S{number}").post(text.format(number))
+        measured.append((name, await private_waits_ms(phone), chat))
+    await asyncio.sleep(WATCHED_S)
+    for row in measured:
+        report(*row)
+    print(f"refused by the stand-in: {len(api.refused)}")
+    stop.set()
+    await serving
 
 
 if __name__ == "__main__":
