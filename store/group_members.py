@@ -6,11 +6,11 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, select, update
 
-from domain.groups import Member
+from domain.groups import Member, Mode
 from store.codec import decode
 from store.database import Tx, upsert
 from store.tables import events, reviews
-from store.tables.groups import group_members, group_votes
+from store.tables.groups import group_members, group_votes, study_groups
 from store.tables.progress import mistakes
 
 _row = group_members.c
@@ -18,6 +18,13 @@ _row = group_members.c
 
 async def find(tx: Tx, group_id: int, learner_id: int) -> Member | None:
     row = (await tx.execute(select(group_members).where(_is(group_id, learner_id)))).first()
+    return decode(Member, row._asdict()) if row else None
+
+
+async def in_coached_chat(tx: Tx, chat_id: int, learner_id: int) -> Member | None:
+    """One query, since the door asks it of every message."""
+    query = select(group_members).join(study_groups).where(_row.learner_id == learner_id)
+    row = (await tx.execute(query.where(study_groups.c.chat_id == chat_id, study_groups.c.mode == Mode.COACH))).first()
     return decode(Member, row._asdict()) if row else None
 
 

@@ -24,7 +24,7 @@ def is_private(update: Update) -> bool:
 def without_others_words(update: Update) -> Update:
     """A reply in a group carries the message that it answers, whose writer did not write to us."""
     message = update.message or update.edited_message
-    if message is None or is_private(update):
+    if message is None or is_private(update) or not (message.reply_to_message or message.external_reply):
         return update
     fields = update.to_dict()
     own = fields["message" if update.message else "edited_message"]

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from coach.turn import Turn
-from domain.groups import Group, Member, Mode
-from store import group_members, groups
+from domain.groups import Group, Member
+from store import group_members
 from store.database import Database
 
 COOL_DOWN = timedelta(minutes=3)
@@ -53,6 +53,5 @@ async def note_gone(database: Database, group: Group, learner_id: int) -> None:
 async def is_coached(database: Database, chat_id: int, learner_id: int, now: datetime) -> bool:
     """Whether what they say to others is to be checked just now."""
     async with database.read() as tx:
-        group = await groups.of_chat(tx, chat_id)
-        member = await group_members.find(tx, group.id, learner_id) if group and group.mode is Mode.COACH else None
+        member = await group_members.in_coached_chat(tx, chat_id, learner_id)
     return bool(member and member.has_joined and not (member.corrected_at and now - member.corrected_at < COOL_DOWN))

@@ -24,7 +24,7 @@ from store.database import Tx
 
 HISTORY_LASTS = timedelta(hours=6)
 _LONGEST_HISTORY, _KEPT_HISTORY = 12, 4
-_CHECKS_AT_ONCE = 2  # of one group, so that a private message never finds a whole class ahead of it
+_CHECKS_AT_ONCE = 2
 _MESSAGE_ID_BITS = 32
 
 
@@ -40,21 +40,19 @@ class Talk:
         """One reply at a time, which leaves the model's queue to private chats."""
         return self._speaking.setdefault(group.id, asyncio.Lock())
 
-    def is_crowded(self, group: Group) -> bool:
-        return self._line(group).locked()
+    def line(self, chat_id: int) -> asyncio.Semaphore:
+        """Held from a message's first read to its verdict, so that a private one never finds a whole class ahead."""
+        return self._checking.setdefault(chat_id, asyncio.Semaphore(_CHECKS_AT_ONCE))
 
     async def check(self, turn: Turn, group: Group, text: str, message_id: int) -> Outcome:
-        async with self._line(group):
-            return await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
+        return await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
 
     async def check_edit(self, turn: Turn, group: Group, text: str, message_id: int) -> Outcome | LongText:
-        async with self._line(group):
-            return await self._gate.check_edit(turn, text, _event_message_id(group, message_id), _occasion(group))
+        return await self._gate.check_edit(turn, text, _event_message_id(group, message_id), _occasion(group))
 
     async def check_anonymous(self, group: Group, text: str) -> Outcome:
         """Nothing is stored, so a correction has no event."""
-        async with self._line(group):
-            verdict = (await self._worker.check(CheckRequest(without_label(text), group.strictness))).verdict
+        verdict = (await self._worker.check(CheckRequest(without_label(text), group.strictness))).verdict
         if not is_legible(verdict):
             return Illegible()
         return Corrected(0, verdict) if verdict.blocked else Passed(verdict.text)
@@ -65,19 +63,18 @@ class Talk:
         """A message whose correction could not be shown in time is not checked, and so not kept."""
         if recalled := await turn.recall("overheard", Corrected | None):  # a replay would meet its own cool-down
             return recalled  # type: ignore[no-any-return]
-        async with self._line(group):
-            # The member may have left, or been corrected, while this waited.
-            if not (is_in_time() and await is_coached(turn.database, group.chat_id, turn.learner_id, turn.now)):
-                return None
-            outcome = await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
-            if not isinstance(outcome, Corrected):
-                return None
+        # The member may have left, or been corrected, while this waited.
+        if not (is_in_time() and await is_coached(turn.database, group.chat_id, turn.learner_id, turn.now)):
+            return None
+        outcome = await self._gate.check(turn, text, _event_message_id(group, message_id), _occasion(group))
+        if not isinstance(outcome, Corrected):
+            return None
 
-            async def start_cool_down(tx: Tx) -> Corrected | None:
-                is_first = await group_members.note_corrected(tx, group.id, turn.learner_id, turn.now, COOL_DOWN)
-                return outcome if is_first else None
+        async def start_cool_down(tx: Tx) -> Corrected | None:
+            is_first = await group_members.note_corrected(tx, group.id, turn.learner_id, turn.now, COOL_DOWN)
+            return outcome if is_first else None
 
-            return await turn.once("overheard", Corrected | None, start_cool_down)
+        return await turn.once("overheard", Corrected | None, start_cool_down)
 
     async def go_on(self, turn: Turn, group: Group, event_id: int) -> Passed | Settled:
         return await self._gate.go_on(turn, event_id) if await _was_said_in(turn, group, event_id) else Settled()
@@ -123,9 +120,6 @@ class Talk:
             return Answered(reply.text) if reply else NoReply()
 
         return await turn.once("reply", Answer, note)
-
-    def _line(self, group: Group) -> asyncio.Semaphore:
-        return self._checking.setdefault(group.id, asyncio.Semaphore(_CHECKS_AT_ONCE))
 
 
 def _paying(turn: Turn, group: Group, is_anonymous: bool) -> Turn:

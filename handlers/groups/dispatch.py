@@ -1,6 +1,8 @@
 """Where each update from a group goes. None of them ever reaches a handler of the private chat."""
 
 from collections.abc import Awaitable, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
 from datetime import datetime
 
 from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
@@ -88,12 +90,34 @@ async def _on_message(update: Update, context: Context, message: Message) -> Non
     elif message.left_chat_member:
         if group := await lifecycle.group_in(database, message.chat_id):
             await members.note_gone(database, group, message.left_chat_member.id)
+    elif hearing.command_in(message):
+        await _answer(await _visit(update, context, message, hearing.person_of(message)))
     else:
+        await _in_line(update, context, message)
+
+
+async def _in_line(update: Update, context: Context, message: Message) -> None:
+    """Talk waits its turn in the group, and meanwhile gives up its place in the inbox, which private chats need."""
+    line = context.coach.groups.talk.line(message.chat_id)
+    if line.locked():
+        context.delivery.step_aside()
+    await line.acquire()
+    with ExitStack() as place:
+        place.callback(line.release)
+
+        def step_aside() -> None:
+            place.close()
+            context.delivery.step_aside()
+
         visit = await _visit(update, context, message, hearing.person_of(message))
-        try:
-            await _handling(visit)
-        except Refused as refusal:
-            await visit.reply(escape(str(refusal)))
+        await _answer(replace(visit, step_aside=step_aside))
+
+
+async def _answer(visit: Visit) -> None:
+    try:
+        await _handling(visit)
+    except Refused as refusal:
+        await visit.reply(escape(str(refusal)))
 
 
 def _handling(visit: Visit) -> Awaitable[None]:

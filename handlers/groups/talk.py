@@ -62,7 +62,6 @@ async def on_overheard(visit: Visit) -> None:
     message, stale_at = visit.message, visit.message.date + OVERHEARD_FRESH_FOR
     if (text := own_english_in(message)) is None:
         return
-    _make_way(visit)
     is_in_time = partial(visit.room.has_room, Rank.UNASKED, stale_at)
     if corrected := await visit.coach.groups.talk.overhear(visit.turn, visit.group, text, message.id, is_in_time):
         await _send_block(visit, corrected, Rank.UNASKED, stale_at)
@@ -89,17 +88,10 @@ async def on_dispute(visit: Visit, value: str) -> None:
 
 
 async def _check(visit: Visit, text: str) -> Outcome:
-    talk, member = visit.coach.groups.talk, await visit.take_part()
-    _make_way(visit)
-    if member:
+    talk = visit.coach.groups.talk
+    if await visit.take_part():
         return await talk.check(visit.turn, visit.group, text, visit.message.id)
     return await talk.check_anonymous(visit.group, text)
-
-
-def _make_way(visit: Visit) -> None:
-    """A class that queues for the checker gives up its places in the inbox, which private chats need."""
-    if visit.coach.groups.talk.is_crowded(visit.group):
-        visit.step_aside()
 
 
 async def _present(visit: Visit, outcome: Outcome | routing.LongText) -> None:
