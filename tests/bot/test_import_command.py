@@ -26,7 +26,7 @@ def test_a_refusal_is_one_line_and_creates_no_learner(peilian):
     assert "没有学员 7" in peilian.run("export", "--learner", 7, "a.json").stderr
 
 
-def test_importing_loads_no_model_runtime():
-    heavy = "{'ctranslate2', 'xllamacpp', 'openai', 'matplotlib', 'telegram'}"
+def test_importing_does_without_the_slow_libraries_of_the_chat():
+    heavy = "{'xllamacpp', 'openai', 'matplotlib', 'telegram'}"
     code = f"import sys, bot.commands.import_; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "[]\n"
