@@ -2,17 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Table, event, make_url
+from sqlalchemy import URL, Insert, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from domain.errors import SetupError
+from store import quick_sqlite
 from store.outage import StoreAway, is_outage
 
 Tx = AsyncConnection
@@ -41,6 +42,9 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.file = Path(url.database or "") if self.is_sqlite else None
+        driver: dict[str, Any] = {"connect_args": {"timeout": _CONNECT_TIMEOUT_S}}
+        if self.file:
+            driver = {"async_creator": partial(quick_sqlite.connect, self.file)}
         try:
             self._engine = create_async_engine(
                 url,
@@ -49,7 +53,7 @@ class Database:
                 pool_pre_ping=not self.is_sqlite,
                 pool_size=_CONNECTIONS,
                 max_overflow=0,
-                connect_args={} if self.is_sqlite else {"timeout": _CONNECT_TIMEOUT_S},
+                **driver,
             )
         except ImportError as error:
             raise SetupError('使用 PostgreSQL 需要它的驱动：请在项目目录运行 pip install ".[postgres]"。') from error
@@ -60,13 +64,16 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Tx]:
-        connected = False
+        connection = None
         try:
-            async with self._engine.connect() as connection:
-                connected = True
+            connection = await self._engine.connect()
+            try:
                 yield connection
+            finally:
+                # The shield costs a task. SQLite needs none, for it has nothing to wait for here.
+                await (connection.close() if self.is_sqlite else asyncio.shield(connection.close()))
         except Exception as error:
-            if is_outage(error, connected=connected):
+            if is_outage(error, connected=connection is not None):
                 raise StoreAway(self._how_to_mend(error)) from error
             raise
 
@@ -99,8 +106,19 @@ def upsert(tx: Tx, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+def built_once(build: Callable[[Tx], Insert]) -> Callable[[Tx], Insert]:
+    """For an upsert that every message runs: building one costs more than running it. Its values come later."""
+    by_dialect: dict[str, Insert] = {}
+
+    def built(tx: Tx) -> Insert:
+        if tx.dialect.name not in by_dialect:
+            by_dialect[tx.dialect.name] = build(tx)
+        return by_dialect[tx.dialect.name]
+
+    return built
+
+
 def _prepare_sqlite(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None  # we say BEGIN ourselves
     cursor = connection.cursor()
     for pragma in _SQLITE_PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
