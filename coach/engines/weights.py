@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16, in which most models are published)
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
@@ -10,6 +9,8 @@ from safetensors import safe_open
 
 class Weights:
     def __init__(self, path: Path) -> None:
+        import ml_dtypes  # noqa: F401  (teaches NumPy bfloat16, in which most models are published; slow to load)
+
         self._file = safe_open(path, framework="numpy")
 
     def names(self) -> list[str]:
