@@ -2,18 +2,19 @@
 
 from datetime import date
 
-from sqlalchemy import case, delete, func, select
+from sqlalchemy import Insert, bindparam, case, delete, func, select
 
-from store.database import Tx, upsert
+from store.database import Tx, built_once, upsert
 from store.tables import endpoint_calls as table
 
 _NOBODY = 0
+_OWN = func.sum(case((table.c.learner_id == bindparam("learner"), table.c.calls), else_=0))
+_COUNTS = select(_OWN, func.sum(table.c.calls)).where(table.c.day == bindparam("day"))
 
 
 async def counts(tx: Tx, day: date, learner_id: int) -> tuple[int, int]:
     """The learner's calls, and everyone's."""
-    own = func.sum(case((table.c.learner_id == learner_id, table.c.calls), else_=0))
-    row = (await tx.execute(select(own, func.sum(table.c.calls)).where(table.c.day == day))).one()
+    row = (await tx.execute(_COUNTS, {"learner": learner_id, "day": day})).one()
     return row[0] or 0, row[1] or 0
 
 
@@ -33,6 +34,11 @@ async def prune(tx: Tx, before: date) -> None:
 
 
 async def _add(tx: Tx, day: date, learner_id: int, calls: int) -> None:
-    first = upsert(tx, table).values(day=day, learner_id=learner_id, calls=calls)
-    more = {"calls": table.c.calls + calls}
-    await tx.execute(first.on_conflict_do_update(index_elements=table.primary_key, set_=more))
+    await tx.execute(_adding(tx), {"day": day, "learner_id": learner_id, "calls": calls})
+
+
+@built_once
+def _adding(tx: Tx) -> Insert:
+    first = upsert(tx, table)
+    more = {"calls": table.c.calls + first.excluded.calls}
+    return first.on_conflict_do_update(index_elements=table.primary_key, set_=more)

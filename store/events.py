@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, Select, delete, insert, select
+from sqlalchemy import Row, Select, bindparam, delete, insert, or_, select
 
 from domain.events import Event
 from domain.findings import Scores
@@ -13,9 +13,23 @@ from store.codec import decode, to_json
 from store.database import Tx, upsert
 from store.tables import events, follow_ups, withdrawals
 
+_ADD = insert(events).returning(events.c.id)
+_IS_THEIRS = events.c.learner_id == bindparam("learner")
+_NEWEST_FIRST = (
+    select(events, withdrawals.c.scores.label("withdrawn_scores")).outerjoin(withdrawals).order_by(events.c.id.desc())
+)
+_LATEST_IDS, _VERY_LATEST_IDS = (
+    select(events.c.id).where(_IS_THEIRS).order_by(events.c.id.desc()).limit(bindparam(name)).correlate(None)
+    for name in ("among", "all_of")
+)
+_LATEST_AND_CORRECTED = _NEWEST_FIRST.where(
+    events.c.id.in_(_LATEST_IDS), or_(events.c.correction.is_not(None), events.c.id.in_(_VERY_LATEST_IDS))
+)
+_LEMMAS = select(events.c.lemmas).where(_IS_THEIRS).order_by(events.c.id.desc()).limit(bindparam("limit"))
+
 
 async def add(tx: Tx, event: Event) -> Event:
-    return replace(event, id=(await tx.execute(insert(events).returning(events.c.id), _columns(event))).scalar_one())
+    return replace(event, id=(await tx.execute(_ADD, _columns(event))).scalar_one())
 
 
 async def add_all(tx: Tx, history: Sequence[Event]) -> list[Event]:
@@ -37,9 +51,14 @@ async def recent(tx: Tx, learner_id: int, limit: int | None) -> list[Event]:
     return [_event(row) for row in await tx.execute(_newest_first(learner_id).limit(limit))]
 
 
+async def recent_corrected(tx: Tx, learner_id: int, *, among: int, all_of: int) -> list[Event]:
+    """Newest first: all of the very latest, then those that were corrected or disputed among the rest."""
+    rows = await tx.execute(_LATEST_AND_CORRECTED, {"learner": learner_id, "among": among, "all_of": all_of})
+    return [_event(row) for row in rows]
+
+
 async def recent_lemmas(tx: Tx, learner_id: int, messages: int) -> frozenset[str]:
-    query = select(events.c.lemmas).where(events.c.learner_id == learner_id).order_by(events.c.id.desc())
-    return frozenset(lemma for lemmas in await tx.scalars(query.limit(messages)) for lemma in lemmas)
+    return frozenset().union(*await tx.scalars(_LEMMAS, {"learner": learner_id, "limit": messages}))
 
 
 async def withdraw(tx: Tx, event_id: int, scores: Scores, now: datetime) -> None:
@@ -57,12 +76,7 @@ async def claim_follow_up(tx: Tx, event_id: int) -> bool:
 
 
 def _newest_first(learner_id: int) -> Select[*tuple[Any, ...]]:
-    return (
-        select(events, withdrawals.c.scores.label("withdrawn_scores"))
-        .outerjoin(withdrawals)
-        .where(events.c.learner_id == learner_id)
-        .order_by(events.c.id.desc())
-    )
+    return _NEWEST_FIRST.where(events.c.learner_id == learner_id)
 
 
 async def _first(tx: Tx, query: Select[*tuple[Any, ...]]) -> Event | None:

@@ -1,16 +1,21 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from domain.conversation import Exchange
 from store.database import Tx
 from store.tables import exchanges
 
+_ADD = insert(exchanges).returning(exchanges.c.id)
+_THEIRS = select(exchanges).where(exchanges.c.learner_id == bindparam("learner"))
+_SINCE = _THEIRS.where(exchanges.c.id >= bindparam("first")).order_by(exchanges.c.id)
+_NEWEST = _THEIRS.order_by(exchanges.c.id.desc()).limit(bindparam("limit"))
+
 
 async def add(tx: Tx, learner_id: int, exchange: Exchange, now: datetime) -> int:
-    row = insert(exchanges).values(learner_id=learner_id, created_at=now, said=exchange.said, reply=exchange.reply)
-    exchange_id: int = (await tx.execute(row.returning(exchanges.c.id))).scalar_one()
+    row = {"learner_id": learner_id, "created_at": now, "said": exchange.said, "reply": exchange.reply}
+    exchange_id: int = (await tx.execute(_ADD, row)).scalar_one()
     return exchange_id
 
 
@@ -20,20 +25,19 @@ async def add_all(tx: Tx, learner_id: int, earlier: Sequence[Exchange], at: date
 
 async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:
     """By id, oldest first."""
-    query = select(exchanges).where(exchanges.c.learner_id == learner_id, exchanges.c.id >= first_id)
-    return {row.id: Exchange(row.said, row.reply) for row in await tx.execute(query.order_by(exchanges.c.id))}
+    rows = await tx.execute(_SINCE, {"learner": learner_id, "first": first_id})
+    return {row.id: Exchange(row.said, row.reply) for row in rows}
 
 
 async def last(tx: Tx, learner_id: int) -> tuple[Exchange, datetime] | None:
-    query = select(exchanges).where(exchanges.c.learner_id == learner_id).order_by(exchanges.c.id.desc())
-    row = (await tx.execute(query.limit(1))).first()
+    row = (await tx.execute(_NEWEST, {"learner": learner_id, "limit": 1})).first()
     return (Exchange(row.said, row.reply), row.created_at) if row else None
 
 
 async def recent_replies(tx: Tx, learner_id: int, limit: int, since: datetime) -> list[str]:
     """Newest first."""
-    query = select(exchanges.c.reply, exchanges.c.created_at).where(exchanges.c.learner_id == learner_id)
-    return [reply for reply, at in await tx.execute(query.order_by(exchanges.c.id.desc()).limit(limit)) if at > since]
+    rows = await tx.execute(_NEWEST, {"learner": learner_id, "limit": limit})
+    return [row.reply for row in rows if row.created_at > since]
 
 
 async def remove_latest(tx: Tx, learner_id: int, said: str) -> None:

@@ -2,24 +2,26 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Select, func, select, union
+from sqlalchemy import Insert, Select, bindparam, func, select, union
 
 from domain.study_days import StudyDay
 from store.codec import decode, to_json
-from store.database import Tx, upsert
+from store.database import Tx, built_once, upsert
 from store.tables import reviews
 from store.tables.progress import study_days
 
 _row = study_days.c
+_BETWEEN = select(_row.totals).where(
+    _row.learner_id == bindparam("learner"), _row.day.between(bindparam("first"), bindparam("last"))
+)
+_MESSAGES = select(func.sum(_row.messages)).where(_row.learner_id == bindparam("learner"))
 
 
 async def save(tx: Tx, learner_id: int, days: Iterable[StudyDay]) -> None:
     rows = [
         {"learner_id": learner_id, "day": day.day, "messages": day.messages, "totals": to_json(day)} for day in days
     ]
-    statement = upsert(tx, study_days)
-    fresh = {name: statement.excluded[name] for name in ("messages", "totals")}
-    await tx.execute(statement.on_conflict_do_update(index_elements=["learner_id", "day"], set_=fresh), rows)
+    await tx.execute(_replacing(tx), rows)
 
 
 async def touch(tx: Tx, learner_id: int, day: date) -> None:
@@ -29,7 +31,8 @@ async def touch(tx: Tx, learner_id: int, day: date) -> None:
 
 
 async def among(tx: Tx, learner_id: int, days: Collection[date]) -> list[StudyDay]:
-    return await _load(tx, _of(learner_id).where(_row.day.between(min(days), max(days))))
+    found = await tx.scalars(_BETWEEN, {"learner": learner_id, "first": min(days), "last": max(days)})
+    return [decode(StudyDay, totals) for totals in found]
 
 
 async def latest(tx: Tx, learner_id: int, limit: int) -> list[StudyDay]:
@@ -38,7 +41,7 @@ async def latest(tx: Tx, learner_id: int, limit: int) -> list[StudyDay]:
 
 
 async def message_count(tx: Tx, learner_id: int) -> int:
-    return await tx.scalar(select(func.sum(_row.messages)).where(_row.learner_id == learner_id)) or 0
+    return await tx.scalar(_MESSAGES, {"learner": learner_id}) or 0
 
 
 async def studied_since(tx: Tx, learner_id: int, first: date) -> set[date]:
@@ -47,6 +50,13 @@ async def studied_since(tx: Tx, learner_id: int, first: date) -> set[date]:
         for table in (study_days, reviews)
     )
     return set(await tx.scalars(union(*queries)))
+
+
+@built_once
+def _replacing(tx: Tx) -> Insert:
+    statement = upsert(tx, study_days)
+    fresh = {name: statement.excluded[name] for name in ("messages", "totals")}
+    return statement.on_conflict_do_update(index_elements=["learner_id", "day"], set_=fresh)
 
 
 def _of(learner_id: int) -> Select[*tuple[Any, ...]]:

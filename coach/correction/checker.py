@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spacy.language import Language
 
 from coach.correction.merge import apply, merge
-from coach.correction.passage import Source, parse
+from coach.correction.passage import Passage, Source, parse
 from domain.findings import Category, Finding, Strictness, Verdict
 
 _MAX_PASSES = 8
@@ -79,8 +79,9 @@ class Checker:
     def check(self, text: str, strictness: Strictness) -> Verdict:
         return self.check_all([CheckRequest(text, strictness)])[0]
 
-    def check_all(self, requests: Sequence[CheckRequest]) -> list[Verdict]:
-        drafts = self._settle(requests)
+    def check_all(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Verdict]:
+        """`parsed` is their texts, from a caller who needs the parse too."""
+        drafts = self._settle(requests, parsed)
         wordings = {
             index: CheckRequest(wording, draft.request.strictness, draft.request.waived)
             for index, draft in enumerate(drafts)
@@ -89,15 +90,15 @@ class Checker:
         naturals = dict(zip(wordings, self._settle(list(wordings.values())), strict=True))
         return [_verdict(draft, naturals.get(index)) for index, draft in enumerate(drafts)]
 
-    def _settle(self, requests: Sequence[CheckRequest]) -> list[_Draft]:
+    def _settle(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[_Draft]:
         drafts = unsettled = [_Draft(request, [request.text]) for request in requests]
         while unsettled:
-            found = self._find([draft.versions[-1] for draft in unsettled])
+            found = self._find(parsed or parse(self.nlp, [draft.versions[-1] for draft in unsettled]))
+            parsed = ()
             unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
         return drafts
 
-    def _find(self, texts: Sequence[str]) -> list[list[Finding]]:
-        passages = parse(self.nlp, texts)
+    def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
             [f for found in by_source for f in found[index] if not passage.is_protected(f.start, f.end)]

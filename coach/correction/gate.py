@@ -143,7 +143,7 @@ class Gate:
         if recalled := await turn.recall("gate", Outcome):
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
-            recent = await events.recent(tx, turn.learner_id, _REMEMBERED_CORRECTIONS)
+            recent = await events.recent_corrected(tx, turn.learner_id, among=_REMEMBERED_CORRECTIONS, all_of=_PROMPTS)
         repeated = vouching_event(text, recent)
         glosses = [] if repeated else await self._glosser.glosses(turn, text)
         assessment = await (

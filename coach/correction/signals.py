@@ -1,11 +1,12 @@
 """What a message shows of its writer's English: the words that they produced, and their level."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from coach.correction.passage import parse
+from coach.correction.passage import Passage, parse
 from coach.correction.scores import score
 from coach.lexicon.word_levels import WordLevels
 from coach.progress.cefr import Sample, sample_of
@@ -26,9 +27,9 @@ class Reading(Assessment):
     structures: frozenset[str]  # the patterns that it uses rightly
 
 
-def assess(nlp: Language, levels: WordLevels, verdicts: list[Verdict]) -> list[Reading]:
+def assess(nlp: Language, levels: WordLevels, verdicts: list[Verdict], parsed: Sequence[Passage] = ()) -> list[Reading]:
     assessments = []
-    for verdict, passage in zip(verdicts, parse(nlp, [verdict.text for verdict in verdicts]), strict=True):
+    for verdict, passage in zip(verdicts, parsed or parse(nlp, [verdict.text for verdict in verdicts]), strict=True):
         words = read_words(passage.doc, verdict)
         scores = score(verdict.text, (*verdict.findings, *verdict.tolerated))
         signals = _signals(passage.doc, words, levels)

@@ -38,7 +38,8 @@ class CheckWorker:
         return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
 
     def assess_all(self, requests: list[CheckRequest]) -> list[Reading]:
-        return assess(self._checker.nlp, self._levels, self._checker.check_all(requests))
+        parsed = parse(self._checker.nlp, [request.text for request in requests])
+        return assess(self._checker.nlp, self._levels, self._checker.check_all(requests, parsed), parsed)
 
     async def _drain(self) -> None:
         while self._waiting:
