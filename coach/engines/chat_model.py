@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from coach.engines.cache import ModelCache, Workshop
-from coach.engines.gguf_conversion import convert_to_gguf
 from domain.errors import SetupError
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -70,6 +69,8 @@ def _entry_name(spec: str) -> str:
 
 
 def _fetch_and_convert(repo: str, shop: Workshop) -> None:
+    from coach.engines.gguf_conversion import convert_to_gguf  # slow to import, and needed once
+
     release = _RELEASES[repo]
     for name, sha256 in (_TOKENIZER_SHA256 | {"config.json": release.config_sha256}).items():
         shop.fetch_from_hub(repo, name, release.revision, sha256)
