@@ -16,7 +16,6 @@ _HOSTS = {
     "FLY_APP_NAME": "Fly.io",
     "K_SERVICE": "Cloud Run",
     "KOYEB_APP_NAME": "Koyeb",
-    "KUBERNETES_SERVICE_HOST": "Kubernetes",
 }
 _NEVER_VOLUMES = (Path("/"), Path("/tmp"))
 

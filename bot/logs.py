@@ -2,10 +2,14 @@
 
 import logging
 import sys
+import threading
 import traceback
 from collections.abc import Sequence
 
+from cachetools import TTLCache
+
 _OURS = ("bot", "handlers", "coach", "store")
+_QUIET_FOR_S = 30
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -27,9 +31,29 @@ class DiscreetFormatter(logging.Formatter):
         return text
 
 
+class Repeats(logging.Filter):
+    """In an outage every waiting update says the same thing, and the disk may be the trouble."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: TTLCache[str, bool] = TTLCache(256, _QUIET_FOR_S)
+        self._lock = threading.Lock()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info or record.name.partition(".")[0] not in _OURS:
+            return True
+        with self._lock:
+            message = record.getMessage()
+            if message in self._seen:
+                return False
+            self._seen[message] = True
+        return True
+
+
 def configure_logging(level: str, secrets: Sequence[str]) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(DiscreetFormatter(secrets))
+    handler.addFilter(Repeats())
     # Libraries stay at WARNING whatever the setting: below it they log addresses with the token, and whole updates.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in _OURS:

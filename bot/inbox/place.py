@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 _SLOTS = 128
 _LONGEST_IN_SLOT_S, _LONGEST_IN_SLOT_FOR_ENDPOINT_S = 20.0, 0.5
 _A_CROWD = 48
-_LONGEST_WAIT_TO_SPEAK_S = 3.0
+_LONGEST_WAIT_TO_SPEAK_S = 5.0
 
 
 @dataclass

@@ -125,7 +125,7 @@ class InboxProcessor(BaseUpdateProcessor):
                 return
             place.rest()
             if _is_outage(error):
-                log.warning("%s 稍后会重新处理消息 %s", _safe_to_log(error), key)
+                log.warning("%s 恢复后会自动继续。", _safe_to_log(error))
                 await persistently(partial(self._count_attempt, key, -1))
                 pause_s = min(2 * pause_s, _LONGEST_BACKOFF_S)
             elif await persistently(partial(self._was_erased, update)):

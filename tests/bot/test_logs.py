@@ -1,7 +1,7 @@
 import logging
 import sys
 
-from bot.logs import DiscreetFormatter
+from bot.logs import DiscreetFormatter, Repeats
 
 
 def formatted(name, message, *arguments, exc_info=None):
@@ -24,3 +24,9 @@ def test_an_exception_shows_its_kind_and_place_but_not_its_message():
     except KeyError:
         line = formatted("bot.x", "failed", exc_info=sys.exc_info())
     assert "KeyError" in line and "test_logs.py" in line and words not in line
+
+
+def test_a_line_that_was_just_logged_is_not_logged_again():
+    repeats = Repeats()
+    records = [logging.LogRecord("store.outage", logging.ERROR, "", 0, "%s", (text,), None) for text in "aaba"]
+    assert [repeats.filter(record) for record in records] == [True, False, True, False]
