@@ -69,7 +69,9 @@ class LocalReplier:
 
 def _comment(writer: SentenceWriter, prompt: str, request: ReplyRequest, role_play: bool) -> str | None:
     # Left alone, the model opens every reply as it opened the last.
-    stale = [] if asks_something(request.message) else [_first_word(turn.reply) for turn in request.history[-2:]]
+    stale = [_first_word(turn.reply) for turn in request.history[-2:]]
+    if asks_something(request.message):
+        stale = ["That"]  # "That's a great question."
     best, least = None, UNUSABLE
     for attempt in range(_TRIES):
         comment = writer.write(prompt, not_starting_with=[*QUESTION_WORDS, *stale])
@@ -89,6 +91,7 @@ def _question(writer: SentenceWriter, prompt: str, comment: str, request: ReplyR
     recent = " ".join(turn.reply for turn in request.history[-2:])
     tried: list[str] = []
     worn = [word for word in _PET_WORDS if word in recent]
+    worn += [] if role_play else ["we"]  # or it takes the learner's family or problem for its own
     best, least = None, UNUSABLE
     for attempt in range(_TRIES):
         question = writer.write(prompt, comment, start_with=starts, avoiding=worn)

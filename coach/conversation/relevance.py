@@ -40,7 +40,8 @@ _ANSWERED_BY = [
 _EMPTY_QUESTION = re.compile(
     r"\banything (?:else|I can do)\b|\bI (?:help|assist) you\b|\blike to (?:know|talk|discuss|hear)\b"
     r"|\bon your mind\b|\bknow (?:more|anything)\b|^did you know\b|^do you want to (?:know|hear)\b"
-    r"|\bany (?:other |more )?questions\b|^what do you think\?|\b(?:like|want) me to\b|\bour conversation\b",
+    r"|\bany (?:other |more )?questions\b|^what do you think\?|\b(?:like|want) me to\b|\bour conversation\b"
+    r"|^how (?:are you looking forward|do you think you'll be)\b|\bplans for the future\b",
     re.I,
 )
 _HANDS_BACK = re.compile(r"^(?:how|what) about you(?:rself)?\?|^do you\?", re.I)
@@ -54,8 +55,19 @@ _INVENTED_LIFE = re.compile(
     r"(?:went|was|had|did|saw|got|used|tried|visited|remember|watched|played|live|work|go|spent|ate|took|bought|made|read|met|grew)\b"
     r"|\b[Mm]y (?!favou?rite|pleasure|goodness|advice|guess)|\b[Mm]ine\b|\bI'm (?:going|planning|from|also)\b"
     r"|\b[Yy]ou (?:told me|mentioned)\b|\b(?:with|join|show|send|teach|to) me\b|\b[Cc]an I\b"
-    r"|\b[Ww]e (?:go|meet|went|had|spent)\b"
+    r"|\b[Ww]e (?:go|meet|went|had|spent)\b|\b(?:[Hh]ow about|[Ss]hall|[Ww]hy don't) we\b|\b[Ll]et's (?!see|talk)"
 )
+_DODGE = re.compile(r"\b(?:great|good|tough|hard|interesting|difficult|fun|big|tricky) (?:question|one)\b", re.I)
+_TROUBLE = re.compile(
+    r"\b(?:hurts?|lost|lose|failed|broke|broken|sick|ill|tired|sad|angry|worried|afraid|scared|lonely|stress\w*|upset|pain"
+    r"|missed|terrible|awful|stolen|cried|argued|fever|headache|can only|can't|couldn't|don't have)\b",
+    re.I,
+)
+_SILVER_LINING = re.compile(r"\b(?:but|finally|luckily|anymore|wait|stop|weight|kilos?|believe)\b", re.I)
+_CHEER = re.compile(
+    r"\b(?:great|awesome|amazing|wonderful|fantastic|cool|fun|exciting|congrat\w+|good (?:to|for you))\b", re.I
+)
+_MORBID = re.compile(r"\b(?:alive|dead|died?|pass(?:ed)? away)\b", re.I)
 
 
 def asks_something(message: str) -> bool:
@@ -85,6 +97,9 @@ def comment_penalty(comment: str, message: str, history: Sequence[Exchange], *, 
     said = " ".join([*(exchange.said for exchange in history), message]).lower()
     if len(comment.split()) > 3 and comment.lower().strip(".!") in said:
         return UNUSABLE
+    cheers_at_trouble = _CHEER.search(comment) and _TROUBLE.search(message) and not _SILVER_LINING.search(message)
+    if (cheers_at_trouble and not role_play) or (asks_something(message) and _DODGE.search(comment)):
+        return 5
     echoes = bool(content := _content(comment) - _GREETINGS) and content <= _content(message)
     if echoes and not role_play and not asks_something(message):
         return 2
@@ -99,6 +114,8 @@ def question_penalty(question: str, message: str, history: Sequence[Exchange], *
         turned_back = _HANDS_BACK.search(re.split(r"[.!] ", message)[-1]) or "and you" in message.lower()
         return 0 if asks_something(message) and "you" in message.lower() and not turned_back else UNUSABLE
     if not role_play and (_INVENTED_LIFE.search(question) or _EMPTY_QUESTION.search(question)):
+        return UNUSABLE
+    if not role_play and _MORBID.search(question) and not _MORBID.search(message):
         return UNUSABLE
     if role_play and "anything else" in question:  # in its place once the scene has run its course
         return UNUSABLE if any("anything else" in exchange.reply for exchange in history[-2:]) else 2

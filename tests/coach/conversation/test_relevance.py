@@ -21,6 +21,9 @@ HISTORY = (Exchange("I like green tea.", "Tea is nice. What kind of food do you 
         ("I had lunch.", "Is there anything else you want to know?"),
         ("I had lunch.", "Can I join you?"),
         ("Is my room big?", "Is your room big?"),
+        ("I am bored.", "How about we watch a movie?"),
+        ("This is my grandfather.", "Is he still alive?"),
+        ("They will visit me.", "How are you looking forward to it?"),
         ("It is raining.", "How is the weather there?"),
         ("What is the capital of Peru?", "How did you know?"),
     ],
@@ -66,3 +69,14 @@ def test_a_comment_that_was_made_before_ranks_below_a_new_one():
 )
 def test_a_question_needs_no_mark(message, asks):
     assert asks_something(message) == asks
+
+
+@pytest.mark.parametrize(
+    ("message", "worse", "better"),
+    [
+        ("My legs hurt for a week.", "That's great!", "Oh no!"),
+        ("What animal do you like?", "That's a great question.", "I love pandas."),
+    ],
+)
+def test_a_comment_neither_cheers_at_trouble_nor_dodges(message, worse, better):
+    assert comment_penalty(worse, message, (), role_play=False) > comment_penalty(better, message, (), role_play=False)
