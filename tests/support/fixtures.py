@@ -61,3 +61,8 @@ async def any_group(bot, group, request):
 @pytest.fixture
 def peilian(tmp_path, model_cache):
     return Peilian(tmp_path, model_cache)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A zip's bytes hold the time at which it was made, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None

@@ -84,7 +84,7 @@ def test_our_csv_survives_a_spreadsheet(setting, read):
             ]
         ),
     ],
-    ids=lambda content: ascii(content[:40]),
+    ids=lambda content: ascii(content[:40]) if isinstance(content, str) else None,
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, content):
     assert [(card.item.english, card.progress.due) for card in read(CLEAN).cards] == [
@@ -140,7 +140,7 @@ def test_a_date_that_could_be_either_way_round_is_not_guessed(read):
         "apple\t苹果\ngive up 放弃",
         workbook(Sheet=[["apple 苹果"], ["give up 放弃"]]),
     ],
-    ids=lambda content: ascii(content[:40]),
+    ids=lambda content: ascii(content[:40]) if isinstance(content, str) else None,
 )
 def test_lists_without_a_header_that_we_know(read, text):
     bundle = read(text)
@@ -249,7 +249,7 @@ def test_each_sheet_is_a_deck(read):
         "[server]\nport = 80\nhost = example.com",
         bytes(range(256)) * 20,
     ],
-    ids=lambda content: ascii(content[:30]),
+    ids=lambda content: ascii(content[:30]) if isinstance(content, str) else None,
 )
 def test_other_files_are_not_word_lists(read, content):
     assert read(content) is None
