@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from domain.findings import Finding
 
+_SHOUTED_LETTERS = 8
+
 
 def merge(findings: Iterable[Finding]) -> list[Finding]:
     """The surest findings that do not overlap, in the order of the text. A loser gets its turn in the next pass."""
@@ -14,11 +16,17 @@ def merge(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(kept, key=lambda f: f.start)
 
 
+def is_shouted(text: str) -> bool:
+    return text.isupper() and sum(map(str.isupper, text)) >= _SHOUTED_LETTERS
+
+
 def apply(text: str, findings: Iterable[Finding], *, natural: bool = False) -> str:
     """The text with merged findings put right; with `natural`, in the better wording where there is one."""
+    shouted = is_shouted(text)
     for finding in sorted(findings, key=lambda f: -f.start):
         before, after = text[: finding.start], text[finding.end :]
         fix = (natural and finding.natural) or finding.fix
+        fix = fix.upper() if shouted and fix.lower() != finding.span.lower() else fix
         text = before + fix + after if fix else _close_gap(before, finding.span, after)
     return text
 

@@ -17,11 +17,13 @@ _UNSEEN_ZIPF = 1.0
 _LONGEST_WORD = 30
 _MAX_SUGGESTIONS = 5
 _WRONG_ENDING_COST = 0.2
+_SHORT_ENDING_COST = 0.6
 _MISSING_SPACE_COST = 1.0
 _BIGRAM_CORPUS_ZIPF = 4.7  # log10 of the pairs counted, less the 9 of the Zipf scale
 _CONTEXT_WEIGHT = 0.6
 _OFFENSIVE = re.compile(r"fuck|shit|cunt|bitch|whore|slut|nigg|fagg|(dick|cock|tit|fag|pussy|rape|porn|condom)s?$")
 _ENDINGS = {"ed": "VBD", "d": "VBD", "ing": "VBG", "s": "NNS VBZ", "es": "NNS VBZ", "er": "JJR", "est": "JJS"}
+_ENDINGS |= dict.fromkeys(("g", "ng", "ig", "ign"), "VBG")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Speller:
             yield item.term, self.zipf(item.term), slip_cost(word, item.term)
 
     def _inflected(self, word: str) -> Iterator[tuple[str, float, float]]:
-        """A regular ending on a word that takes another: "buyed", "studys"."""
+        """A regular ending on a word that takes another: "buyed", "studys". Or half an ending: "listeng"."""
         for ending, tags in _ENDINGS.items():
             stem = word.removesuffix(ending)
             if stem == word or len(stem) < 3 or (ending == "d" and stem[-1] != "e"):
@@ -99,7 +101,8 @@ class Speller:
                 inflections = getAllInflections(lemma)
                 for form in (inflections[tag][0] for tag in tags.split() if tag in inflections):
                     if form != lemma or (ending == "ed" and len(lemma) > 2):
-                        yield form, self.zipf(form), _WRONG_ENDING_COST
+                        is_cut_short = tags == "VBG" and ending != "ing"
+                        yield form, self.zipf(form), _SHORT_ENDING_COST if is_cut_short else _WRONG_ENDING_COST
 
     def _split(self, word: str) -> Iterator[tuple[str, float, float]]:
         for cut in range(2, len(word) - 1):

@@ -24,7 +24,7 @@ from coach.correction.rules.grammar import (
     next_word,
     spelled,
 )
-from coach.correction.rules.nominals import PEOPLE, is_common_noun, is_hyphenated, singular_of
+from coach.correction.rules.nominals import COUNTABLE, PEOPLE, PROFESSIONS, is_common_noun, is_hyphenated, singular_of
 from coach.correction.rules.words import can_be, word_at, word_set
 
 _QUANTITY = word_set("many much more few several lots lot enough all both little")
@@ -149,6 +149,8 @@ def _is(doc: Doc, start: int) -> Iterator[int]:
         verbs.append(start + 1)
     elif word in ("of", "in", "at", "on", "for"):
         verbs += [head.i + 1 for head in _objects(doc, start + 1)]
+        places = [index + 1 for index in verbs[1:] if index < len(doc) and doc[index].lower_ == "in"]
+        verbs += [head.i + 1 for place in places for head in _objects(doc, place)]
     for index in verbs:
         if index < len(doc) and base_of(spelled(doc[index])) in _LINKING:
             yield from _softeners(doc, index + 1)
@@ -202,5 +204,7 @@ SPANS: dict[str, Span] = {
     "DOING": _word(lambda t: t.tag_ == "VBG" and has_form(t.lower_, "VBG")),
     "ADJECTIVE": _word(lambda t: t.tag_ == "JJ" and can_be(t.lower_, "ADJ")),
     "NOUN": _word(_is_noun),
+    "PROFESSION": _word(lambda t: t.lower_ in PROFESSIONS and ends_noun_phrase(t)),
+    "COUNTED": _word(lambda t: (singular_of(t.lower_) or t.lower_) in COUNTABLE and t.is_lower),
     "CLAUSE": _word(lambda t: t.lower_ in NOMINATIVES or (t.lower_ in ("you", "it") and opens_next_clause(t))),
 }

@@ -19,7 +19,7 @@ from coach.correction.rules.grammar import (
     words_before,
 )
 from coach.correction.rules.nominals import form_of, is_plural, plural_of
-from coach.correction.rules.words import can_be
+from coach.correction.rules.words import can_be, word_at
 
 _DEGREES = {"more": "JJR", "most": "JJS"}
 
@@ -73,8 +73,9 @@ def _inflected(new: str, old: Token, slot: Slot, kind: Kind) -> str:
     word = spelled(old)
     if word in _DEGREES and word not in slot.lemmas | slot.forms:
         return form_of(new, _DEGREES[word]) or new
+    is_graded = word_at(old, -1) in ("too", "very", "so")  # "too less" was never meant to compare
     for degree, tag in _DEGREES.items():
-        if any(form_of(lemma, tag) == word for lemma in slot.lemmas if can_be(lemma, "ADJ")):
+        if not is_graded and any(form_of(lemma, tag) == word for lemma in slot.lemmas if can_be(lemma, "ADJ")):
             return form_of(new, tag) or f"{degree} {new}"
     if kind is Kind.NOUN or not is_base(new) or not any(is_base(lemma) for lemma in slot.lemmas):
         return new

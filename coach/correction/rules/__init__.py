@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from coach.correction.passage import Passage
 from coach.correction.rules.base import Rule
+from coach.correction.rules.titles import outside_titles
 from domain.findings import Finding
 
 
@@ -20,7 +21,7 @@ class RuleSource:
         self._rules = rules
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
-        return [[finding for rule in self._rules for finding in _run(rule, passage)] for passage in passages]
+        return [outside_titles(p.text, (f for rule in self._rules for f in _run(rule, p))) for p in passages]
 
 
 def _run(rule: Rule, passage: Passage) -> list[Finding]:

@@ -141,6 +141,7 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "Practice is key.",
         "I wouldn't be very good company.",
         "It's rush hour.",
+        "i watched squid game",
         "Time to close shop.",
         "The test is open book.",
         "She got promoted to senior manager.",

@@ -6,8 +6,9 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
+from coach.correction.rules.inversions import questions
 from coach.correction.rules.past_time import is_perfect, is_present
-from coach.correction.rules.predicates import Clause, clauses, opens_sentence, questions
+from coach.correction.rules.predicates import Clause, clauses, opens_sentence
 from coach.correction.rules.subject_number import likeliest, past, present
 from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH
 from coach.correction.rules.words import can_be, tag_at, word_at, word_set
@@ -239,6 +240,7 @@ def stative_progressive(doc: Doc) -> Iterator[Edit]:
     confidence=0.94,
     wrong={
         "I don't finish it yet.": "I haven't finished it yet.",
+        "I didn't finished it yet.": "I haven't finished it yet.",
         "I never try durian before.": "I have never tried durian before.",
         "How long do you live here?": "How long have you lived here?",
     },
@@ -261,6 +263,9 @@ def perfect_up_to_now(doc: Doc) -> Iterator[Edit]:
             if base in _ACHIEVEMENTS and (not is_habit or word_at(verb, 3) in ("breakfast", "lunch", "dinner")):
                 fix = f"{g.negative(have)} {g.inflect(base, 'VBN')}"
                 yield replace(g.through(verb, verb.nbor(2)), fix, f"yet 表示到现在还没有，要用现在完成时 {fix}")
+        elif last == "yet" and verb.lower_ == "did" and g.is_negated(verb) and _is_past_form(verb.nbor(2)):
+            fix = f"{g.negative(have)} {g.inflect(g.base_of(word_at(verb, 2)), 'VBN')}"
+            yield replace(g.through(verb, verb.nbor(2)), fix, f"yet 表示到现在还没有，要用现在完成时 {fix}")
         elif last == "before" and word_at(verb, -1) == "never" and verb.lower_ in _EXPERIENCES:
             fix = f"{have} never {'been' if verb.lower_ == 'go' else g.inflect(verb.lower_, 'VBN')}"
             yield replace(g.through(verb.nbor(-1), verb), fix, f"说“以前从没……过”用现在完成时 {fix}")
@@ -272,3 +277,7 @@ def perfect_up_to_now(doc: Doc) -> Iterator[Edit]:
         if so_far and question.subject.text == "you" and asked.i == question.subject.end:
             fix = f"have you {g.inflect(asked.lower_, 'VBN')}"
             yield replace(g.through(do, asked), fix, f"问“到现在多久了”用现在完成时 {fix}")
+
+
+def _is_past_form(verb: Token) -> bool:
+    return g.has_form(verb.lower_, "VBN") and not g.is_base(verb.lower_)

@@ -28,6 +28,7 @@ _HABITS = word_set("read watch play collect eat sell grow take write sing")
 _PLURAL_AFTER = word_pairs("plural-after", "nouns.txt")
 _USUALLY_PLURAL = word_set("noodle dumpling vegetable shoe sock grape")
 _SINGLING_OUT = word_set("first second third last next same only wrong right whole following main other different")
+_TOPICS = word_set("movie book hobby pet animal car song game")
 _RECEIVERS = word_set("me you him us them")
 _GIVING = word_set("give send buy show do ask tell bring lend")
 
@@ -55,7 +56,8 @@ class BareNoun:
         subject = subject_of(self.governor)
         if self.lead not in ("be", "become") or subject is None or subject.lower_ == "you":
             return False
-        return subject.lower_ in ("we", "they") or self.governor.lower_ in ("are", "were", "'re")
+        is_pair = subject.lower_ in PEOPLE and any(other.lower_ in PEOPLE for other in subject.conjuncts)
+        return is_pair or subject.lower_ in ("we", "they") or self.governor.lower_ in ("are", "were", "'re")
 
     @property
     def is_general(self) -> bool:
@@ -73,12 +75,20 @@ class BareNoun:
         if self.lead in _LIKING:
             is_verb = governor.pos_ == "VERB" or word_at(governor, -1) in ("i", "we", "they")
             return is_verb and not {"would", "'d"} & {word_at(governor, -1), word_at(governor, -2)}
+        if self.lead == "about":
+            return len(self.phrase) == 1 and noun.lower_ in _TOPICS and word_at(governor, -1).startswith("talk")
         if self.lead in ("of", "for"):
             is_feared = word_at(governor, -1) in ("afraid", "scared", "fond", "full")
             is_suited = self.lead == "for" and tag_at(governor, -1) in ("JJ", "JJR") and noun.lower_ in PEOPLE
             return is_feared or is_suited
-        liking = governor.head.head if governor.dep_ == "conj" and governor.tag_ == "VBG" else governor.head
-        return self.lead in _HABITS and liking != governor and liking.lemma_ in _LIKING
+        if self.lead not in _HABITS:
+            return False
+        if self.lead in ("read", "watch") and word_at(governor, -1) in ("often", "seldom", "rarely"):
+            return True
+        is_second = governor.dep_ == "conj" and (governor.tag_ == "VBG" or governor.head.head.lemma_ in _LIKING)
+        liking = governor.head.head if is_second else governor.head
+        is_wish = word_at(liking, -1) in ("would", "'d")
+        return liking != governor and liking.lemma_ in _LIKING and not is_wish
 
 
 def bare_nouns(doc: Doc) -> Iterator[BareNoun]:

@@ -6,7 +6,8 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
-from coach.correction.rules.predicates import Clause, clauses, has_later_verb, questions
+from coach.correction.rules.inversions import questions
+from coach.correction.rules.predicates import Clause, clauses, has_later_verb
 from coach.correction.rules.question_auxiliaries import is_liking
 from coach.correction.rules.subject_number import Person, is_somebody, likeliest, past, present
 from coach.correction.rules.verb_forms import PAST_ONLY
@@ -111,7 +112,7 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
 def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
     """VBN or VBG where the verb must change, and None where "be" must go."""
     word, following = verb.lower_, word_at(verb, 1)
-    if not g.is_base(word) or (word == "come" and following == "from"):
+    if not g.is_base(word) or (word, following) in (("come", "from"), ("get", "used")):
         return None
     if word in _NO_PASSIVE:
         changes = word in ("come", "become", "rise", "disappear") and g.spelled(be) in ("am", "is", "are")

@@ -161,6 +161,8 @@ def _has_comparative_before(token: Token) -> bool:
 def _lacks_comparative(adjective: Token) -> bool:
     if _has_comparative_before(adjective) or word_at(adjective, -1) == "as":
         return False
+    if word_at(adjective, -1) == "so" and word_at(adjective, -2) in ("not", "n't"):
+        return False  # "not so good than" lacks its "as"
     verb = before_degree(adjective)
     return verb is not None and (verb.lower_ in BE or verb.lower_ == "much" or verb.pos_ == "VERB")
 

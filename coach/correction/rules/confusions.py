@@ -83,6 +83,10 @@ def _shape(token: Token) -> str:
         "I come form China.": "I come from China.",
         "I run everyday.": "I run every day.",
         "The city has it's own airport.": "The city has its own airport.",
+        "I have a dog, it name is Doudou.": "I have a dog, its name is Doudou.",
+        "I can't understand it's meaning.": "I can't understand its meaning.",
+        "I agree with you opinion.": "I agree with your opinion.",
+        "I like to bake deserts.": "I like to bake desserts.",
         "Who's bag is this?": "Whose bag is this?",
     },
     right=[
@@ -105,8 +109,12 @@ def confused_words(doc: Doc) -> Iterator[Edit]:
     "missing-apostrophe",
     Category.PUNCTUATION,
     Severity.MINOR,
-    wrong={"I think its a good idea.": "I think it's a good idea.", "Lets go home.": "Let's go home."},
-    right=["The dog wagged its tail.", "She lets me drive."],
+    wrong={
+        "I think its a good idea.": "I think it's a good idea.",
+        "Lets go home.": "Let's go home.",
+        "I heard its really good.": "I heard it's really good.",
+    },
+    right=["The dog wagged its tail.", "She lets me drive.", "It was at its very beginning."],
 )
 def word_without_apostrophe(doc: Doc) -> Iterator[Edit]:
     yield from _edits(doc, _APOSTROPHES)
@@ -123,6 +131,8 @@ def word_without_apostrophe(doc: Doc) -> Iterator[Edit]:
         "The shop is close on Mondays.": "The shop is closed on Mondays.",
         "It was too spicy that I cried.": "It was so spicy that I cried.",
         "I can easy find it.": "I can easily find it.",
+        "I love films, specially dramas.": "I love films, especially dramas.",
+        "Thanks for your remind.": "Thanks for your reminder.",
         "I like it very.": "I like it very much.",
         "Thanks for your kindly help.": "Thanks for your kind help.",
     },
@@ -133,6 +143,7 @@ def word_without_apostrophe(doc: Doc) -> Iterator[Edit]:
         "The economic outlook is good.",
         "The shop is close on foot.",
         "It's too bad that we missed it.",
+        "It is a chair, specially designed for him.",
         "It is very, very good.",
     ],
 )

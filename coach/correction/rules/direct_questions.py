@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
+from coach.correction.rules.inversions import questions, wh_phrase_before
 from coach.correction.rules.missing_be import lacks_verb
 from coach.correction.rules.past_time import is_perfect
 from coach.correction.rules.predicates import (
@@ -17,9 +18,7 @@ from coach.correction.rules.predicates import (
     has_later_verb,
     opens_clause,
     opens_sentence,
-    questions,
     subject_at,
-    wh_phrase_before,
 )
 from coach.correction.rules.subject_number import Person, likeliest, past, present
 from coach.correction.rules.time_phrases import time_of

@@ -7,7 +7,8 @@ from spacy.tokens import Doc, Span
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.gerunds import object_is_elsewhere
-from coach.correction.rules.predicates import Question, opens_sentence, questions, wh_phrase_before
+from coach.correction.rules.inversions import Question, questions, wh_phrase_before
+from coach.correction.rules.predicates import opens_sentence
 from coach.correction.rules.subject_number import likeliest, past, present
 from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category

@@ -13,6 +13,7 @@ from domain.findings import Category, Severity
 
 _PLURAL_OPENERS = word_set("many several few lots two three four five six seven eight nine ten hundreds thousands")
 _ON_THE_SPOT = word_set("wait stand sit queue sleep")
+_HOMES = word_set("hometown city town village school company country")
 _PLACE_PREPOSITIONS = word_set("in on at near behind under around inside")
 
 
@@ -48,6 +49,7 @@ def _has_thing(have: Token) -> bool:
         "There has a lake near my home.": "There is a lake near my home.",
         "There will have a meeting tomorrow.": "There will be a meeting tomorrow.",
         "In my hometown has a famous temple.": "In my hometown there is a famous temple.",
+        "In my hometown have a lake.": "In my hometown there is a lake.",
         "Here have a lot of shops.": "There are a lot of shops.",
     },
     right=[
@@ -80,7 +82,7 @@ def there_have(doc: Doc) -> Iterator[Edit]:
         elif before.lower_ == "here" and opens_clause(before) and (be == "are" or have.lower_ == "has"):
             if have.lower_ == "has" or word_at(have, 1) not in ("some", "these", "my"):
                 yield replace(g.through(before, have), f"there {be}", reason)
-        elif _follows_place(have) and (have.lower_ == "has" or be == "are"):
+        elif _follows_place(have) and (have.lower_ == "has" or be == "are" or word_at(have, -1) in _HOMES):
             yield replace(have, f"there {be}", reason)
 
 

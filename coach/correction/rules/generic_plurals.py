@@ -25,6 +25,8 @@ _SERVED_IN_PART = word_set("egg banana")
         "She loves reading book.": "She loves reading books.",
         "We are good friend.": "We are good friends.",
         "It is hard to make friend here.": "It is hard to make friends here.",
+        "I often read book.": "I often read books.",
+        "We can talk about movie.": "We can talk about movies.",
         "We ate dumpling.": "We ate dumplings.",
         "I am afraid of snake.": "I am afraid of snakes.",
         "I like reading books and watching movie.": "I like reading books and watching movies.",

@@ -180,6 +180,7 @@ def _to_after_object(verb: Token) -> Iterator[Edit]:
         "She came here see her aunt.": "She came here to see her aunt.",
         "I have no time cook dinner.": "I have no time to cook dinner.",
         "I have a lot of homework need to do.": "I have a lot of homework to do.",
+        "I have a question want to ask you.": "I have a question to ask you.",
         "I have something ask you.": "I have something to ask you.",
     },
     right=[
@@ -254,13 +255,14 @@ def _thing_to_do(have: Token) -> Iterator[Edit]:
         ):
             return
         following = token.nbor()
-        if token.lower_ in _HAD_FOR_A_PURPOSE and _is_second_verb(following):
+        has_to = word_at(following, 1) == "to" and following.lower_ in ("need", "want")
+        if token.lower_ in _HAD_FOR_A_PURPOSE and _is_second_verb(following) and not has_to:
             if not (g.ends_phrase(following) or has_later_verb(following) or _is_new_clause(following)):
                 yield _add_to(following, token.lower_)
         elif token.tag_ in ("NN", "NNS") and following.lower_ in ("need", "want") and not is_somebody(token):
             verb = infinitive_after(following)
             if verb is not None and verb.lower_ != "be":
-                yield delete(following, f"“有……要做”直接说 {token.lower_} to {verb.lower_}，不加 {following.lower_}")
+                yield delete(following, f"“有……要做”在名词后直接接 to {verb.lower_}，不加 {following.lower_}")
 
 
 @rule(

@@ -11,7 +11,6 @@ from coach.correction.rules.predicates import (
     Start,
     clauses,
     has_later_verb,
-    noun_phrase_at,
     opens_clause,
     opens_sentence,
 )
@@ -31,7 +30,7 @@ _NOT_PREDICATES = word_set(
     kind sort past half long further sure pretty real well kinda super early daily all enough myself"""
 )
 _OPINIONS = word_set("amazing delicious beautiful expensive cheap terrible boring interesting difficult good bad nice")
-_ALSO_ADVERBS = word_set("fast hard late slow quick high low loud")
+ALSO_ADVERBS = word_set("fast hard late slow quick high low loud")
 _IN_ADVERBIALS = word_set("fact turn least last first time no")
 _DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
 _SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
@@ -60,13 +59,13 @@ def _is_adjective(token: Token) -> bool:
 
 def lacks_verb(first: Token) -> bool:
     """Whether what follows "do" is an adjective, so that "do" should be "be"."""
-    described = _describes(first)
+    described = describes(first)
     if described is None or tag_at(described, 1).startswith("VB"):
         return False
     return not g.is_base(described.lower_) or described.lower_ in ("busy", "ready", "free")
 
 
-def _describes(first: Token) -> Token | None:
+def describes(first: Token) -> Token | None:
     """The adjective of a predicate that starts here: "very angry", "not sure", "a little tired"."""
     graded = False
     for token in (first, *g.words_after(first, 4)):
@@ -104,7 +103,7 @@ def _lacks_be(clause: Clause) -> Token | None:
         return None
     if by_pronoun and tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
         return None
-    if (described := _describes(first)) is not None:
+    if (described := describes(first)) is not None:
         later = next((t for t in g.words_after(described) if g.is_finite(t) or t.lower_ in _SUBORDINATES), None)
         is_subject = later is not None and later.lower_ not in _SUBORDINATES
         return described if not is_subject and (by_pronoun or _is_described(clause, described)) else None
@@ -124,7 +123,7 @@ def _is_described(clause: Clause, adjective: Token) -> bool:
     first, head, degree = clause.subject[0], clause.head.lower_, word_at(adjective, -1)
     graded = g.any_of(first.doc[clause.subject.end : adjective.i], g.DEGREE_ADVERBS | {"not"})
     last = clause.subject[-1]
-    if can_be(last.lower_, "VERB") and last.tag_ != "NN" and g.any_of([adjective], _ALSO_ADVERBS):
+    if can_be(last.lower_, "VERB") and last.tag_ != "NN" and g.any_of([adjective], ALSO_ADVERBS):
         return False  # "the battery drains really fast"
     if last.lower_.endswith("ing") and word_at(last, -1) == "'s":
         return False
@@ -231,7 +230,7 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
     ]
     for auxiliary, first in pairs:
         word = first.lower_
-        described = _describes(first)
+        described = describes(first)
         if described is not None and described.lower_ in (
             "clean",
             "dry",
@@ -261,47 +260,3 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
 
 def _forbids(auxiliary: Token) -> bool:
     return auxiliary.lower_ == "do" and g.is_negated(auxiliary) and opens_clause(auxiliary)
-
-
-@rule(
-    "missing-be",
-    Category.GRAMMAR,
-    Severity.MAJOR,
-    wrong={
-        "There many people here.": "There are many people here.",
-        "Today very hot.": "Today is very hot.",
-        "My name Li Hua.": "My name is Li Hua.",
-        "Learning grammar very difficult for me.": "Learning grammar is very difficult for me.",
-        "What your name?": "What is your name?",
-        "Where the toilets?": "Where are the toilets?",
-    },
-    right=["There many people live on boats.", "Feeling very tired.", "What the hell?", "Why the long face?"],
-)
-def missing_be_after_opening(doc: Doc) -> Iterator[Edit]:
-    for first in doc:
-        if g.ends_phrase(first) or not opens_sentence(first) or (found := _gap_after_opening(first)) is None:
-            continue
-        last, be = found
-        if not any(g.is_finite(t) or t.tag_ == "VB" for t in g.words_after(first)):
-            yield replace(last, f"{last.text} {be}", f"句子缺少谓语，{last.lower_} 后面要加 {be}")
-
-
-def _gap_after_opening(first: Token) -> tuple[Token, str] | None:
-    """The word that "be" should follow, and its form."""
-    word, second = first.lower_, first.nbor()
-    if word == "there" and second.lower_ in ("many", "several", "lots"):
-        return first, "are"
-    if word == "today" and second.lower_ in ("very", "so") and _describes(second) is not None:
-        return first, "is"
-    if (word, second.lower_) == ("my", "name") and tag_at(second, 1) == "NNP":
-        return second, "is"
-    if word in ("what", "where", "who", "how") and g.is_asked(first):
-        named = second.lower_ in ("your", "his", "her", "my") or (word, second.lower_) == ("where", "the")
-        phrase = noun_phrase_at(second) if named else None
-        if phrase is not None and phrase[-1].lower_ not in ("hell", "heck", "fuck"):
-            return first, "are" if phrase[-1].tag_ == "NNS" else "is"
-    if word in ("learning", "studying", "speaking", "living", "working") and tag_at(first, 1) in ("NN", "NNP", "RB"):
-        described = _describes(second.nbor()) if word_at(second, 1) == "very" else None
-        if described is not None and described.lower_ not in _ALSO_ADVERBS:
-            return second, "is"
-    return None

@@ -36,6 +36,7 @@ _OVER_REGULAR = {
         "Have you ever ate durian?": "Have you ever eaten durian?",
         "I've never see so many stars.": "I've never seen so many stars.",
         "She has finish her homework.": "She has finished her homework.",
+        "I have finish it just now.": "I have finished it just now.",
         "I would have tell you.": "I would have told you.",
         "Have you ever went to Tibet?": "Have you ever been to Tibet?",
     },
@@ -76,7 +77,8 @@ def participle_after_have(doc: Doc) -> Iterator[Edit]:
             or opens_compound_noun(verb)
         ):
             continue
-        if g.is_base(word) and not between and g.any_of(g.words_after(verb), _STILL_TO_DO):
+        is_ahead = any(t.lower_ in _STILL_TO_DO and word_at(t, -1) != "just" for t in g.words_after(verb))
+        if g.is_base(word) and not between and is_ahead:
             yield insert_before(verb, "to", f"表示“必须”是 {g.spelled(have)} to，{word} 前要加 to")
         else:
             is_visit = g.base_of(word) == "go" and word_at(verb, 1) == "to" and between & {"ever", "never"}

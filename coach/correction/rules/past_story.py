@@ -6,11 +6,11 @@ from itertools import pairwise
 from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.agreement import lacks_s, second_verb
 from coach.correction.rules.base import Edit, rule
 from coach.correction.rules.past_time import ABOUT_THE_PAST, is_perfect, is_present, main_verb, to_past
 from coach.correction.rules.predicates import Clause, clauses, opens_clause, opens_sentence
 from coach.correction.rules.subject_number import Person, likeliest
+from coach.correction.rules.third_person import lacks_s, second_verb
 from coach.correction.rules.time_phrases import CLAUSE_WORDS, YOUTH, past_times, time_of
 from coach.correction.rules.words import word_at, word_set
 from domain.findings import Category

@@ -6,8 +6,8 @@ from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, rule
+from coach.correction.rules.inversions import questions as inverted_clauses
 from coach.correction.rules.predicates import Clause, clauses, opens_clause
-from coach.correction.rules.predicates import questions as inverted_clauses
 from coach.correction.rules.subject_number import Person, likeliest, past
 from coach.correction.rules.time_phrases import past_times, time_of
 from coach.correction.rules.words import word_at, word_set

@@ -85,17 +85,6 @@ class Clause:
         return any(g.base_of(t.lower_) in _MANDATES for t in g.words_before(self.subject[0], 6))
 
 
-@dataclass(frozen=True)
-class Question:
-    """An auxiliary that stands before its subject."""
-
-    auxiliary: Token
-    subject: Span
-    head: Token
-    person: Person | None
-    verb: Token | None
-
-
 def once_per_doc(scan: Callable[[Doc], _T]) -> Callable[[Doc], _T]:
     key = f"{scan.__module__}.{scan.__name__}"
 
@@ -120,19 +109,6 @@ def clauses(doc: Doc) -> list[Clause]:
     return list(found.values())
 
 
-@once_per_doc
-def questions(doc: Doc) -> list[Question]:
-    found = []
-    for auxiliary in doc:
-        if g.spelled(auxiliary) not in g.AUXILIARIES or not (opens_clause(auxiliary) or wh_phrase_before(auxiliary)):
-            continue
-        last = g.whole_word(auxiliary)[-1]
-        if not g.ends_phrase(last) and (phrase := subject_at(last.nbor())):
-            subject, head = phrase
-            found.append(Question(auxiliary, subject, head, person_of(subject, head), g.next_word(subject[-1])))
-    return found
-
-
 def opens_clause(token: Token) -> bool:
     """Whether only words like "so" and "yesterday" stand between the token and the last break."""
     return all(t.lower_ in _OPENERS or t.lower_ == "but" for t in g.words_before(token, 4))
@@ -142,18 +118,6 @@ def opens_sentence(token: Token) -> bool:
     before = token.doc[max(token.i - 4, 0) : token.i]
     last = next((t for t in reversed(list(before)) if t.lower_ not in _OPENERS | {",", "but"}), None)
     return last is None or last.text[-1] in ".!?\n"
-
-
-def wh_phrase_before(token: Token) -> Span | None:
-    """The "where", "what time" or "how many books" that ends just before the token."""
-    for first in g.words_before(token, 5):
-        if first.lower_ in g.WH_WORDS:
-            phrase = token.doc[first.i : token.i]
-            takes_more = first.lower_ in ("what", "which", "whose", "how")
-            return phrase if len(phrase) == 1 or takes_more else None
-        if first.tag_ not in ("NN", "NNS", "JJ", "RB") and first.lower_ != "of":
-            return None
-    return None
 
 
 def has_later_verb(token: Token) -> bool:

@@ -27,6 +27,7 @@ _NOUNS_AFTER_PREPOSITION = word_set(
 )
 _ALSO_ADVERBS = word_set("in on by before after")
 _MEANS = word_set("watch play use read")
+_DONE_WITH_TIME = word_set("spend save waste kill have take make find manage lose give buy")
 _NOUNS_BEFORE_TO = word_set("need return reply use hope visit")
 _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check get on now then")
 
@@ -52,6 +53,7 @@ _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check
         "Come on get up!",
         "He stepped forward to help me.",
         "I go home after work every day.",
+        "It saves two hours of commute time.",
         "It's ready for pick up.",
         "I'm in see you there",
         "Never done this before wish me luck",
@@ -78,7 +80,7 @@ def gerund_after_preposition(doc: Doc) -> Iterator[Edit]:
 
 def _states_purpose(preposition: Token) -> bool:
     earlier = {g.base_of(t.lower_) for t in g.words_before(preposition, 6)} | {word_at(preposition, -1)}
-    return bool(earlier & {"go", "come", "move", "use", "need"}) and not earlier & _FOR_DOING
+    return bool(earlier & {"go", "come", "move", "use", "need", "save"}) and not earlier & _FOR_DOING
 
 
 def _phrase_ending_in_to(to: Token) -> str | None:
@@ -110,6 +112,8 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
     ):
         return False
     if g.rarely_verb(word) or (word in g.AUXILIARIES and (g.is_negated(verb) or following in g.NOMINATIVES | {"you"})):
+        return False
+    if following in ("time", "times") and word not in _DONE_WITH_TIME:
         return False
     if (before, preposition.lower_) in _ABOUT_DOING and (g.mostly_verb(word) or word in _DOINGS_AND_NOUNS):
         heads_noun = tag_at(verb, 1).startswith("NN") and word not in ("play", "make", "take", "watch")

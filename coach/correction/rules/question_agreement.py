@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
-from coach.correction.rules.agreement import add_s, agree, agreeing, is_present_base
+from coach.correction.rules.agreement import agree, agreeing
 from coach.correction.rules.base import Edit, rule
+from coach.correction.rules.inversions import Question, questions
 from coach.correction.rules.nominals import UNCOUNTABLE
-from coach.correction.rules.predicates import (
-    Question,
-    noun_phrase_at,
-    opens_sentence,
-    questions,
-)
+from coach.correction.rules.predicates import noun_phrase_at, opens_sentence
 from coach.correction.rules.subject_number import PEOPLE, Person, person_of, present
+from coach.correction.rules.third_person import add_s, is_present_base
 from coach.correction.rules.words import tag_at, word_at
 from domain.findings import Category
 

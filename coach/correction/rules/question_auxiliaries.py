@@ -6,8 +6,9 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.inversions import questions
 from coach.correction.rules.nominals import PEOPLE, head_after
-from coach.correction.rules.predicates import opens_sentence, questions
+from coach.correction.rules.predicates import opens_sentence
 from coach.correction.rules.subject_number import Person, present
 from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category

@@ -41,6 +41,7 @@ _SELDOM_SINGLE = word_set("shoes socks boots gloves sneakers chopsticks headphon
         "No one knows.",
         "I waited a good few hours.",
         "Each one costs five yuan.",
+        "It takes one and a half hours.",
         "They are a proud people.",
         "im doing a masters in public health",
     ],
@@ -62,6 +63,8 @@ def singular_after_one(doc: Doc) -> Iterator[Edit]:
 
 def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
     between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
+    if word_at(opener, -1) == "and" and word_at(opener, 1) in ("half", "quarter"):
+        return False
     if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
         return False
     if noun.lower_ in ("masters", "bachelors") or (singular in PEOPLE and tag_at(noun, 1) == "JJ"):

@@ -6,7 +6,8 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, delete, insert_before, replace, rule
-from coach.correction.rules.predicates import has_later_verb, once_per_doc, questions
+from coach.correction.rules.inversions import questions
+from coach.correction.rules.predicates import has_later_verb, once_per_doc
 from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 

@@ -9,6 +9,7 @@ _NOISE = re.compile(r"[ab]?(h+[aeio]+){2,}h*|l+(o+l+)+z?|(xo)+|[aeou]+h+|h+m+|[^
 _STRETCHED = re.compile(r"(.)\1\1")
 # Not l, s, f or t: "carefull" and "focuss" are slips.
 _DRAWN_OUT_END = re.compile(r"([aeiouyhkwm])\1$")
+_FOREIGN_ENDING = re.compile(r"(?<=...[^aeiou])([aiou])s?$")
 # Each is one cheap slip from a commoner word, so frequency alone would "correct" it.
 _JARGON = frozenset(
     "accessor dict memoization memoized memoize jupyter rustc upsert logit readline pickler zoomie".split()
@@ -33,6 +34,12 @@ def is_playful(word: str, speller: Speller) -> bool:
 def is_romanised(word: str) -> bool:
     """Pinyin, perhaps with an English plural: hutongs."""
     return is_pinyin(word) or (len(word) > 5 and is_pinyin(word.removesuffix("s")))
+
+
+def is_borrowed(word: str, nearest: str) -> bool:
+    """Few English words end in a, i, o or u, so that ending marks a loan and is no slip: melodica, americanos."""
+    ending = _FOREIGN_ENDING.search(word)
+    return ending is not None and not nearest.removesuffix("s").endswith((ending[1], "y"))
 
 
 def is_coined(word: str, speller: Speller) -> bool:

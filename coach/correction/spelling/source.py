@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from lemminflect import getAllLemmas
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.correction.passage import Passage
-from coach.correction.spelling.exempt import is_coined, is_jargon, is_playful, is_romanised
+from coach.correction.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import misspellings
 from domain.findings import Category, Finding, Severity
@@ -26,6 +27,8 @@ _ODDS_FOR_LONG_WORDS = 0.3
 _COST_PER_LETTER = 0.3
 _PLAIN_SLIP = 0.8
 _FREQUENT_ZIPF = 2.25
+_ATTESTED_ZIPF = 1.5
+_EVERYDAY_ZIPF = 3.8
 # Below the rules, which explain "teached" and "informations" better.
 _CONFIDENCE = 0.88
 _CACHED_WORDS = 4096
@@ -81,9 +84,22 @@ class SpellingSource:
         # Few misspellings are as frequent as names and brands are, and the short ones among them are listed.
         if self._speller.zipf(word) >= _FREQUENT_ZIPF and (len(word) < 7 or best.cost > 1 or " " in best.text):
             return False
+        if self._may_be_rare_word(word, best.text):
+            return False
         if best.cost <= _PLAIN_SLIP or " " in best.text:
             return True
         return best.cost <= _COST_PER_LETTER * (len(word) - 1) and not is_coined(word, self._speller)
+
+    def _may_be_rare_word(self, word: str, nearest: str) -> bool:
+        if not nearest.islower() or " " in nearest:
+            return False
+        is_attested = self._speller.zipf(word) >= _ATTESTED_ZIPF
+        if is_borrowed(word, nearest):
+            return is_attested or len(word) > 6
+        if not is_attested or self._speller.zipf(nearest) >= _EVERYDAY_ZIPF:
+            return False
+        # The dictionary lists names too, and one spelling of a name is no slip for another: lyndsey, lindsey.
+        return len(word) < 7 or not getAllLemmas(nearest)
 
     def _is_no_name(self, word: str, best: Suggestion, after: str, opens_sentence: bool) -> bool:
         if best.text[0].isupper():

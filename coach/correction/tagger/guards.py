@@ -1,5 +1,7 @@
 """Edits that are never made, however sure the models are."""
 
+from collections.abc import Sequence
+
 from lemminflect import getAllLemmas
 
 from coach.correction.tagger.edit import Edit
@@ -19,6 +21,9 @@ _SYLLABLE = 4  # the dictionary lists many short strings that are likelier pinyi
 _LONGEST_FRAGMENT = 4
 _DAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 _GROUPS = frozenset(listed("team family staff band government company class crew audience committee club police"))
+_REPORTING = frozenset(listed("said told decided realized realised learned learnt heard discovered read mentioned"))
+_NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
+_MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
 
 def is_allowed(edit: Edit) -> bool:
@@ -30,6 +35,8 @@ def is_allowed(edit: Edit) -> bool:
         or _touches_name(edit)
         or _completes_casual_style(edit)
         or _is_right_either_way(edit)
+        or _is_reported(edit)
+        or _changes_meaning(edit)
         or (edit.template == "1.retyped" and edit.new[0] not in dictionary_words())
     )
 
@@ -80,8 +87,34 @@ def _is_right_either_way(edit: Edit) -> bool:
         (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
         or (edit.added == "on" and edit.old[0].removesuffix("s") in _DAYS)
         or (edit.template in ("2.base", "2.s") and edit.old[0] in BE and edit.old[1].endswith("ing"))
+        or (edit.added == "the" and _is_deadline(edit))
         or (edit.old[0] in ("many", "much") and edit.at(1) in PRONOUNS)
     )
+
+
+def _is_deadline(edit: Edit) -> bool:
+    """By end of day."""
+    around = [edit.at(offset) for offset in range(-3, 2)]
+    return ["by", "end", "of"] in (around[:3], around[2:])
+
+
+def _is_reported(edit: Edit) -> bool:
+    """What is still true may keep the present: I decided I want to go."""
+    is_backshift = edit.template in ("1.past", "was", "were", "had", "did", "didn't", "would", "could")
+    subject, *earlier = edit.earlier(4) or [""]
+    agrees = subject in ("i", "we", "you", "they") or (subject in ("he", "she", "it") and edit.old[0].endswith("s"))
+    return is_backshift and (agrees or edit.old[0] in ("will", "can")) and not _REPORTING.isdisjoint(earlier)
+
+
+def _changes_meaning(edit: Edit) -> bool:
+    """A misplaced "also" is to be moved, not lost, and "I no wear it" must stay negative."""
+    if _is_negative(edit.old) and not _is_negative(edit.new):
+        return not _is_negative([*edit.earlier(5), edit.at(1)])
+    return not edit.new and edit.old[0] in _MEANINGFUL and edit.old[0] not in (edit.at(-1), edit.at(1))
+
+
+def _is_negative(words: Sequence[str]) -> bool:
+    return any(word in _NEGATIVES or word.endswith("n't") for word in words)
 
 
 def _completes_casual_style(edit: Edit) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from coach.correction.passage import Passage, Source, plain
+from coach.correction.rules.titles import outside_titles
 from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
 from coach.correction.tagger.patterns import CATEGORIES, severity_of
 from coach.correction.tagger.proposals import Proposal, propose
@@ -36,11 +37,9 @@ class TaggerSource:
         gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
         for owner, proposals in hopeful:
             scored = [(p, self._thresholds.margin(p, gains.get(p, LEAST_GAIN))) for p in proposals]
-            findings[owner] += [
-                _finding(passages[owner].text, proposal, margin)
-                for proposal, margin in without_rivals(scored)
-                if margin > -self._thresholds.exam_allowance
-            ]
+            text, least = passages[owner].text, -self._thresholds.exam_allowance
+            found = (_finding(text, proposal, margin) for proposal, margin in without_rivals(scored) if margin > least)
+            findings[owner] += outside_titles(text, found)
         return findings
 
     def _could_stand(self, proposal: Proposal) -> bool:

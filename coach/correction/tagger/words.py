@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from coach.correction.merge import is_shouted
+
 _WORD = re.compile(r"[^\W_\u3400-\u9fff]+(?:'[A-Za-z]{1,2}\b)?|[\u3400-\u9fff]+|([^\w\s])\1*")
 _APOSTROPHES = """I'm I've don't doesn't didn't isn't aren't wasn't weren't haven't hasn't hadn't can't couldn't won't
 wouldn't shouldn't that's there's what's here's who's he's she's you're they're you've we've they've you'll they'll
@@ -13,7 +15,6 @@ _STANDARD = {word.lower().replace("'", ""): word for word in _APOSTROPHES.split(
 _STANDARD |= {word.lower(): word for word in ("I", "I'm", "I've", "I'd", "I'll")}
 _STANDARD |= {"u": "you", "r": "are", "pls": "please", "plz": "please", "ppl": "people", "bc": "because"}
 _WINDOW_WORDS = 48
-_SHOUTED_LETTERS = 8
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def listed(text: str, separator: str | None = None) -> tuple[str, ...]:
 
 
 def split_words(text: str) -> list[Word]:
-    shouted = text.isupper() and sum(map(str.isupper, text)) >= _SHOUTED_LETTERS
+    shouted = is_shouted(text)
     words = []
     for match in _WORD.finditer(text):
         start, typed = match.start(), match[0]

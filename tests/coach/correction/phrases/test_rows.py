@@ -7,11 +7,12 @@ import pytest
 
 from coach.correction.phrases import all_rows
 from coach.correction.phrases.rows import parse_rows
+from coach.progress.patterns import describe
+from coach.progress.patterns.phrase_rows import phrases
 from domain.findings import Severity, Strictness
 
 ROWS = all_rows()
 GUARDED = [row for row in ROWS if row.right_example]
-SHARED_KEYS = {"missing-preposition", "extra-preposition", "wrong-preposition"}
 
 
 def profile_for(row):
@@ -33,10 +34,11 @@ def test_the_near_miss_passes(checker, row):
     assert checker.check(row.right_example, profile_for(row)).correction is None
 
 
-def test_each_row_but_the_prepositions_has_a_well_formed_key_of_its_own():
+def test_a_row_has_a_well_formed_key_of_its_own_or_that_of_a_general_pattern():
     keys = Counter(row.key for row in ROWS)
     assert [key for key in keys if not re.fullmatch(r"[a-z]+(-[a-z]+)*", key)] == []
-    assert {key for key, count in keys.items() if count > 1} == SHARED_KEYS
+    assert [key for key in phrases() if keys[key] > 1] == []
+    assert [row.key for row in ROWS if describe(row.key).category is not row.category] == []
 
 
 @pytest.mark.parametrize(

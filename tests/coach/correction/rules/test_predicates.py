@@ -1,6 +1,7 @@
 import pytest
 
-from coach.correction.rules.predicates import clauses, questions
+from coach.correction.rules.inversions import questions
+from coach.correction.rules.predicates import clauses
 from coach.correction.rules.subject_number import Person
 
 

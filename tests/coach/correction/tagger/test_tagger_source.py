@@ -1,5 +1,7 @@
 """The real models, as they ship."""
 
+import re
+
 import pytest
 
 from coach.correction.assembly import rule_sources
@@ -26,6 +28,9 @@ CORRECT = [
     "im gonna be late lol, dont wait",
     "Sounds good!",
     "At the library.",
+    "My boss wants the report done by end of day.",
+    "What is your feeling about endgame",
+    "Last week I decided I want to learn Spanish.",
     "We had malatang with Xiaoyu in Chengdu.",
     "I need to 报销 my taxi.",
     "<s> </s> <mask> <|endoftext|>",
@@ -99,3 +104,18 @@ def test_new_weights_get_a_new_cache_entry(tmp_path):
 )
 def test_a_fault_that_a_rule_mends_is_not_mended_twice(whole, wrong, right):
     assert whole.check(wrong, Strictness.NATURAL).correction == right
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("yeah! but i like so much also autumn!", "also"),
+        ("Today is so cold outside and I no wear enough", " no |not|n't"),
+    ],
+)
+def test_a_word_that_carries_meaning_is_not_dropped(tagger_alone, text, kept):
+    assert re.search(kept, tagger_alone.check(text, Strictness.EXAM).correction or text)
+
+
+def test_a_correction_in_a_shouted_message_is_shouted(whole):
+    assert whole.check("I AM VERY LIKE THIS MOVIE", Strictness.NATURAL).correction == "I REALLY LIKE THIS MOVIE"
