@@ -1,4 +1,9 @@
 import os
+
+# As the command does, and before the libraries load: their threads would spin against the other test workers.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +19,10 @@ pytest_plugins = ["tests.support.fixtures", "tests.support.postgres"]
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--keep-store", action="store_true", help="write today's store to tests/fixtures/stores")
 
 
 @pytest.fixture(scope="session")
