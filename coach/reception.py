@@ -67,6 +67,9 @@ class Reception:
         """Give the learner's next message to `command`."""
         await turn.change_learner(awaited_command=command, awaited_since=turn.now)
 
+    async def stop_awaiting(self, turn: Turn) -> None:
+        await turn.change_learner(awaited_command=None, awaited_since=None, digressed_at=turn.now)
+
     async def invite_edit(self, turn: Turn, message_id: int) -> None:
         """This message came to nothing, so an edit of it counts as a new one."""
         await turn.change_learner(editable_message_id=message_id)

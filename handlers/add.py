@@ -54,6 +54,10 @@ async def on_add(update: Update, context: Context, argument: str) -> None:
     request = await context.coach.adder.parse(argument)
     if request.chinese:
         await look_up.on_say(update, context, request.chinese)
+    elif wordy := next((one for one in request.wanted if len(one.chinese) > browsing.LONGEST_TEXT), None):
+        await send(
+            update, f"{listed([wordy.english])} 的释义太长了，最多 {browsing.LONGEST_TEXT} 个字符。这次什么也没存。"
+        )
     elif request.may_be_list:
         await _ask_phrase_or_list(update, context, request)
     elif request.wanted or request.paragraph:

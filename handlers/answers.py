@@ -3,6 +3,7 @@
 from telegram import Update
 
 from coach import offers
+from coach.media.hearing import answer_keeper
 from coach.routing import RoundRequest
 from coach.srs.outcomes import Asked, Moved, NoRound, Stayed, Step, Summary
 from coach.srs.rounds import Press
@@ -10,7 +11,7 @@ from domain.cards import Rating
 from domain.rounds import RoundKind
 from handlers import review
 from handlers.buttons import Row, StaleButton, button, keyboard, numbers
-from handlers.context import Context
+from handlers.context import Context, is_spoken
 from handlers.listen import card_listen_button
 from handlers.look_up import save_buttons
 from handlers.markup import lines
@@ -29,8 +30,9 @@ _GONE = "这道题已经过去了。发 /review 可以接着复习"
 
 
 async def on_answer(update: Update, context: Context, text: str) -> None:
+    keep = await answer_keeper(context.turn) if is_spoken(update) else None
     async with typing(update):
-        step = await context.coach.rounds.answer(context.turn, text)
+        step = await context.coach.rounds.answer(context.turn, text, keep)
     await _present(update, context, step)
 
 

@@ -34,14 +34,14 @@ VOICE_REPLY_NAMES = {
 _TYPED_CHOICES = {"off": VoiceReplies.OFF, "auto": VoiceReplies.WHEN_SPOKEN, "on": VoiceReplies.ALWAYS} | {
     name: chosen for chosen, label in VOICE_REPLY_NAMES.items() for name in (chosen, label)
 }
-_LABEL = "🔊 听"
+_LABEL, _REPLY_LABEL = "🔊 听", "🔊"  # one under every reply should be easy to overlook
 _FORBIDDEN = "语音发不出去：你的 Telegram 隐私设置不接收语音消息。请在「设置 → 隐私 → 语音消息」里允许这个机器人。"
 
 
-async def listen_button(context: Context, text: str) -> Row:
+async def listen_button(context: Context, text: str, label: str = _LABEL) -> Row:
     """Empty where there is no voice, or no English to say."""
     words = "" if context.coach.media.mouth.obstacle else sayable(text)
-    return [button(_LABEL, LISTEN, await keep_sayable(context.turn, words))] if words else []
+    return [button(label, LISTEN, await keep_sayable(context.turn, words))] if words else []
 
 
 async def card_listen_button(context: Context, item: Item) -> Row:
@@ -51,8 +51,8 @@ async def card_listen_button(context: Context, item: Item) -> Row:
 async def reply_listen_button(context: Context, text: str) -> Row:
     """A message that is the reply and nothing else is read from itself, which spares each reply a write."""
     if context.delivery.preface:
-        return await listen_button(context, text)
-    return [] if context.coach.media.mouth.obstacle or not sayable(text) else [button(_LABEL, LISTEN)]
+        return await listen_button(context, text, _REPLY_LABEL)
+    return [] if context.coach.media.mouth.obstacle or not sayable(text) else [button(_REPLY_LABEL, LISTEN)]
 
 
 async def wants_voice_reply(update: Update, context: Context) -> bool:
@@ -105,7 +105,7 @@ async def on_voice_settings(update: Update, context: Context, argument: str) -> 
         obstacle_text(HEARING, cannot_hear)
         if cannot_hear
         else "直接发英语语音（5 分钟以内），我会写出听到的话，像打字一样批改和回复。复习时也可以用语音作答。",
-        obstacle_text(SPEAKING, cannot_speak) if cannot_speak else f"回复和卡片下面点「{_LABEL}」就能听。",
+        obstacle_text(SPEAKING, cannot_speak) if cannot_speak else f"回复和卡片下面点 {_REPLY_LABEL} 就能听。",
         None if cannot_speak else f"\n自动把回复读出来：{bold(VOICE_REPLY_NAMES[current])}",
     )
     choices = [choice(name, VOICE_SETTINGS, one, chosen=one is current) for one, name in VOICE_REPLY_NAMES.items()]

@@ -69,8 +69,7 @@ async def _show_page(update: Update, context: Context, number: int, *, resolved:
     page = await page_of(context.turn, number, resolved=resolved)
     numbered = list(enumerate(page.views, start=page.number * PAGE_SIZE + 1))
     openers = (
-        button(shorten(f"{index}. {view.pattern.title}", 14), OPEN, view.handle, page.number)
-        for index, view in numbered
+        button(_label(f"{index}. {view.pattern.title}"), OPEN, view.handle, page.number) for index, view in numbered
     )
     turns = (("◀ 上一页", page.number - 1), ("下一页 ▶", page.number + 1))
     other_count, other_name = (page.active, "还在改的") if resolved else (page.resolved, "已改掉的")
@@ -83,6 +82,10 @@ async def _show_page(update: Update, context: Context, number: int, *, resolved:
         ],
     )
     await show(update, lines(_heading(page, resolved), *(_entry(index, view) for index, view in numbered)), markup)
+
+
+def _label(title: str) -> str:
+    return shorten(title, 24 if title.isascii() else 14)
 
 
 def _heading(page: MistakePage, resolved: bool) -> str:

@@ -31,13 +31,13 @@ async def on_edit(update: Update, context: Context) -> None:
 
 
 async def on_go_on(update: Update, context: Context, value: str) -> None:
-    outcome = await context.coach.gate.go_on(context.turn, number(value))
+    outcome = await context.coach.gate.go_on(context.turn, await _event_id(context, value))
     await toast(update, None if isinstance(outcome, Passed) else "这句已经聊过了，直接发下一句吧")
     await _present(update, context, outcome)
 
 
 async def on_dispute(update: Update, context: Context, value: str) -> None:
-    outcome = await context.coach.gate.dispute(context.turn, number(value))
+    outcome = await context.coach.gate.dispute(context.turn, await _event_id(context, value))
     await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
     await set_buttons(update, None)
     await _present(update, context, outcome)
@@ -56,6 +56,12 @@ async def on_mine(update: Update, context: Context, value: str) -> None:
 
 async def on_not_mine(update: Update, context: Context, value: str) -> None:
     await on_pick(update, context, (await _take_held_text(update, context, value)).text)
+
+
+async def _event_id(context: Context, value: str) -> int:
+    if not await context.coach.gate.remembers(context.turn, number(value)):
+        raise StaleButton
+    return number(value)
 
 
 async def _take_held_text(update: Update, context: Context, value: str) -> HeldText:

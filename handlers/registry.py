@@ -132,7 +132,7 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
             MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, _on_edit),
             MessageHandler(private & fresh & (filters.VOICE | filters.AUDIO | filters.VIDEO_NOTE), _on_voice),
             MessageHandler(private & fresh & (filters.PHOTO | filters.Document.IMAGE), media.on_picture),
-            MessageHandler(private & fresh & filters.Document.ALL & ~filters.ANIMATION, data.on_file),
+            MessageHandler(private & fresh & filters.Document.ALL & ~filters.ANIMATION, _on_file),
             MessageHandler(private & fresh & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
             CallbackQueryHandler(_on_button),
             ChatMemberHandler(remind.on_membership),
@@ -150,6 +150,11 @@ async def _on_text(update: Update, context: Context) -> None:
 async def _on_voice(update: Update, context: Context) -> None:
     if transcript := await media.hear(update, context):
         await _route(update, context, transcript)
+
+
+async def _on_file(update: Update, context: Context) -> None:
+    await context.coach.reception.stop_awaiting(context.turn)
+    await data.on_file(update, context)
 
 
 async def _route(update: Update, context: Context, said: str) -> None:

@@ -94,12 +94,17 @@ def summary_text(summary: Summary) -> str:
         + f"，用时 {f'{minutes} 分 ' if minutes else ''}{seconds} 秒",
         _estimate(summary.estimated) if summary.estimated else "没答完，所以不计入水平估计。" if is_quiz else None,
         f"再留意：{listed(summary.to_watch)}" if summary.to_watch else None,
-        f"还有 {summary.still_due} 张到期，想继续随时再来一轮。"
-        if summary.still_due
-        else None
-        if attempt.kind in (RoundKind.QUIZ, RoundKind.MISTAKES)
-        else "今天到期的卡片都复习完了。",
+        _what_is_left(summary),
     )
+
+
+def _what_is_left(summary: Summary) -> str | None:
+    where = f"「{escape(summary.collection)}」里" if summary.collection else ""
+    if summary.still_due:
+        return f"{where}还有 {summary.still_due} 项到期，想继续随时再来一轮。"
+    if summary.attempt.kind in (RoundKind.QUIZ, RoundKind.MISTAKES):
+        return None
+    return f"{where}今天到期的{'卡片' if summary.attempt.kind is RoundKind.FAST else ''}都复习完了。"
 
 
 def _estimate(estimated: Estimated) -> str:
@@ -127,9 +132,12 @@ def _progress(asked: Asked) -> str | None:
 def _solution(current: OpenQuestion, *, brief: bool = False) -> str:
     item, question = current.item, current.question
     is_in_card = question.solution in (item.english, item.chinese, item.example) or question.format is Format.CHOICE
+    is_gap = bool(current.slot.pattern and item.example) and question.format is Format.BLANK  # no card, so no meaning
     return lines(
-        None if is_in_card else f"{'参考' if question.format in _OWN_SENTENCE else '答案'}：{bold(question.solution)}",
-        f"{headline(item)} {escape(meaning(item))}",
+        None
+        if is_in_card and not is_gap
+        else f"{'参考' if question.format in _OWN_SENTENCE else '答案'}：{bold(question.solution)}",
+        None if is_gap else f"{headline(item)} {escape(meaning(item))}",
         example(item),
         f"也可以用：{escape('、'.join(question.alternatives))}" if question.alternatives else None,
         f"注意：{escape(item.note)}" if item.note and not brief else None,

@@ -7,7 +7,7 @@ from coach.language import english_part, english_words
 from domain.events import Assessment
 from domain.findings import Scores
 from handlers.buttons import button, keyboard
-from handlers.context import Context
+from handlers.context import Context, is_spoken
 from handlers.correction_block import correction_block
 from handlers.markup import bold, escape, lines, shorten
 from handlers.sending import send, toast, typing
@@ -27,7 +27,7 @@ async def on_score(update: Update, context: Context, argument: str) -> None:
         await send(update, _NOT_ENGLISH)
         return
     async with typing(update):
-        assessment = await context.coach.gate.assess(context.turn, text)
+        assessment = await context.coach.gate.assess(context.turn, text, is_spoken=is_spoken(update))
     await send(update, _report(assessment) if is_legible(assessment.verdict) else _NOT_ENGLISH)
 
 

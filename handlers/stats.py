@@ -31,7 +31,7 @@ _NOTICEABLE_POINTS = 5
 
 async def on_stats(update: Update, context: Context, _argument: str) -> None:
     stats = await stats_of(context.turn)
-    if not (stats.messages or stats.cards or stats.estimate or stats.active_patterns or stats.resolved_patterns):
+    if not (stats.messages or stats.cards or stats.estimate or stats.speaking_sessions or _patterns(stats)):
         text = "还没有学习记录。用英语聊几句，或学一组词，这里就有内容了。"
         await send(update, text, keyboard([button("找个话题", "topic"), button("学一组新词", "new")]))
         return
@@ -43,6 +43,7 @@ async def on_stats(update: Update, context: Context, _argument: str) -> None:
         level_lines(stats.learner, stats.estimate),
         _chat(stats),
         _patterns(stats),
+        f"\n{bold('口语')} 共练了 {stats.speaking_sessions} 次，分数见 /trend" if stats.speaking_sessions else None,
         _pace(await speaking_pace(context.turn)),
         _cards(stats.cards) if stats.cards else None,
     )
@@ -82,8 +83,9 @@ def _pace(pace: Pace | None) -> str | None:
     if pace is None:
         return None
     earlier = f"（之前 {pace.earlier_words_per_minute}）" if pace.earlier_words_per_minute else ""
+    total = f"说了 {pace.minutes:g} 分钟" if pace.minutes >= 1 else "还不到 1 分钟"
     return lines(
-        f"\n{bold('语音')} 近 30 天说了 {pace.minutes:g} 分钟",
+        f"\n{bold('语音')} 近 30 天{total}",
         f"每分钟 {pace.words_per_minute} 个词{earlier}，停顿 {pace.pauses_per_minute:g} 次",
     )
 

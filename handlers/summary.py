@@ -18,7 +18,7 @@ from handlers.sending import send
 async def on_summary(update: Update, context: Context, _argument: str) -> None:
     summary = await summary_of_today(context.turn)
     advice, action = _next_step(summary)
-    recurring = [f"{pattern.title}（{count} 次）" for pattern, count in summary.recurring]
+    recurring = [f"{pattern.title}（今天 {count} 次）" for pattern, count in summary.recurring]
     text = lines(
         bold("今天总结"),
         _activity(summary),
@@ -51,8 +51,9 @@ def _activity(summary: DaySummary) -> str:
     parts = [
         totals.messages and f"发了 {totals.messages} 条英文，{outcome}",
         summary.reviews and f"复习了 {summary.reviews} 次",
+        summary.speaking_sessions and f"练了 {summary.speaking_sessions} 次口语",
     ]
-    return ("；".join(part for part in parts if part) or "今天还没有聊天或复习卡片") + "。"
+    return ("；".join(part for part in parts if part) or "今天还没有练习") + "。"
 
 
 def _next_step(summary: DaySummary) -> tuple[str, InlineKeyboardButton]:

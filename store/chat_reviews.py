@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import date, datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from domain.cards import Card
 from domain.reviews import CHAT
-from store.cards import load, owned_by, progress_before, set_reviewed
+from store.cards import load, owned_by
 from store.database import Tx
+from store.reviews import undo as undo_review
 from store.tables import cards, reviews
 
 
@@ -23,6 +24,4 @@ async def undo(tx: Tx, learner_id: int, day: date, said_at: datetime) -> None:
     these = (reviews.c.learner_id == learner_id, reviews.c.day == day, reviews.c.format == CHAT)
     query = select(reviews.c.id, reviews.c.card_id).where(*these, reviews.c.created_at == said_at)
     for review_id, card_id in await tx.execute(query):
-        if before := await progress_before(tx, card_id, review_id):
-            await set_reviewed(tx, card_id, 0, before, before)
-            await tx.execute(delete(reviews).where(reviews.c.id == review_id))
+        await undo_review(tx, card_id, review_id)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Dialect, Row, Select, insert, select
+from sqlalchemy import Dialect, Row, Select, delete, insert, select
 
 from domain.cards import Rating
 from domain.reviews import Review
 from store import bulk
+from store.cards import progress_before, set_reviewed
 from store.codec import decode
 from store.database import Tx
 from store.tables import reratings, reviews
@@ -33,6 +34,15 @@ async def last_ids(tx: Tx, learner_id: int, count: int) -> list[int]:
 
 async def rerate(tx: Tx, review_id: int, rating: Rating, now: datetime) -> None:
     await tx.execute(insert(reratings).values(review_id=review_id, created_at=now, rating=rating))
+
+
+async def undo(tx: Tx, card_id: int, review_id: int) -> bool:
+    """For one that never took place. False if the card has been reviewed again."""
+    before = await progress_before(tx, card_id, review_id)
+    if before:
+        await set_reviewed(tx, card_id, 0, before, before)
+        await tx.execute(delete(reviews).where(reviews.c.id == review_id))
+    return before is not None
 
 
 async def find(tx: Tx, learner_id: int, review_id: int) -> Review | None:

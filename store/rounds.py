@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import datetime
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from domain.rounds import Attempt, Checkpoint, Round
 from store.codec import decode, to_json
@@ -29,6 +30,13 @@ async def add_attempt(tx: Tx, learner_id: int, attempt: Attempt) -> None:
     await tx.execute(insert(attempts).values(learner_id=learner_id, **asdict(attempt)))
 
 
+async def remove_last_attempt(tx: Tx, learner_id: int, started_at: datetime, asked: int) -> bool:
+    """Only if it is the one described."""
+    last = select(func.max(attempts.c.id)).where(attempts.c.learner_id == learner_id).scalar_subquery()
+    these = (attempts.c.id == last, attempts.c.started_at == started_at, attempts.c.asked == asked)
+    return (await tx.execute(delete(attempts).where(*these))).rowcount == 1
+
+
 async def all_attempts(tx: Tx, learner_id: int) -> list[Attempt]:
     query = select(attempts).where(attempts.c.learner_id == learner_id).order_by(attempts.c.id)
     return [decode(Attempt, row._asdict()) for row in await tx.execute(query)]
@@ -36,6 +44,11 @@ async def all_attempts(tx: Tx, learner_id: int) -> list[Attempt]:
 
 async def add_checkpoint(tx: Tx, learner_id: int, checkpoint: Checkpoint) -> None:
     await tx.execute(insert(checkpoints).values(learner_id=learner_id, **asdict(checkpoint)))
+
+
+async def remove_last_checkpoint(tx: Tx, learner_id: int) -> None:
+    last = select(func.max(checkpoints.c.id)).where(checkpoints.c.learner_id == learner_id).scalar_subquery()
+    await tx.execute(delete(checkpoints).where(checkpoints.c.id == last))
 
 
 async def all_checkpoints(tx: Tx, learner_id: int) -> list[Checkpoint]:

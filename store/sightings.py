@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
+from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, delete, func, insert, select
+from sqlalchemy import ColumnElement, Select, and_, case, delete, func, insert, select
 
 from domain.mistakes import Evidence, Origin, SessionTally, Sighting
 from store.codec import decode
@@ -13,6 +14,7 @@ from store.database import Tx
 from store.tables.progress import sightings
 
 _row = sightings.c
+_is_retest = and_(_row.origin == Origin.REVIEW, _row.ref.is_(None), _row.wrong == "")
 
 
 async def add(tx: Tx, learner_id: int, found: Sequence[Sighting]) -> None:
@@ -25,6 +27,23 @@ async def remove(tx: Tx, learner_id: int, origin: Origin, ref: int | None = None
     statement = delete(sightings).where(_row.learner_id == learner_id, _row.origin == origin)
     statement = statement if ref is None else statement.where(_row.ref == ref)
     return set(await tx.scalars(statement.returning(_row.pattern)))
+
+
+async def remove_retest(tx: Tx, learner_id: int, pattern: str, at: datetime) -> None:
+    these = (_row.learner_id == learner_id, _row.pattern == pattern, _row.at == at, _is_retest)
+    await tx.execute(delete(sightings).where(_row.id == select(func.max(_row.id)).where(*these).scalar_subquery()))
+
+
+async def retests_by_day(tx: Tx, learner_id: int, first: date) -> Counter[date]:
+    return Counter(
+        await tx.scalars(select(_row.day).where(_row.learner_id == learner_id, _is_retest, _row.day >= first))
+    )
+
+
+async def has_own_mistake(tx: Tx, learner_id: int, pattern: str) -> bool:
+    """One that was not made in a re-test."""
+    these = (_row.learner_id == learner_id, _row.pattern == pattern, _row.evidence == Evidence.MISTAKE, ~_is_retest)
+    return await tx.scalar(select(_row.id).where(*these).limit(1)) is not None
 
 
 async def tallies(tx: Tx, learner_id: int, pattern: str) -> list[SessionTally]:
@@ -54,7 +73,7 @@ async def latest(tx: Tx, learner_id: int, pattern: str, evidence: Evidence, limi
 
 async def retest_counts(tx: Tx, learner_id: int, pattern: str) -> tuple[int, int]:
     """Passed, and failed."""
-    these = (_row.learner_id == learner_id, _row.origin == Origin.REVIEW, _row.ref.is_(None), _row.pattern == pattern)
+    these = (_row.learner_id == learner_id, _is_retest, _row.pattern == pattern)
     counts = Counter(await tx.scalars(select(_row.evidence).where(*these)))
     return counts[Evidence.PASSED], counts[Evidence.MISTAKE]
 
@@ -65,9 +84,11 @@ async def examples(tx: Tx, learner_id: int, pattern: str, limit: int) -> list[Si
     return await _load(tx, query.order_by(_row.at.desc(), _row.id.desc()).limit(limit))
 
 
-async def in_session(tx: Tx, learner_id: int, patterns: Collection[str], session: str) -> list[tuple[str, str]]:
+async def in_sessions(
+    tx: Tx, learner_id: int, patterns: Collection[str], sessions: Collection[str]
+) -> list[tuple[str, str]]:
     """The pattern and the evidence of each."""
-    these = (_row.learner_id == learner_id, _row.pattern.in_(patterns), _row.session == session)
+    these = (_row.learner_id == learner_id, _row.pattern.in_(patterns), _row.session.in_(sessions))
     return [
         (pattern, evidence) for pattern, evidence in await tx.execute(select(_row.pattern, _row.evidence).where(*these))
     ]

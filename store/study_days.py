@@ -22,12 +22,6 @@ async def save(tx: Tx, learner_id: int, days: Iterable[StudyDay]) -> None:
     await tx.execute(statement.on_conflict_do_update(index_elements=["learner_id", "day"], set_=fresh), rows)
 
 
-async def touch(tx: Tx, learner_id: int, day: date) -> None:
-    """For study that is neither a message nor a card's review."""
-    row = {"learner_id": learner_id, "day": day, "messages": 0, "totals": to_json(StudyDay(day))}
-    await tx.execute(upsert(tx, study_days).values(row).on_conflict_do_nothing())
-
-
 async def among(tx: Tx, learner_id: int, days: Collection[date]) -> list[StudyDay]:
     return await _load(tx, _of(learner_id).where(_row.day.between(min(days), max(days))))
 
@@ -42,11 +36,10 @@ async def message_count(tx: Tx, learner_id: int) -> int:
 
 
 async def studied_since(tx: Tx, learner_id: int, first: date) -> set[date]:
-    queries = (
-        select(table.c.day).where(table.c.learner_id == learner_id, table.c.day >= first).distinct()
-        for table in (study_days, reviews)
-    )
-    return set(await tx.scalars(union(*queries)))
+    """The days with a message or a card's review."""
+    chatted = select(_row.day).where(_row.learner_id == learner_id, _row.day >= first, _row.messages > 0)
+    reviewed = select(reviews.c.day).where(reviews.c.learner_id == learner_id, reviews.c.day >= first).distinct()
+    return set(await tx.scalars(union(chatted, reviewed)))
 
 
 def _of(learner_id: int) -> Select[*tuple[Any, ...]]:

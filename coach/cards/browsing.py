@@ -10,6 +10,7 @@ from coach.cards.filter_query import parse_filter
 from coach.language import english_words
 from coach.lexicon.locate import card_key
 from coach.srs.schedulers import mastery
+from coach.srs.scheduling import begin_day_of
 from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.card_filter import CardFilter
@@ -30,7 +31,7 @@ class Field(StrEnum):
 
 
 _LONGEST = {Field.DECK: 40, Field.TAGS: 100}
-_LONGEST_TEXT = 300
+LONGEST_TEXT = 300
 
 
 class RefusedEdit(Exception):
@@ -54,6 +55,7 @@ class Page:
 
 
 async def page_of(turn: Turn, query: str, number: int) -> Page:
+    await begin_day_of(turn)
     async with turn.read() as tx:
         learner = await learners.get(tx, turn.learner_id)
         today = study_day(turn.now, learner.timezone)
@@ -105,7 +107,7 @@ async def set_meaning(turn: Turn, card_id: int, item: Item, replacing: Collectio
 
 async def edit(turn: Turn, card_id: int, field: Field, text: str) -> None:
     """An empty text clears the field. The card keeps its schedule."""
-    text, longest = " ".join(text.split()), _LONGEST.get(field, _LONGEST_TEXT)
+    text, longest = " ".join(text.split()), _LONGEST.get(field, LONGEST_TEXT)
     if len(text) > longest:
         raise RefusedEdit(f"太长了，最多 {longest} 个字符。")
     async with turn.database.write() as tx:

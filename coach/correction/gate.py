@@ -86,9 +86,9 @@ class Gate:
             return LongText(text)
         return await self._check(turn, text, message_id, earlier, occasion)
 
-    async def assess(self, turn: Turn, text: str) -> Assessment:
+    async def assess(self, turn: Turn, text: str, *, is_spoken: bool = False) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
-        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text))
+        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text), is_spoken=is_spoken)
 
     async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
         """For a card, where small points do not count. Also says whether the endpoint had its say."""
@@ -98,6 +98,10 @@ class Gate:
     async def latest(self, turn: Turn) -> Assessment | None:
         async with turn.read() as tx:
             return next((event.assessment for event in await events.recent(tx, turn.learner_id, 1)), None)
+
+    async def remembers(self, turn: Turn, event_id: int) -> bool:
+        async with turn.read() as tx:
+            return await events.find(tx, turn.learner_id, event_id) is not None
 
     async def go_on(self, turn: Turn, event_id: int) -> Passed | Settled:
         """继续聊: as if the correction had been sent back."""

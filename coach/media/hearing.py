@@ -1,16 +1,18 @@
 """A learner's voice note: what it says, what it was meant for, and taking it back."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from coach.language import english_words
 from coach.media.station import Announce
 from coach.media.transcribing import Transcriber, Unheard
 from coach.srs.round_end import open_round
+from coach.srs.taking_back import Answered, TakenBack, take_back
+from coach.triggers import match_trigger
 from coach.turn import Turn
 from domain.voice import VoiceNote
-from store import exchanges, learners, offers, voice
+from store import events, exchanges, learners, offers, voice
 from store.database import Tx
 
 
@@ -36,7 +38,8 @@ class Spoken:
 
     text: str
     message_id: int
-    is_answer: bool
+    adds_cards: bool = False
+    answer: Answered | None = None
 
 
 @dataclass(frozen=True)
@@ -78,21 +81,34 @@ async def hear(
             return Heard(text, transcript.is_unsure, fit, None)
         if transcript.fluency:
             await voice.add(tx, turn.learner_id, VoiceNote(turn.now, transcript.fluency), note.message_id)
-        spoken = Spoken(text, note.message_id, is_answer=before.question is not None)
+        trigger = match_trigger(text)
+        spoken = Spoken(text, note.message_id, "add" in (before.argument_for, trigger and trigger.name))
         return Heard(text, transcript.is_unsure, fit, await offers.add(tx, turn.learner_id, spoken, turn.now))
 
     return await turn.once("heard", Heard, write)
 
 
-async def forget(turn: Turn, spoken: Spoken) -> None:
-    """Its pace, and the chat's memory of it. The gate retracts the rest."""
+async def answer_keeper(turn: Turn) -> Callable[[Tx, Answered], Awaitable[None]]:
+    """Puts this turn's answer behind its 听错了."""
+    heard: Heard = await turn.recall("heard", Heard)
 
-    async def write(tx: Tx) -> bool:
+    async def keep(tx: Tx, answer: Answered) -> None:
+        if heard.offer_id and (spoken := await offers.find(tx, turn.learner_id, heard.offer_id, Spoken)):
+            await offers.replace(tx, heard.offer_id, replace(spoken, answer=answer))
+
+    return keep
+
+
+async def forget(turn: Turn, spoken: Spoken) -> TakenBack | None:
+    """Its pace, the chat's memory of it, and its mark if it was an answer. The gate retracts the rest, afterwards."""
+
+    async def write(tx: Tx) -> TakenBack | None:
         await voice.remove(tx, turn.learner_id, spoken.message_id)
-        await exchanges.remove_latest(tx, turn.learner_id, spoken.text)
-        return True
+        if event := await events.latest_for_message(tx, turn.learner_id, spoken.message_id):
+            await exchanges.remove_latest(tx, turn.learner_id, event.verdict.correction or event.verdict.text)
+        return await take_back(tx, spoken.answer, turn.now) if spoken.answer else None
 
-    await turn.once("forget spoken", bool, write)
+    return await turn.once("forget spoken", TakenBack | None, write)
 
 
 async def _waiting(tx: Tx, turn: Turn) -> Waiting:

@@ -1,6 +1,7 @@
 """Writing to the one bank that chat, review, speaking and imports share."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from coach.progress.standing import standing
 from domain.mistakes import Evidence, Origin, Sighting
@@ -19,6 +20,11 @@ async def withdraw(tx: Tx, learner_id: int, origin: Origin, ref: int) -> None:
     await _recompute(tx, learner_id, await sightings.remove(tx, learner_id, origin, ref))
 
 
+async def withdraw_retest(tx: Tx, learner_id: int, pattern: str, at: datetime) -> None:
+    await sightings.remove_retest(tx, learner_id, pattern, at)
+    await _recompute(tx, learner_id, [pattern])
+
+
 async def replace_all(tx: Tx, learner_id: int, origin: Origin, found: Sequence[Sighting]) -> None:
     """For an origin whose history can be amended."""
     earlier = await sightings.remove(tx, learner_id, origin)
@@ -28,6 +34,9 @@ async def replace_all(tx: Tx, learner_id: int, origin: Origin, found: Sequence[S
 
 async def _recompute(tx: Tx, learner_id: int, patterns: Iterable[str]) -> None:
     for pattern in sorted(patterns):
+        if not await sightings.has_own_mistake(tx, learner_id, pattern):  # its re-tests alone do not keep it here
+            await mistakes.remove(tx, learner_id, pattern)
+            continue
         recent = await sightings.latest(tx, learner_id, pattern, Evidence.MISTAKE, _SEARCHED_FOR_TITLE)
         carried = await sightings.latest(tx, learner_id, pattern, Evidence.CARRIED, 1)
         known = await mistakes.find(tx, learner_id, pattern)

@@ -14,7 +14,7 @@ from domain.learner import Learner
 from domain.mistakes import ONLY_SPOKEN, Evidence, Origin, Sighting
 from domain.questions import Question
 from domain.rounds import Slot
-from store import learners, mistakes, sightings, study_days
+from store import learners, mistakes, sightings
 from store.database import Tx
 
 MOST_PLACES, MOST_LISTED = 3, 5
@@ -72,7 +72,6 @@ async def fresh_task(
 async def save_retest(tx: Tx, learner: Learner, pattern: str, now: datetime, *, passed: bool) -> None:
     today, evidence = study_day(now, learner.timezone), Evidence.PASSED if passed else Evidence.MISTAKE
     await mistake_bank.record(tx, learner.id, [Sighting(pattern, evidence, Origin.REVIEW, str(today), now, today)])
-    await study_days.touch(tx, learner.id, today)
 
 
 async def queue_from_answer(

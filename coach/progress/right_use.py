@@ -38,9 +38,8 @@ async def credit_right_use(
             await save_review(tx, learner, card, event.created_at, Rating.GOOD, CHAT, text)
     session = today.isoformat()
     if used := await _patterns_used(tx, learner, event.verdict, structures, prompts, today):
-        had = {
-            p for p, evidence in await sightings.in_session(tx, learner.id, used, session) if evidence == Evidence.CLEAN
-        }
+        seen = await sightings.in_sessions(tx, learner.id, used, [session])
+        had = {pattern for pattern, evidence in seen if evidence == Evidence.CLEAN}
         clean = [
             Sighting(p, Evidence.CLEAN, Origin.CHAT, session, event.created_at, today, ref=event.id) for p in used - had
         ]

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from coach.progress.activity import reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.estimate import LevelEstimate
 from coach.srs.schedulers import mastery
+from coach.srs.scheduling import begin_day_of
 from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Mastery
 from domain.learner import Learner
 from domain.study_days import StudyDay
-from store import active_words, card_stats, due_cards, learners, mistakes, study_days
+from store import active_words, card_stats, due_cards, learners, mistakes, sightings, study_days
 from store.database import Tx
 
 RECENT_DAYS = 30
@@ -49,6 +51,7 @@ class Stats:
     active_patterns: int
     resolved_patterns: int
     streak_days: int
+    speaking_sessions: int
     cards: CardStats | None
 
     @property
@@ -62,22 +65,25 @@ class Stats:
 
 
 async def stats_of(turn: Turn) -> Stats:
+    await begin_day_of(turn)
     async with turn.read() as tx:
         learner = await learners.get(tx, turn.learner_id)
         today = study_day(turn.now, learner.timezone)
         bank = await mistakes.everything(tx, learner.id)
+        spoken = await speaking_days(tx, learner)
         return Stats(
             learner=learner,
             today=today,
             estimate=await current_estimate(tx, learner.id, turn.now),
             messages=await study_days.message_count(tx, learner.id),
             days=await study_days.latest(tx, learner.id, RECENT_DAYS),
-            reviews_by_day=await card_stats.reviews_by_day(tx, learner.id, today - timedelta(RECENT_DAYS - 1)),
+            reviews_by_day=await reviews_by_day(tx, learner, today - timedelta(RECENT_DAYS - 1)),
             active_words=await active_words.count(tx, learner.id),
             new_active_words=await active_words.count(tx, learner.id, today - _WEEK),
             active_patterns=sum(not one.is_resolved for one in bank),
             resolved_patterns=sum(one.is_resolved for one in bank),
-            streak_days=await _streak(tx, learner, today),
+            streak_days=await _streak(tx, learner, today, set(spoken.values())),
+            speaking_sessions=len(spoken),
             cards=await _card_stats(tx, learner, today),
         )
 
@@ -105,11 +111,13 @@ def _accuracy(days: Sequence[StudyDay]) -> int:
     return round(100 - 100 * sum(day.faulty for day in days) / _messages(days))
 
 
-async def _streak(tx: Tx, learner: Learner, today: date) -> int:
+async def _streak(tx: Tx, learner: Learner, today: date, spoken_on: set[date]) -> int:
     """Today does not break it before it is over."""
     span = RECENT_DAYS
     while True:
-        studied = await study_days.studied_since(tx, learner.id, today - timedelta(span))
+        first = today - timedelta(span)
+        studied = await study_days.studied_since(tx, learner.id, first) | {day for day in spoken_on if day >= first}
+        studied.update(await sightings.retests_by_day(tx, learner.id, first))
         last = today if today in studied else today - timedelta(1)
         streak = next(back for back in range(span + 2) if last - timedelta(back) not in studied)
         if streak < span:

@@ -7,9 +7,11 @@ from enum import Enum, auto
 
 from wordfreq import zipf_frequency
 
+from coach.progress.activity import reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.estimate import LevelEstimate
 from coach.progress.patterns import Pattern, describe
+from coach.srs.scheduling import begin_day_of
 from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.findings import Verdict
@@ -40,6 +42,7 @@ class DaySummary:
     used_rightly: list[Pattern]
     new_words: list[str]  # the rarest first
     reviews: int
+    speaking_sessions: int
     used_in_chat: list[str]
     estimate: LevelEstimate | None
     due: int
@@ -56,11 +59,13 @@ class DaySummary:
 
 
 async def summary_of_today(turn: Turn) -> DaySummary:
+    await begin_day_of(turn)
     async with turn.read() as tx:
         learner = await learners.get(tx, turn.learner_id)
         today = study_day(turn.now, learner.timezone)
         bank = {one.pattern: one for one in await mistakes.everything(tx, learner.id)}
-        seen = await sightings.in_session(tx, learner.id, bank, today.isoformat())
+        spoken = [f"s{number}" for number, day in (await speaking_days(tx, learner)).items() if day == today]
+        seen = await sightings.in_sessions(tx, learner.id, bank, [today.isoformat(), *spoken])
         slips = Counter(pattern for pattern, evidence in seen if evidence == Evidence.MISTAKE)
         clean = sorted({pattern for pattern, evidence in seen if evidence == Evidence.CLEAN} - set(slips))
         new_words = await active_words.first_used_on(tx, learner.id, today)
@@ -71,7 +76,8 @@ async def summary_of_today(turn: Turn) -> DaySummary:
             recurring=[(describe(key, bank[key].title), n) for key, n in slips.most_common() if bank[key].is_recurring],
             used_rightly=[describe(key, bank[key].title) for key in clean],
             new_words=sorted(new_words, key=lambda word: (zipf_frequency(word, "en", "small"), word)),
-            reviews=(await card_stats.reviews_by_day(tx, learner.id, today)).get(today, 0),
+            reviews=(await reviews_by_day(tx, learner, today))[today],
+            speaking_sessions=len(spoken),
             used_in_chat=await card_stats.used_in_chat(tx, learner.id, today),
             estimate=await current_estimate(tx, learner.id, turn.now),
             due=await due_cards.count(tx, learner.id, today) + await mistakes.count_due(tx, learner.id, today),

@@ -96,7 +96,7 @@ def ignored_focus(session: SpeakingSession) -> bool:
 def sightings_of(sessions: Sequence[SpeakingSession], timezone: str) -> list[Sighting]:
     ledger, found, last = Ledger(), [], None
     for session in sessions:
-        day, at = _when(session, timezone)
+        day, at = day_and_moment(session, timezone)
         last = at = max(at, last + timedelta(milliseconds=1)) if last else at
         seen = Sighting("", Evidence.MISTAKE, Origin.SPEAKING, f"s{session.number}", at, day)
         for slip, (wrong, right) in zip(session.slips, examples(session.transcript, session.slips), strict=True):
@@ -119,7 +119,7 @@ def _is_lexical(slip: Slip) -> bool:
     return slip.tag is Tag.VOCABULARY
 
 
-def _when(session: SpeakingSession, timezone: str) -> tuple[date, datetime]:
+def day_and_moment(session: SpeakingSession, timezone: str) -> tuple[date, datetime]:
     """An assistant may not know the date, and a session cannot be later than its report."""
     if session.recorded_at and (today := study_day(session.recorded_at, timezone)) <= session.date:
         return today, session.recorded_at

@@ -1,6 +1,6 @@
 """Closing a round: its attempt, and for a finished quiz its checkpoint."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from statistics import mode
 
 from coach.progress.adapting import add_checkpoint
@@ -8,16 +8,16 @@ from coach.srs.outcomes import Estimated, Summary
 from coach.srs.study_day import study_day
 from domain.learner import Learner
 from domain.rounds import Attempt, Round, RoundKind
-from store import due_cards, rounds
+from store import due_cards, mistakes, rounds
 from store.database import Tx
 
-_IDLE_LIMIT = timedelta(minutes=30)
+IDLE_LIMIT = timedelta(minutes=30)
 
 
 async def open_round(tx: Tx, learner: Learner, now: datetime) -> Round | None:
     """One left idle is closed here, so that tomorrow's "good morning" is not an answer."""
     round_ = await rounds.find_open(tx, learner.id)
-    if round_ and now - round_.active_at >= _IDLE_LIMIT:
+    if round_ and now - round_.active_at >= IDLE_LIMIT:
         await end_round(tx, learner, round_, round_.active_at)
         return None
     return round_
@@ -44,11 +44,20 @@ async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> S
     return Summary(
         attempt,
         to_watch=tuple(scored.english for scored in missed),
-        still_due=await due_cards.count(tx, learner.id, today, round_.collection),
+        still_due=await due_cards.count(tx, learner.id, today, round_.collection)
+        + await _patterns_left(tx, learner, round_, today),
         collection=round_.collection,
         estimated=await _add_checkpoint(tx, learner, round_, attempt, now) if is_checkpoint else None,
         to_save=tuple(scored.english for scored in missed if not (scored.card_id or scored.pattern)),
     )
+
+
+async def _patterns_left(tx: Tx, learner: Learner, round_: Round, today: date) -> int:
+    """Due, and not asked in this round: one that was just missed has had its turn."""
+    if round_.kind is not RoundKind.REVIEW or round_.collection:
+        return 0
+    asked = {scored.pattern for scored in round_.scored}
+    return sum(mistake.pattern not in asked for mistake in await mistakes.due(tx, learner.id, today, None))
 
 
 async def _add_checkpoint(tx: Tx, learner: Learner, round_: Round, attempt: Attempt, now: datetime) -> Estimated:

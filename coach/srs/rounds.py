@@ -28,6 +28,7 @@ from coach.srs.outcomes import (
 )
 from coach.srs.round_end import end_round, open_round
 from coach.srs.scheduling import Saved, begin_day, save_rerating
+from coach.srs.taking_back import Answered, answered
 from coach.turn import Turn
 from domain.cards import Rating
 from domain.learner import Learner
@@ -39,6 +40,8 @@ from store.database import Tx
 
 DEFAULT_SIZE, LARGEST_SIZE = 12, 50
 _SENT_TWICE_WITHIN = timedelta(seconds=3)
+
+Keeper = Callable[[Tx, Answered], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,8 @@ class Rounds:
 
         return await turn.once("start round", Start, write)
 
-    async def answer(self, turn: Turn, text: str) -> Step:
+    async def answer(self, turn: Turn, text: str, keep: Keeper | None = None) -> Step:
+        """`keep` is handed what it takes to undo the answer."""
         if recalled := await turn.recall("round", Step):
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
@@ -121,7 +125,14 @@ class Rounds:
         press = Press(round_.id, round_.step)
         if round_.current.unrated_answer is None:
             judgement = await judge(turn, round_.current, text, self._lexicon, self._gate)
-            return await self._at(turn, press, lambda table: self._take(table, judgement, text))
+
+            async def act(table: _Table) -> Step:
+                step = await self._take(table, judgement, text)
+                if keep:
+                    await keep(table.tx, answered(step, table.learner, table.round, turn.now))
+                return step
+
+            return await self._at(turn, press, act)
         if text.isdecimal() and int(text) in list(Rating):
             return await self.rate(turn, press, Rating(int(text)))
         return await self._at(turn, press, lambda table: table.stay("先给这一题打个分，或发 /stop 结束。"))
@@ -204,7 +215,7 @@ class Rounds:
 
         return await turn.once("round", Step, write)
 
-    async def _take(self, table: _Table, judgement: Judgement, answer: str) -> Step:
+    async def _take(self, table: _Table, judgement: Judgement, answer: str) -> Moved | Stayed:
         found, round_ = judgement.mark, table.round
         is_echo = answer == round_.last_right_answer and table.turn.now - round_.active_at < _SENT_TWICE_WITHIN
         if is_echo and found.result is not Result.RIGHT and answer not in table.current.question.options:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from coach.srs.schedulers import advance
 from coach.srs.study_day import study_day
+from coach.turn import Turn
 from domain.cards import Card, Progress, Rating, SchedulerName
 from domain.learner import Learner
 from domain.reviews import Review
@@ -28,6 +29,14 @@ async def begin_day(tx: Tx, learner: Learner, now: datetime) -> date:
             await cards.set_due(tx, waiting[: max(room, 0)], today)
         await learners.change(tx, learner.id, admitted_on=today)
     return today
+
+
+async def begin_day_of(turn: Turn) -> None:
+    """Before saying what is due, so that it is what /review would ask."""
+    learner = await turn.learner()
+    if learner.admitted_on != study_day(turn.now, learner.timezone):
+        async with turn.database.write() as tx:
+            await begin_day(tx, await learners.get(tx, learner.id), turn.now)
 
 
 async def save_review(

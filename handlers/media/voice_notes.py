@@ -16,9 +16,11 @@ from handlers.look_up import without_pressed
 from handlers.markup import escape, italic, lines, shorten
 from handlers.media_notices import HEARING, announcer, obstacle_text
 from handlers.practice import on_practice
+from handlers.round_text import question_buttons, question_text
 from handlers.sending import send, set_buttons, show, toast, typing
 
 MISHEARD = "misheard"
+_AGAIN = "再说一次，或者打字发给我。"
 _FOLDED_FROM = 400  # characters
 _UNHEARD = {
     Unheard.TOO_LONG: "这条语音太长了，我最多听 5 分钟（20 MB）。请分成几条短的再发。",
@@ -50,20 +52,21 @@ async def on_misheard(update: Update, context: Context, value: str) -> None:
     spoken = await offers.take(context.turn, number(value), Spoken)
     if spoken is None:
         raise StaleButton
+    taken = await hearing.forget(context.turn, spoken)
     was_graded = await context.coach.gate.retract(context.turn, spoken.message_id)
-    await hearing.forget(context.turn, spoken)
     await toast(update)
+    struck = f"🎤 <s>{escape(shorten(spoken.text, 200))}</s>\n"
     if was_graded:
-        struck = f"🎤 <s>{escape(shorten(spoken.text, 200))}</s>"
-        await show(update, lines(struck, "", "已撤回，这句不算。再说一次，或者打字发给我。"))
-        return
-    await set_buttons(update, without_pressed(update))
-    if spoken.is_answer:
-        await send(
-            update, "抱歉听错了。如果那道题已经判了分，请点它下面的评分按钮，改成你实际答得怎样；还没判就再答一次。"
-        )
+        await show(update, lines(struck, f"已撤回，这句不算。{_AGAIN}"))
+    elif taken and taken.asked:
+        await show(update, lines(struck, f"已撤回，这次回答不算。{_AGAIN}"))
+        await send(update, question_text(taken.asked), question_buttons(taken.asked))
+    elif taken and taken.is_erased:
+        await show(update, lines(struck, "已撤回，这次回答不影响以后的复习安排。"))
     else:
-        await send(update, "抱歉听错了。再说一次，或者打字发给我。")
+        await set_buttons(update, without_pressed(update))
+        advice = "这道题已经过去，改不了了。" if taken else _AGAIN
+        await send(update, f"抱歉听错了。{advice}{'存错的卡片可以在 /words 里删掉。' if spoken.adds_cards else ''}")
 
 
 async def _transcribe(update: Update, context: Context) -> Heard | Unheard:

@@ -149,8 +149,6 @@ async def test_a_spoken_answer_is_marked(bot, phone, note):
     await ask(bot, phone, Format.TO_ENGLISH)
     mark, *_ = await phone.say(**note("Commute."))
     assert mark.text.startswith("🎤") and await bot.ratings() == [4]
-    (advice,) = await phone.press("听错了")
-    assert "评分" in advice.text and mark.buttons and "听错了" not in mark.buttons
 
 
 async def test_a_question_that_wants_chinese_is_not_failed_by_voice(bot, phone, note):
