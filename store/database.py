@@ -18,7 +18,7 @@ from store.outage import StoreAway, is_outage
 
 Tx = AsyncConnection
 
-_SQLITE_PRAGMAS = ("busy_timeout=30000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
 _CONNECTIONS = 8
 _CONNECT_TIMEOUT_S = 10

@@ -15,12 +15,14 @@ from aiosqlite.context import contextmanager
 
 _QUICK_STEPS = 20_000  # of SQLite's virtual machine: a millisecond or so
 _ROWS_AT_FIRST = 512
+_BUSY_TIMEOUT_S = 30
 _MOST_IN_PLACE = 30  # in a row, or a long import would never let anything else run
 
 
 async def connect(file: Path) -> aiosqlite.Connection:
     # No isolation level, because we say BEGIN ourselves.
-    connection = _Connection(partial(sqlite3.connect, file, isolation_level=None, check_same_thread=False), 64)
+    opener = partial(sqlite3.connect, file, timeout=_BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+    connection = _Connection(opener, 64)
     thread: Thread = connection._thread
     thread.daemon = True
     return await connection
@@ -69,12 +71,14 @@ class _Cursor(aiosqlite.Cursor):
             await super().close()
 
     def _ran_in_place(self, sql: str, parameters: Any) -> bool:
-        """Under WAL neither kind waits for a lock or syncs. A query that proves long is broken off, which is free."""
+        """Under WAL none of these waits for a lock or syncs. A query that proves long is broken off, which is free."""
         connection = self._cursor.connection
         if sql.startswith(("INSERT", "UPDATE")) and connection.in_transaction:
             self._run(sql, parameters)
             return True
-        if not sql.startswith("SELECT"):
+        if sql == "BEGIN IMMEDIATE":
+            return self._began_at_once()
+        if not sql.startswith(("SELECT", "PRAGMA synchronous")):
             return False
         connection.set_progress_handler(lambda: True, _QUICK_STEPS)
         try:
@@ -85,6 +89,17 @@ class _Cursor(aiosqlite.Cursor):
             return False
         finally:
             connection.set_progress_handler(None, 0)
+        return True
+
+    def _began_at_once(self) -> bool:
+        """False if another process is writing, for which only the thread may wait."""
+        self._run("PRAGMA busy_timeout=0", ())
+        try:
+            self._run("BEGIN IMMEDIATE", ())
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            self._cursor.connection.execute(f"PRAGMA busy_timeout={_BUSY_TIMEOUT_S * 1000}").close()
         return True
 
     def _run(self, sql: str, parameters: Any) -> None:
