@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from coach.reminders.preferences import note_presence
-from coach.routing import Figure, Practice, Route, Situation, route
+from coach.routing import Figure, Practice, Route, Situation, TypingWanted, route
 from coach.srs.round_end import open_round
 from coach.turn import Turn
 from domain.learner import Learner
@@ -45,6 +45,8 @@ class Reception:
                 await _bot_asked(tx, learner, turn.now),
             )
             found = route(text, situation, forwarded=forwarded, spoken=spoken)
+            if isinstance(found, TypingWanted):
+                return found
             digressed_at = learner.digressed_at if isinstance(found, Practice | Figure) else turn.now
             await _note(tx, learner, last_tap=None, digressed_at=digressed_at)
             return found

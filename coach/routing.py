@@ -14,6 +14,7 @@ from coach.triggers import CANCEL, EASIER, LOOK_UP, STOP, Command, bare, match_t
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
+_MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
 _COMMON_ZIPF = 4.5
 _SMALL_TALK = re.compile(
     r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
@@ -62,6 +63,11 @@ class NoWords:
 
 
 @dataclass(frozen=True)
+class TypingWanted:
+    """Speech, where the bot awaits a value. It goes on waiting."""
+
+
+@dataclass(frozen=True)
 class LongText:
     """Perhaps pasted, so the learner is asked whose it is."""
 
@@ -79,7 +85,9 @@ _IN_ROUND: Mapping[str, Command | RoundRequest] = {
     **dict.fromkeys(("不会", "不知道", "忘了", "跳过"), RoundRequest("give up")),
 }
 
-Route = Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | LongText | Practice
+Route = (
+    Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | TypingWanted | LongText | Practice
+)
 
 
 def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: bool = False) -> Route:
@@ -91,6 +99,8 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
         return Command(command[1].lower(), command[2].strip())
     if situation.awaited_command:
         name, _, start = situation.awaited_command.partition(" ")
+        if spoken and name not in _MAY_BE_SPOKEN:
+            return TypingWanted()
         return Command(name, f"{start} {text}".strip())
     if forwarded:
         return Forwarded(text)

@@ -186,6 +186,8 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case routing.NoWords():
             await reception.invite_edit(context.turn, message.id)
             await unsupported.on_no_words(update)
+        case routing.TypingWanted():
+            await unsupported.on_typing_wanted(update)
         case routing.LongText(text):
             await practice.on_long_text(update, context, text)
         case routing.Practice(text):

@@ -47,7 +47,7 @@ def level_lines(learner: Learner, estimate: LevelEstimate | None) -> str:
 
 def _activity(summary: DaySummary) -> str:
     totals = summary.totals
-    outcome = f"{totals.corrected} 条被纠正" if totals.corrected else "都一次写对"
+    outcome = f"{totals.corrected} 条被纠正" if totals.corrected else "没有被纠正"
     parts = [
         totals.messages and f"发了 {totals.messages} 条英文，{outcome}",
         summary.reviews and f"复习了 {summary.reviews} 次",

@@ -16,3 +16,7 @@ async def on_not_text(update: Update, _context: Context) -> None:
 
 async def on_no_words(update: Update) -> None:
     await send(update, "这条里没有可以练的英文。用英语说一句吧，不知道聊什么就发 /topic。")
+
+
+async def on_typing_wanted(update: Update) -> None:
+    await send(update, "这一项请打字发给我。不需要了就发「取消」。")

@@ -17,7 +17,7 @@ _INSTEAD = re.compile(r'(?:use|say) ("[^"]+"),? (?:not|instead of|rather than) (
 _QUOTED = re.compile(r""""([^"]+)"|(?<!\w)'(.+?)'(?!\w)""")
 _REMARK = re.compile(r"\s*\(|\s+[—–-]\s|—|;|\s+/\s+|\.\s|\s*[\u3400-\u9fff]")
 _FILLER = re.compile(r"(?:, *)?\b(?:u[mh]+|erm?|e[mh]+|ah|how to say)\b(?!-)(?:,|\.{3}|…)?", re.IGNORECASE)
-_LEAD = re.compile(r"(?<![\w'-])(?:[\w'-]+ ){1,3}$")
+_LEAD = re.compile(r"^(?:[\w'-]+ ){4,7}$|(?<![\w'-])(?:[\w'-]+ ){1,3}$")  # a short opening is kept whole
 _SENTENCE_END = re.compile(r"(?<!\.\.)(?<=[.!?])\s+|\n")
 _WORDED = (Tag.GRAMMAR, Tag.VOCABULARY, Tag.UNNATURAL)
 _LONGEST_EXAMPLE, _LONGEST_SENTENCE = 160, 300

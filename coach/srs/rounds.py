@@ -26,7 +26,7 @@ from coach.srs.outcomes import (
     Summary,
     UnknownCollection,
 )
-from coach.srs.round_end import end_round, open_round
+from coach.srs.round_end import IDLE_LIMIT, end_round, open_round
 from coach.srs.scheduling import Saved, begin_day, save_rerating
 from coach.srs.taking_back import Answered, answered
 from coach.turn import Turn
@@ -113,6 +113,11 @@ class Rounds:
             return Began(asked, await due_cards.count(tx, learner.id, today, name), recurring)
 
         return await turn.once("start round", Start, write)
+
+    async def is_open(self, turn: Turn) -> bool:
+        async with turn.read() as tx:
+            round_ = await rounds.find_open(tx, turn.learner_id)
+        return round_ is not None and turn.now - round_.active_at < IDLE_LIMIT
 
     async def answer(self, turn: Turn, text: str, keep: Keeper | None = None) -> Step:
         """`keep` is handed what it takes to undo the answer."""

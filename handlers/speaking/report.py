@@ -17,6 +17,7 @@ from handlers.speaking.diagnosis_text import diagnosis_text, scores_text
 
 CONFIRM, DISCARD, SAVE_EXPRESSIONS = "speak_confirm", "speak_discard", "speak_save"
 _DISCARD = button("不要这份了", DISCARD)
+_ROUND_IS_OPEN = "\n刚才那道题还等着你回答；不想答了就发 /stop。"
 
 
 async def takes_report(update: Update, context: Context, text: str) -> bool:
@@ -90,6 +91,7 @@ async def _recorded(update: Update, context: Context, outcome: Recorded) -> None
         f"已记录第 {_listed(others)} 次，下面是最后一份。" if others else None,
         f"这部分已经补进第 {last} 次的记录。" if last in outcome.completed else None,
         diagnosis_text(diagnosis, in_english=chosen.in_english),
+        _ROUND_IS_OPEN if await context.coach.rounds.is_open(context.turn) else None,
     )
     markup = keyboard(
         [button("看趋势", "trend")] if diagnosis.offers_trend else [],

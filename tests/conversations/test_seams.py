@@ -127,6 +127,29 @@ async def test_a_spoken_sentence_is_not_scored_on_spelling(phone, speak):
     assert "总分 100" in (await speak("I recieve many letters."))[0].text
 
 
+async def test_speech_does_not_overwrite_a_cards_meaning(bot, phone, speak):
+    await bot.give_cards(CARDS[:1])
+    await phone.say("/words")
+    await phone.press("commute")
+    await phone.press("改释义")
+    assert "打字" in (await speak("Tong chin."))[0].text and (await bot.cards())["commute"]["chinese"] == "通勤"
+    await phone.say("上下班")
+    assert (await bot.cards())["commute"]["chinese"] == "上下班"
+
+
+async def test_a_report_pasted_during_a_round_says_that_the_question_still_waits(bot, phone):
+    await start_quiz(bot, phone)
+    assert "/stop" in (await phone.one(report())).text and await bot.open_question()
+    bot.clock.advance(minutes=30)
+    assert "/stop" not in (await phone.one(report(date="2027-02-21"))).text
+
+
+async def test_a_spoken_example_does_not_start_in_the_middle_of_a_short_opening(phone):
+    fault = ("When I was six I watch[G1] a launch, and I sink[P1] of it.", "G1  watch -> watched", "P1  th said as s")
+    await phone.say(report(fault))
+    assert "✓ When I was six I watched" in (await phone.one("/mistakes")).text
+
+
 async def test_a_short_note_is_not_zero_minutes(phone, speak):
     await speak("I like green tea a lot.")
     assert "不到 1 分钟" in (await phone.say("/stats"))[-1].text

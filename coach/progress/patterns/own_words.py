@@ -99,7 +99,7 @@ def _fit(key: str, old: str, new: str, reason: str) -> tuple[bool, float, float]
     elif category is Category.PREPOSITION:
         is_of_kind = not changed.isdisjoint(PARTICLES)
     else:
-        is_of_kind = bool(new)
+        is_of_kind = bool(new) or changed <= set(tokens(reason))
     likeness = ratio(old, new) if category is Category.SPELLING else 0
     return is_of_kind, len(changed.intersection(tokens(reason))) / len(changed), likeness
 
