@@ -20,7 +20,7 @@ from domain.errors import SetupError
 CONTEXT_TOKENS = 1536
 _KEPT_AT_START = 400  # of a prompt that is too long: the instruction is there, and the newest text is at the end
 _PROMPT_CACHE_MIB = 768  # about ten learners' conversations with the default model
-_NICENESS = 8
+_NICENESS = 5  # a quarter of a busy core; any lower, and other programs would starve the chat
 _SILENT = -1
 _ROLES = ("user", "assistant")
 
