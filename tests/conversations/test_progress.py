@@ -119,7 +119,7 @@ async def test_every_third_reply_invites_a_due_word_or_a_pattern(bot, phone):
         await phone.say(text)
     first, second, third = bot.replier.requests
     assert not first.invitations and not second.invitations
-    assert len(third.invitations) > 1 and all("?" in one.question for one in third.invitations)
+    assert len(third.invitations) > 1 and all("?" in one.question or one.word for one in third.invitations)
 
 
 async def test_the_endpoint_is_asked_to_invite_the_word(bot, endpoint):

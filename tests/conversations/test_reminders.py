@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.throttle import _MOST_TRIES
 from domain.cards import Item
 from tests.support.bot_api import BOT
 from tests.support.telegram_rules import Refusal
@@ -111,5 +112,5 @@ async def test_they_stop_when_the_bot_is_blocked_and_resume_when_the_learner_wri
 async def test_a_send_that_may_have_arrived_is_not_repeated_and_one_that_did_not_is(bot, phone):
     bot.api.faults["sendMessage"] = [Refusal("Gateway Timeout", 504)]
     assert await run(bot, phone, days=1) == []
-    bot.api.faults["sendMessage"] = [Refusal("Too Many Requests: retry after 1", 429, retry_after=1)]
+    bot.api.faults["sendMessage"] = [Refusal("Too Many Requests: retry after 1", 429, retry_after=1)] * _MOST_TRIES
     assert await run(bot, phone, days=1) == ["03-02 20:30"]

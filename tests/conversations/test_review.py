@@ -127,7 +127,7 @@ async def test_a_rating_can_be_changed_until_the_cards_next_review(bot, phone, i
     await phone.say("/daily")
     await phone.press("完成")
     await phone.press("忘了", on=mark)
-    assert (await bot.ratings())[0] == 5 and mark.markup is None
+    assert (await bot.ratings())[0] == 5 and list(mark.buttons) == ["🔊 听"]
 
 
 async def test_a_double_tap_and_an_old_button_leave_one_review(bot, phone, items):
