@@ -70,6 +70,9 @@ def _in_part(part: str, is_entry: Callable[[str], bool]) -> list[Wanted]:
         part = f"{reverse[2]}={reverse[1].rstrip('=＝:： ')}"
     if (pair := _PAIR.fullmatch(part)) and english_words(pair[1]):
         english, chinese = _tidy(pair[1]), (pair[2] or pair[3] or "").strip(" ,，、;；")
+        *earlier, last = (piece.strip() for piece in _LIST_SEPARATOR.split(english))
+        if earlier and not is_entry(english) and all(word.isalpha() and is_entry(word) for word in (*earlier, last)):
+            return [*map(Wanted, earlier), Wanted(last, chinese)]
         return [Wanted(english, chinese, _is_sentence(english) and not is_entry(english))]
     part = _tidy(part)
     if is_entry(part):

@@ -47,7 +47,7 @@ def _counts(summary: Summary) -> str:
         "条练习消息": summary.events,
         "次口语练习": summary.sessions,
         "类错误": summary.mistakes,
-        "次测验成绩": summary.rounds,
+        "轮练习记录": summary.rounds,
     }
     return "、".join(f"{count:,} {noun}" for noun, count in counts.items() if count)
 

@@ -94,6 +94,8 @@ async def _fetch(update: Update, held: HeldFile) -> bytes:
 
 async def _report(update: Update, summary: Summary) -> None:
     next_steps = [button("开始复习", "review"), button("看看卡片", "words")] if summary.cards else []
+    next_steps += [button("错题本", "mistakes")] if summary.mistakes else []
+    next_steps += [button("口语趋势", "trend")] if summary.sessions else []
     await show(update, escape(lines(*result_lines(summary))), keyboard(next_steps))
     if len(summary.skipped) > SKIPPED_SHOWN:
         listed = "".join(f"{one.where}：{one.why}\n" for one in summary.skipped)

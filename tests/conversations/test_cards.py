@@ -95,6 +95,10 @@ async def test_that_means_the_last_reply_which_is_explained_and_not_saved(bot, p
     assert await bot.cards() == {}
 
 
+async def test_a_verb_for_both_parties_takes_the_learners_side(phone):
+    assert "I need to claim back my taxi fare." in (await phone.one("I need to 报销 my taxi fare.")).text
+
+
 async def test_a_chinese_word_in_a_sentence_gets_its_english_and_is_no_mistake(bot, phone):
     block = await phone.one("They will 报销 my costs.")
     assert (

@@ -2,7 +2,7 @@ import pytest
 
 from coach.cards.add_request import AddRequest, Wanted, parse_add
 
-ENTRIES = {"give up", "piece of cake", "you never know"}
+ENTRIES = {"give up", "piece of cake", "you never know", "pear", "plum"}
 
 
 def words(*english):
@@ -32,6 +32,7 @@ def words(*english):
         ("brisk ＝ 轻快的，活泼的", AddRequest((Wanted("brisk", "轻快的，活泼的"),))),
         ("brisk adj. 轻快的\ncalm：平静", AddRequest((Wanted("brisk", "轻快的"), Wanted("calm", "平静")))),
         ("brisk=轻快, calm=平静", AddRequest((Wanted("brisk", "轻快"), Wanted("calm", "平静")))),
+        ("pear, plum = 李子", AddRequest((Wanted("pear"), Wanted("plum", "李子")))),
         ("轻快 = brisk", AddRequest((Wanted("brisk", "轻快"),))),
         ("Well, I think so", AddRequest((Wanted("Well, I think so", is_sentence=True),))),
         ("Time flies. = 时光飞逝。", AddRequest((Wanted("Time flies.", "时光飞逝。", is_sentence=True),))),

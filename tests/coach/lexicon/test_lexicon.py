@@ -85,7 +85,7 @@ def test_every_glossary_entry_is_well_formed():
 @pytest.mark.parametrize(
     ("chinese", "best"),
     [
-        ("报销", {"reimburse", "claim expenses"}),
+        ("报销", {"reimburse", "claim back"}),
         ("加班", {"work overtime"}),
         ("外卖", {"takeout", "takeaway"}),
         ("尷尬", {"embarrassed", "awkward"}),
