@@ -7,7 +7,7 @@ from wordfreq import zipf_frequency
 
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.nominals import UNCOUNTABLE, opens_sentence
-from coach.correction.rules.words import word_at, word_set
+from coach.correction.rules.words import lemmas_of, word_at, word_set
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.sounds import indefinite_article
 from domain.findings import Category
@@ -35,6 +35,7 @@ _KNOWN_WORD_ZIPF = 2.0
     },
     right=[
         "I saw a UFO and had an MRI.",
+        "he is a ucla grad",
         "Plan A is better.",
         "An Qi passed the exam.",
         "It was a one-time offer from an honest man.",
@@ -67,4 +68,6 @@ def _is_article(token: Token) -> bool:
 
 
 def _has_known_sound(word: Token) -> bool:
+    if word.is_lower and word.text[0] == "u" and len(word) <= 4 and not lemmas_of(word.text):
+        return word.text in ("usb", "ufo", "uk", "us", "url")  # "ucla" may be read as letters or as a word
     return word.text[0].isdigit() or zipf_frequency(word.text, "en", wordlist="small") > _KNOWN_WORD_ZIPF

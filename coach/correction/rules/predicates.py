@@ -38,6 +38,7 @@ _COMPOUNDS = {
         "summer-break winter-break car-wash team-work group-work home-cook road-trip power-cut morning-run job-offer"
     )
 }
+_HOW_OFTEN = word_set("always usually often sometimes never")
 _TIMETABLED = word_set("leave start open close end finish")
 _HABIT_VERBS = word_set("work study love help teach sleep bark dance smoke travel exercise snore plan care practice")
 
@@ -189,9 +190,12 @@ def _is_mistagged_verb(token: Token) -> bool:
     word = token.lower_
     if not token.is_lower or not can_be(word, "VERB") or g.ends_phrase(token) or word.endswith("ing"):
         return False
+    if token.tag_ == "POS":
+        return False
     base, following, subject = g.base_of(word), word_at(token, 1), g.previous_word(token)
     by_somebody = subject is not None and subject.lemma_.lower() in PEOPLE
-    acts = by_somebody and (g.mostly_verb(word) or base in _HABIT_VERBS)
+    is_habit = word_at(token, -1) in _HOW_OFTEN
+    acts = (by_somebody or is_habit) and (g.mostly_verb(word) or base in _HABIT_VERBS)
     links = base in _LINKING and (tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
     is_timed = base in _TIMETABLED and following == "at" and tag_at(token, 2) == "CD"
     return (acts or links or is_timed or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)

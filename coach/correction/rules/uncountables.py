@@ -33,6 +33,7 @@ _MOSTLY_MASS = UNCOUNTABLE | word_set(
 )
 _SINGULAR_QUANTIFIERS = {"these": "this", "those": "that", "many": "much", "few": "little", "fewer": "less"}
 _HAIRSTYLES = word_set("long short curly straight beautiful")
+_AFTER_IS_OR_HAS = word_set("been gonna getting going not pretty")
 _BEFORE_MUCH = word_set("too so how as that")
 
 
@@ -55,6 +56,8 @@ def _mass_singular(token: Token) -> str | None:
     word = token.lower_
     if word[-1] != "s" or word in UNCOUNTABLE:
         return None
+    if word_at(token, 1) in _AFTER_IS_OR_HAS:
+        return None  # "weathers been awful" lacks only an apostrophe
     if _is_mass_here(token):
         return word[:-1]
     stems = (word[:-1], word[:-2] if word[-3:] in ("ses", "hes") else "", f"{word[:-3]}y" if word[-3:] == "ies" else "")
@@ -125,6 +128,7 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
         "How many music lessons do you have?",
         "The work progresses slowly.",
         "I have been there many times.",
+        "the weathers been awful",
     ],
 )
 def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:

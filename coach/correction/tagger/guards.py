@@ -9,7 +9,7 @@ from coach.correction.tagger.forms import frequency
 from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
 from coach.correction.tagger.words import Word, listed
 from coach.lexicon.pinyin import is_pinyin
-from coach.lexicon.spelling_data import dictionary_words
+from coach.lexicon.spelling_data import dictionary_words, informal_words
 
 _CASUAL = frozenset(
     listed("""u r ur ya yall pls plz ppl bc cuz coz cos tho thru til till gonna wanna gotta kinda sorta dunno lemme
@@ -37,7 +37,7 @@ def is_allowed(edit: Edit) -> bool:
         or _is_right_either_way(edit)
         or _is_reported(edit)
         or _changes_meaning(edit)
-        or (edit.template == "1.retyped" and edit.new[0] not in dictionary_words())
+        or (edit.template == "1.retyped" and (edit.new[0] not in dictionary_words() or edit.old[0] in informal_words()))
     )
 
 
@@ -85,6 +85,7 @@ def _is_right_either_way(edit: Edit) -> bool:
     """The team have won; see you Monday; I am cooking a lot; how many you order."""
     return (
         (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
+        or (edit.at(-1) in _GROUPS and edit.template == "1.s")
         or (edit.added == "on" and edit.old[0].removesuffix("s") in _DAYS)
         or (edit.template in ("2.base", "2.s") and edit.old[0] in BE and edit.old[1].endswith("ing"))
         or (edit.added == "the" and _is_deadline(edit))

@@ -19,7 +19,7 @@ FAULTY = {
     "It depends of the weather.": "It depends on the weather.",
     "i want go home now": "i want to go home now",
     "She drives very careful.": "She drives very carefully.",
-    "My neighbour's dog always bark at night.": "My neighbour's dog always barks at night.",
+    "The kitten sleep all day.": "The kitten sleeps all day.",
     "😀 好的，he don’t like coffee": "😀 好的，he doesn't like coffee",
 }
 CORRECT = [
@@ -28,6 +28,8 @@ CORRECT = [
     "im gonna be late lol, dont wait",
     "Sounds good!",
     "At the library.",
+    "My wife's family love spicy food.",
+    "I'm a big Lakers fan and a Taylor Swift stan.",
     "My boss wants the report done by end of day.",
     "What is your feeling about endgame",
     "Last week I decided I want to learn Spanish.",
@@ -72,9 +74,9 @@ def test_a_result_does_not_depend_on_the_batch(nlp, tagger):
 
 
 def test_an_error_at_the_end_of_the_longest_message_is_found(nlp, tagger):
-    text = "We walked along the river and talked about our plans. " * 75 + "My sister is nurse."
+    text = "We walked along the river and talked about our plans. " * 75 + "I have three older brother."
     (findings,) = tagger.find(parse(nlp, [text]))
-    assert [(finding.start, finding.fix) for finding in findings] == [(text.index("nurse"), "a nurse")]
+    assert [(finding.start, finding.fix) for finding in findings] == [(text.index("brother"), "brothers")]
 
 
 @pytest.mark.parametrize("text", ["a" * 4096, "a " * 2048, "龘 x " * 1024, "🧑‍🔬 go" * 600])
