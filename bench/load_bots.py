@@ -22,10 +22,13 @@ def unthrottled() -> None:
     """`peilian` without Telegram's 30 sends a second, to show what room is left."""
     os.environ.update(OMP_WAIT_POLICY="passive", OPENBLAS_NUM_THREADS="1")  # as the command does
     from bot.commands.serve import serve
+    from bot.logs import configure_logging
     from bot.settings import load_settings
     from bot.throttle import Throttle
 
-    asyncio.run(serve(load_settings(), Throttle(per_second=0)))
+    settings = load_settings()
+    configure_logging(settings.log_level, settings.secrets())
+    asyncio.run(serve(settings, Throttle(per_second=0)))
 
 
 if __name__ == "__main__":
