@@ -30,6 +30,7 @@ SECTIONS = {
         MenuItem("summary", "今天学了什么", "总结 小结"),
         MenuItem("stats", "学习统计和水平估计", "统计 进度 进步 水平 学了多少 打卡"),
         MenuItem("quiz", "三道题小测，估计你的水平", "测试 测验 小测 水平"),
+        MenuItem("class", "群管理员：看学习群的进度", "班级 学习群"),
     ),
     "口语": (
         MenuItem("voice", "发语音练习，听我读回复", "语音 朗读 读音 发音 听力"),

@@ -19,7 +19,7 @@ async def test_start_is_three_lines_with_optional_choices(bot, phone):
 
 async def test_every_menu_command_answers_when_sent_bare_and_is_in_help(bot, phone):
     names = [command["command"] for command in bot.api.commands]
-    assert set(names) == set(COMMANDS) - {"start", "admin"}
+    assert set(names) == set(COMMANDS) - {"start", "admin", "group", "join", "leave", "leaderboard", "wordlist"}
     manual = (await phone.one("/help")).text
     for name in names:
         assert f"/{name}" in manual

@@ -96,13 +96,13 @@ async def test_an_answer_reviews_the_members_own_card_once(bot, group):
 
 
 async def test_a_pattern_that_members_share_is_asked_in_a_fresh_sentence_and_recorded(bot, group):
-    lei, mei = group.member(), group.member(43, "Mei")
+    lei, mei = group.member(42, "Xuanyi"), group.member(43, "Zhiruo")  # names that no sentence of the bank has
     await give_mistake(bot, lei)
     assert on_pattern((await play(group, 3, (lei, True)))[0]) == []
     await give_mistake(bot, mei)
     polls, _ = await play(group, 3, (lei, True), (mei, False))
     (asked,) = on_pattern(polls)
-    assert not any(private in poll.text for poll in polls for private in ("walrus", "Lei", "Mei"))
+    assert not any(private in poll.text for poll in polls for private in ("walrus", "Xuanyi", "Zhiruo"))
     async with bot.database.read() as tx:
         passed, missed = [(await sightings.everything(tx, id))[-1] for id in (42, 43)]
     assert (passed.evidence, missed.evidence, missed.origin) == (Evidence.PASSED, Evidence.MISTAKE, Origin.GROUP)
