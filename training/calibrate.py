@@ -22,6 +22,7 @@ from training import corpus
 
 _PRECISION_AT_THRESHOLD = 0.7
 _PRECISION_AT_EXAM = 0.6
+_EXTRA_CAUTION = {"wrong-preposition": 2.0}  # among real learners, one preposition or another is often taste
 _SHRINKAGE = 2.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 
@@ -61,7 +62,8 @@ def _fit(right: dict[Proposal, bool], gains: dict[Proposal, float]) -> Threshold
         growth_weight=round(growth / odds, 2),
         exam_allowance=round((cut - _logit(_PRECISION_AT_EXAM)) / odds, 2),
         by_pattern={
-            key: round((cut - bias - offset) / odds, 2) for key, offset in zip(CATEGORIES, offsets, strict=True)
+            key: round((cut - bias - offset) / odds + _EXTRA_CAUTION.get(key, 0), 2)
+            for key, offset in zip(CATEGORIES, offsets, strict=True)
         },
     )
 

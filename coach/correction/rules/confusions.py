@@ -48,6 +48,7 @@ def _table(section: str) -> dict[str, list[_Confusion]]:
 
 
 _WORDS, _APOSTROPHES, _CONTRACTED, _FORMS = map(_table, ("words", "apostrophes", "contractions", "forms"))
+_SPACING = _table("spacing")
 
 
 def _edits(doc: Doc, table: dict[str, list[_Confusion]], length: int = 1) -> Iterator[Edit]:
@@ -81,7 +82,6 @@ def _shape(token: Token) -> str:
         "I want to loose weight.": "I want to lose weight.",
         "The library is very quite.": "The library is very quiet.",
         "I come form China.": "I come from China.",
-        "I run everyday.": "I run every day.",
         "The city has it's own airport.": "The city has its own airport.",
         "I have a dog, it name is Doudou.": "I have a dog, its name is Doudou.",
         "I can't understand it's meaning.": "I can't understand its meaning.",
@@ -94,7 +94,6 @@ def _shape(token: Token) -> str:
         "Life was better then.",
         "If it is cheaper then we can go.",
         "The people there own a lot of land.",
-        "It is an everyday word.",
         "They form a circle.",
         "The screw is loose.",
         "It is the one I listen to.",
@@ -103,6 +102,18 @@ def _shape(token: Token) -> str:
 def confused_words(doc: Doc) -> Iterator[Edit]:
     yield from _edits(doc, _WORDS)
     yield from _edits(doc, _CONTRACTED, length=2)
+
+
+# Fluent speakers type it so in chat, as they drop apostrophes.
+@rule(
+    "confused-words",
+    Category.SPELLING,
+    Severity.MINOR,
+    wrong={"I run everyday.": "I run every day."},
+    right=["It is an everyday word."],
+)
+def run_together(doc: Doc) -> Iterator[Edit]:
+    yield from _edits(doc, _SPACING)
 
 
 @rule(

@@ -37,6 +37,7 @@ def test_misspellings_are_corrected(spelling, faulty, fixed):
         "we ate jiaozi and xiaolongbao in the hutongs of wuhan",
         "i saw it on douyin, wechat and spotify",
         "sooo good hahaha, heyy gonna do nothin lol",
+        "we are all triple-vaxxed now",
         "My IELTS and GPA are on the USB.",
         "we use kubernetes with webpack and a tokenizer",
         "My neighbour realised that the colour of the centre is grey.",
