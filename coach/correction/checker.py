@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spacy.language import Language
 
 from coach.correction.merge import apply, merge
-from coach.correction.passage import Passage, Source, parse
+from coach.correction.passage import Passage, ReadsAhead, Source, parse
 from domain.findings import Category, Finding, Strictness, Verdict
 
 _MAX_PASSES = 8
@@ -79,6 +79,13 @@ class Checker:
     def check(self, text: str, strictness: Strictness) -> Verdict:
         return self.check_all([CheckRequest(text, strictness)])[0]
 
+    def parse(self, texts: Sequence[str]) -> list[Passage]:
+        """Texts that are about to be checked."""
+        for source in self._sources:
+            if isinstance(source, ReadsAhead):
+                source.read_ahead(texts)
+        return parse(self.nlp, texts)
+
     def check_all(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Verdict]:
         """`parsed` is their texts, from a caller who needs the parse too."""
         drafts = self._settle(requests, parsed)
@@ -93,7 +100,7 @@ class Checker:
     def _settle(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[_Draft]:
         drafts = unsettled = [_Draft(request, [request.text]) for request in requests]
         while unsettled:
-            found = self._find(parsed or parse(self.nlp, [draft.versions[-1] for draft in unsettled]))
+            found = self._find(parsed or self.parse([draft.versions[-1] for draft in unsettled]))
             parsed = ()
             unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
         return drafts

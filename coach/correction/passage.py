@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -54,6 +54,13 @@ class Passage:
 def parse(nlp: Language, texts: Sequence[str]) -> list[Passage]:
     docs = nlp.pipe((plain(text) for text in texts), batch_size=_BATCH_SIZE)
     return [Passage(text, doc, protected_ranges(text)) for text, doc in zip(texts, docs, strict=True)]
+
+
+@runtime_checkable
+class ReadsAhead(Protocol):
+    """A source whose slowest step needs no parse, and so can run on another core while the parser does."""
+
+    def read_ahead(self, texts: Sequence[str]) -> None: ...
 
 
 class Source(Protocol):

@@ -38,7 +38,7 @@ class CheckWorker:
         return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
 
     def assess_all(self, requests: list[CheckRequest]) -> list[Reading]:
-        parsed = parse(self._checker.nlp, [request.text for request in requests])
+        parsed = self._checker.parse([request.text for request in requests])
         return assess(self._checker.nlp, self._levels, self._checker.check_all(requests, parsed), parsed)
 
     async def _drain(self) -> None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-_BATCH_TOKENS = 192
+_BATCH_TOKENS = 384
 _MOST_THREADS = 4  # more only wait for each other on texts this short
 
 

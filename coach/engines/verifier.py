@@ -16,7 +16,7 @@ from coach.engines.weights import Weights
 VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}"
 _BOUNDARY = "<|endoftext|>"
 _MOST_TOKENS = 96
-_LENGTH_STEP = 4
+_LENGTH_STEP = 8  # each call costs as much as some 30 tokens do
 _REMEMBERED_TEXTS = 1024  # an edit that was turned down is proposed again in every pass
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from coach.correction.passage import Passage, Source, plain
 from coach.correction.rules.titles import outside_titles
@@ -26,13 +27,23 @@ class TaggerSource:
         self._verifier = verifier
         self._thresholds = thresholds
         self._surer = surer
+        self._thread = ThreadPoolExecutor(1, "tagger")
+        self._ahead: tuple[list[str], Future[list[tuple[int, list[Proposal]]]]] | None = None
+
+    def read_ahead(self, texts: Sequence[str]) -> None:
+        self._ahead = list(texts), self._thread.submit(proposals_by_window, self._model, texts)
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
+        texts = [passage.text for passage in passages]
+        if self._ahead is None or self._ahead[0] != texts:
+            self.read_ahead(texts)
+        assert self._ahead is not None
+        (_, tagging), self._ahead = self._ahead, None
         by_source = [source.find(passages) for source in self._surer]
         findings = [[finding for found in by_source for finding in found[index]] for index in range(len(passages))]
         hopeful = [
             (owner, [p for p in proposals if self._could_stand(p) and not _must_wait(p, findings[owner])])
-            for owner, proposals in proposals_by_window(self._model, [passage.text for passage in passages])
+            for owner, proposals in tagging.result()
         ]
         gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
         for owner, proposals in hopeful:
