@@ -1,6 +1,6 @@
 """How much of a learner's speech is heard, and how fast, beside whisper-base.
 
-    python bench/speech.py DIR [--show] [--models NAME...] [--no-extras]
+    python -m bench.speech DIR [--show] [--models NAME...] [--no-extras]
 
 DIR holds sound files and `transcripts.tsv`: a file's name, a tab, and what was said. A word is heard if it is in the
 longest common subsequence of the two texts, give or take case and punctuation. The extras are sounds with no speech,

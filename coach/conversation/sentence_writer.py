@@ -15,7 +15,7 @@ _TEMPERATURE = 0.3
 _MAY_GO_ON_AFTER_DOT = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|vs|[ap])|\$\d+)$")
 _PLAIN_SENTENCE = re.compile(r"[A-Z][\w ,.'’;%$&/-]+[.!?]")
 # Unless these are banned, the model acts out *smiles*, adds (asides), starts lists and calls every guest "sir".
-_NEVER = (' "', " *", " (", " [", ":", " sir")
+_NEVER = (' "', " '", " *", " (", " [", ":", " sir")
 
 OPEN_QUESTION_WORDS = ("What", "How", "Where", "When", "Who", "Why", "Which")
 _AUXILIARIES = ("Do", "Did", "Does", "Is", "Are", "Was", "Were", "Have", "Has", "Will", "Would", "Can", "Could")
