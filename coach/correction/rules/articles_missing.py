@@ -159,6 +159,25 @@ def bare_singular(doc: Doc) -> Iterator[Edit]:
     "missing-article",
     Category.ARTICLE,
     confidence=0.8,
+    wrong={
+        "I went to park with my friend.": "I went to the park with my friend.",
+        "We often go to park to play.": "We often go to the park to play.",
+    },
+    right=["I went to park the car.", "He went to park behind the shop.", "We went to shop with my mom."],
+)
+def place_read_as_verb(doc: Doc) -> Iterator[Edit]:
+    """The parser takes "to park" for an infinitive, which these neighbours make unlikely."""
+    for noun in doc[2:]:
+        is_place = noun.text in ("park", "store", "bank", "beach") and word_at(noun, -1) == "to"
+        goes = word_at(noun, -2) in ("go", "goes", "went", "going", "gone", "walk", "walked")
+        if is_place and goes and word_at(noun, 1) in ("with", "to", "every", "yesterday", "together", "last", "after"):
+            yield insert_before(noun, "the", f"{noun.text} 在这里是特指，前面要加 the")
+
+
+@rule(
+    "missing-article",
+    Category.ARTICLE,
+    confidence=0.8,
     wrong={"I think movie is good.": "I think the movie is good."},
     right=["Train was late, sorry.", "I think apple is the best flavour.", "I think music is fun."],
 )

@@ -251,6 +251,8 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
             tag_at(described, 1).startswith("VB") or (word_at(auxiliary, -1) == "i" and word == "right")
         ):
             continue
+        if word == "there" and any(token.lower_ == "be" for token in g.words_after(first, 3)):
+            continue
         if word == "able" and g.spelled(auxiliary) in ("can", "could"):
             continue
         if described is not None or returns or needs_be(first):
