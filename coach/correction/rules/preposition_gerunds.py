@@ -25,6 +25,7 @@ _NOUNS_AFTER_PREPOSITION = word_set(
     catch hate like live want leave stay visit watch wash mean cut hit share pass stand move try go win build cook smile
     fly wish fix ride miss invite draw talk wait"""
 )
+_ALSO_ADJECTIVES = word_set("complete separate live select express elect fake mean spare suspect correct direct")
 _ALSO_ADVERBS = word_set("in on by before after")
 _MEANS = word_set("watch play use read")
 _DONE_WITH_TIME = word_set("spend save waste kill have take make find manage lose give buy")
@@ -55,6 +56,10 @@ _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check
         "I go home after work every day.",
         "It saves two hours of commute time.",
         "It's ready for pick up.",
+        "They were beaten by complete beginners.",
+        "We slept in separate rooms.",
+        "I sent it by express delivery.",
+        "The bar is famous for live music.",
         "I'm in see you there",
         "Never done this before wish me luck",
         "the light is on turn it off",
@@ -108,6 +113,7 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
         or (preposition.lower_ == "in" and word in ("return", "turn", "dance"))
         or _may_stand_alone(preposition)
         or opens_compound_noun(verb)
+        or (word in _ALSO_ADJECTIVES and _is_bare_noun_next(verb))
         or (opens_remark(verb) and preposition.lower_ in _ALSO_ADVERBS)
     ):
         return False
@@ -131,6 +137,10 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
     ):
         return True
     return is_surely_verb(verb) and word not in _NOUNS_AFTER_PREPOSITION and not g.has_form(word, "VBD")
+
+
+def _is_bare_noun_next(word: Token) -> bool:
+    return tag_at(word, 1) in ("NN", "NNS") and word_at(word, 1) not in ("abroad", "homework")
 
 
 def _may_stand_alone(preposition: Token) -> bool:
