@@ -48,6 +48,7 @@ class SenseRanker:
     def __init__(self, chinese: ChineseIndex, levels: WordLevels) -> None:
         self._chinese = chinese
         self._levels = levels
+        self._lateness = lru_cache(_MOST_SENSES)(self._find_lateness)  # asked again for every gloss
 
     def senses(self, key: str, glosses: Sequence[Gloss]) -> list[Sense]:
         """The commonest first."""
@@ -86,7 +87,7 @@ class SenseRanker:
             chinese = found.chinese + "的" * (part == "adj" and not found.chinese.endswith("的"))
             yield _Candidate(chinese, part, score, _other_meanings(key, self._chinese.definitions_of(found.chinese)))
 
-    def _lateness(self, key: str, part: str) -> float:
+    def _find_lateness(self, key: str, part: str) -> float:
         """How much later learners meet the word as this part of speech than as its first."""
         if part not in _TAGS or " " in key:
             return 0
