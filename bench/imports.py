@@ -7,6 +7,7 @@ read, plan, write. Meanwhile another learner takes a step every 50 ms, each a re
 """
 
 import asyncio
+import gc
 import itertools
 import os
 import resource
@@ -142,6 +143,7 @@ async def main(formats: list[str]) -> None:
     if settings.database_url:
         raise SystemExit("Unset PEILIAN_DATABASE_URL: this makes stores of its own.")
     importer = Importer(open_lexicon(model_cache(settings), settings.ecdict))
+    gc.freeze()  # as the bot does
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for format_name in formats:

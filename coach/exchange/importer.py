@@ -1,7 +1,10 @@
 """Import and export in the chat."""
 
 import asyncio
+import gc
 import hashlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from coach.exchange import exporting, storing
@@ -19,6 +22,7 @@ from store import offers
 from store.database import Tx
 
 _AT_ONCE = 2  # each may hold a few hundred megabytes
+_USUAL_GC_THRESHOLD, _SLOW_GC_THRESHOLD = gc.get_threshold()[0], 100_000
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Importer:
 
     async def preview(self, turn: Turn, name: str, content: bytes) -> Summary:
         """Raises Unreadable."""
-        async with self._turns:
+        async with self._heavy_work():
             bundle = await _read(turn, name, content)
             async with turn.read() as tx:
                 plan = await plan_for(tx, turn.learner_id, bundle)
@@ -59,7 +63,7 @@ class Importer:
         if HeldFile.of(held.file_id, held.name, content) != held:
             raise Unreadable("这个文件和预览时的不一样了：请重新发一次。")
         learner = await turn.learner()
-        async with self._turns:
+        async with self._heavy_work():
             bundle = await _read(turn, held.name, content)
             prepared = await storing.prepare(turn.database, learner.id, bundle, self._filled)
 
@@ -70,8 +74,18 @@ class Importer:
             return await turn.once("import", Summary, write)
 
     async def export(self, turn: Turn, format_name: str) -> exporting.Export:
-        async with self._turns:
+        async with self._heavy_work():
             return await exporting.export(turn.database, await _setting(turn), format_name)
+
+    @asynccontextmanager
+    async def _heavy_work(self) -> AsyncIterator[None]:
+        """Nearly all that it makes lives to its end, so looking for garbage at the usual pace only costs time."""
+        async with self._turns:
+            gc.set_threshold(_SLOW_GC_THRESHOLD)
+            try:
+                yield
+            finally:
+                gc.set_threshold(_USUAL_GC_THRESHOLD)
 
     def _filled(self, item: Item) -> Item:
         return with_meaning(item, self._lexicon)
