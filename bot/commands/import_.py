@@ -1,6 +1,5 @@
 """`peilian import`."""
 
-import gc
 import json
 from collections.abc import Callable
 from dataclasses import asdict
@@ -11,6 +10,7 @@ from bot.folders import writable_folder
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
 from coach.exchange import storing
+from coach.exchange.collector import seldom_collecting
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.meanings import with_meaning
 from coach.exchange.reading import read_path
@@ -26,20 +26,18 @@ _COUNTED = ("cards", "reviews", "events", "sessions", "mistakes")
 
 
 async def import_(settings: Settings, learner_id: int, source: Path, *, as_json: bool) -> None:
-    # Nearly all that is made here lives to the end, so looking for garbage at the usual pace only costs time.
-    gc.freeze()
-    gc.set_threshold(100_000)
     now, lexicon = system_clock(), _lexicon_when_needed(settings)
     async with open_database(settings) as database:
         async with database.read() as tx:
             learner = await learners.find(tx, learner_id) or Learner(learner_id, now, settings.timezone)
-        try:
-            bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
-        except Unreadable as error:
-            raise SetupError(f"没有导入。{error}") from error
-        prepared = await storing.prepare(database, learner_id, bundle, lambda item: with_meaning(item, lexicon()))
-        async with database.write() as tx:
-            summary = await storing.store(tx, learner, prepared, now)
+        with seldom_collecting():
+            try:
+                bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
+            except Unreadable as error:
+                raise SetupError(f"没有导入。{error}") from error
+            prepared = await storing.prepare(database, learner_id, bundle, lambda item: with_meaning(item, lexicon()))
+            async with database.write() as tx:
+                summary = await storing.store(tx, learner, prepared, now)
     print(_as_json(summary) if as_json else "\n".join(result_lines(summary, most_skipped=None)))
 
 

@@ -1,13 +1,13 @@
 """Import and export in the chat."""
 
 import asyncio
-import gc
 import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from coach.exchange import exporting, storing
+from coach.exchange.collector import seldom_collecting
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.meanings import with_meaning
 from coach.exchange.planning import plan_for
@@ -22,7 +22,6 @@ from store import offers
 from store.database import Tx
 
 _AT_ONCE = 2  # each may hold a few hundred megabytes
-_USUAL_GC_THRESHOLD, _SLOW_GC_THRESHOLD = gc.get_threshold()[0], 100_000
 
 
 @dataclass(frozen=True)
@@ -79,13 +78,9 @@ class Importer:
 
     @asynccontextmanager
     async def _heavy_work(self) -> AsyncIterator[None]:
-        """Nearly all that it makes lives to its end, so looking for garbage at the usual pace only costs time."""
         async with self._turns:
-            gc.set_threshold(_SLOW_GC_THRESHOLD)
-            try:
+            with seldom_collecting():
                 yield
-            finally:
-                gc.set_threshold(_USUAL_GC_THRESHOLD)
 
     def _filled(self, item: Item) -> Item:
         return with_meaning(item, self._lexicon)
