@@ -5,7 +5,7 @@
     python -m bench.load class [--learners 20]     waits while the local chat model is busy
     python -m bench.load small-host [--cold]       peak memory; --cold starts from an empty cache
 
-Messages are the word bank's example sentences, which the tagger was not trained on; every tenth is one of the
+Messages are the word bank's example sentences that the tagger was not trained on; every tenth is one of the
 bank's faulty ones. PEILIAN_DATABASE_URL (an empty database), PEILIAN_ECDICT and PEILIAN_CHAT_MODEL are passed on.
 """
 
@@ -25,6 +25,7 @@ from pathlib import Path
 
 from bench.load_stand_ins import TOKEN, Answer, StandIns
 from coach.lexicon.bank import load_bank
+from training.corpus import bank_examples
 
 ROOT = Path(__file__).parents[1]
 PEILIAN = ("-c", "import sys, bot.cli; sys.exit(bot.cli.main())")
@@ -80,9 +81,10 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
 
 def sentences() -> tuple[list[str], list[str]]:
     """The correct ones and the faulty ones."""
-    items = list(load_bank().items)
-    random.Random(0).shuffle(items)
-    return [item.example for item in items if not item.faulty], [item.faulty for item in items if item.faulty]
+    correct, faulty = bank_examples(held_out=True), [item.faulty for item in load_bank().items if item.faulty]
+    for kind in (correct, faulty):
+        random.Random(0).shuffle(kind)
+    return correct, faulty
 
 
 def messages() -> Iterator[str]:
