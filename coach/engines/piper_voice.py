@@ -41,7 +41,9 @@ class PiperReader:
 
         rate = self._voice.config.sample_rate
         parts = [np.zeros(int(_LEAD_IN_S * rate), np.float32)]
-        for sentence in self._voice.synthesize(text, SynthesisConfig(length_scale=slowness, volume=_VOLUME)):
+        # Piper's random variation now and then garbles a word, and a learner would copy that.
+        manner = SynthesisConfig(length_scale=slowness, volume=_VOLUME, noise_scale=0.0, noise_w_scale=0.0)
+        for sentence in self._voice.synthesize(text, manner):
             parts += [sentence.audio_float_array, np.zeros(int(_SENTENCE_GAP_S * rate), np.float32)]
         samples = np.concatenate(parts)
         return encode_voice_note(samples, rate), len(samples) / rate

@@ -22,9 +22,9 @@ _CROWD = 5
 
 
 class Drawer:
-    def __init__(self, lexicon: Lexicon, rng: Random | None = None) -> None:
+    def __init__(self, lexicon: Lexicon, rng: Random) -> None:
         self._lexicon = lexicon
-        self._rng = rng or Random()
+        self._rng = rng
 
     async def draw(self, database: Database, group: Group, size: int) -> tuple[PollQuestion, ...]:
         async with database.read() as tx:

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from random import Random
 from weakref import WeakValueDictionary
 
 from coach.groups.drawing import Drawer
 from coach.groups.records import log_attempts, record_answer
 from coach.groups.schedule import daily_slot, next_daily_at
+from coach.lexicon.lexicon import Lexicon
 from coach.turn import Turn
 from domain.groups import Group, GroupRound, PollQuestion, SentPoll, Tally, Vote
 from store import group_members, group_rounds, group_votes, groups
@@ -41,13 +43,16 @@ class Step:
 
 
 class Quiz:
-    def __init__(self, drawer: Drawer) -> None:
-        self._drawer = drawer
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._moving: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def hold(self, round_id: int) -> asyncio.Lock:
         """Held from reading a step to noting it as done, so that the clock and a button cannot both take it."""
         return self._moving.setdefault(round_id, asyncio.Lock())
+
+    def _drawer(self, group: Group, now: datetime) -> Drawer:
+        return Drawer(self._lexicon, Random(f"{group.id}:{now}"))
 
     async def running(self, database: Database, group: Group) -> GroupRound | None:
         async with database.read() as tx:
@@ -56,7 +61,7 @@ class Quiz:
     async def start(self, turn: Turn, group: Group, thread_id: int | None, size: int) -> int | None:
         """The round's id, or None while another is running."""
         is_busy = await self.running(turn.database, group)
-        questions = () if is_busy else await self._drawer.draw(turn.database, group, size)
+        questions = () if is_busy else await self._drawer(group, turn.now).draw(turn.database, group, size)
 
         async def write(tx: Tx) -> int | None:
             await groups.change(tx, group.id, id=group.id)  # on PostgreSQL, a second /quiz waits for this row
@@ -74,7 +79,7 @@ class Quiz:
             due = await groups.with_daily_due(tx, now)
         for group in due:
             slot = daily_slot(group, now)
-            questions = await self._drawer.draw(database, group, 1) if slot else ()
+            questions = await self._drawer(group, now).draw(database, group, 1) if slot else ()
             async with database.write() as tx:
                 if await groups.find(tx, group.id) != group:  # changed meanwhile; the next tick looks again
                     continue

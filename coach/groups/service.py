@@ -1,7 +1,6 @@
 from coach.conversation.repliers import Repliers
 from coach.correction.gate import Gate
 from coach.correction.worker import CheckWorker
-from coach.groups.drawing import Drawer
 from coach.groups.outbox import Outbox
 from coach.groups.quiz import Quiz
 from coach.groups.talk import Talk
@@ -16,5 +15,5 @@ class Groups:
         self.default_timezone = timezone
         self.outbox = Outbox()
         self.talk = Talk(gate, worker, repliers)
-        self.quiz = Quiz(Drawer(lexicon))
+        self.quiz = Quiz(lexicon)
         self.word_list = WordList(lexicon)

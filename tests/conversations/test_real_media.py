@@ -1,13 +1,14 @@
 """The real runtimes, on their smallest models."""
 
+import re
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
 from coach.engines.mel import HEARING_RATE
-from coach.engines.piper_voice import fetch_voice
-from coach.engines.sound import encode_voice_note
+from coach.engines.piper_voice import PiperReader, fetch_voice
+from coach.engines.sound import decode, encode_voice_note
 from coach.engines.whisper_conversion import whisper_folder
 from tests.support.screenshots import screenshot
 
@@ -28,7 +29,16 @@ async def test_the_bot_understands_its_own_voice(phone, api, model_cache):
     (voice,) = await phone.press("🔊")
     assert voice.file[2].startswith(b"OggS") and b"OpusHead" in voice.file[2]
     answer = await phone.one(voice=api.keep_file(voice.file[2]) | {"duration": 5})
-    assert "the piano every morning" in answer.text.partition("\n")[0].lower()
+    heard = set(re.findall("[a-z]+", answer.text.partition("\n")[0].lower()))
+    # The smallest Whisper may slip on a word, and on which one depends on the processor.
+    assert len(heard & {"sister", "likes", "music", "plays", "piano", "every", "morning"}) >= 5
+
+
+@needs_onnxruntime
+def test_a_text_sounds_the_same_each_time(model_cache):
+    reader = PiperReader(model_cache)
+    first, second = (decode(reader.read_aloud("She plays the piano.", 1.0)[0], 60) for _ in range(2))
+    assert first.shape == second.shape and np.allclose(first, second, atol=0.05)
 
 
 @pytest.mark.parametrize("volume", [0, 0.2], ids=["silence", "noise"])
