@@ -58,6 +58,11 @@ class ChineseIndex:
     def definitions_of(self, simplified: str) -> list[Definition]:
         return [Definition(*row) for row in self._file.rows("SELECT * FROM definitions WHERE chinese = ?", simplified)]
 
+    def gist_of(self, simplified: str) -> tuple[float, frozenset[str]]:
+        """The word's frequency and its definitions' keys, at a third of the cost of `definitions_of`."""
+        rows = self._file.rows("SELECT zipf, key FROM definitions WHERE chinese = ?", simplified)
+        return rows[0][0] if rows else 0, frozenset([key for _, key in rows])
+
     def defined_as(self, english: str) -> list[Definition]:
         """The Chinese words that have exactly this English as a definition."""
         return [Definition(*r) for r in self._file.rows("SELECT * FROM definitions WHERE key = ?", card_key(english))]

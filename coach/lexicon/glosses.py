@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 _PARTS_OF_SPEECH = {
     **dict.fromkeys(("n", "pl"), "n"),
@@ -17,11 +17,11 @@ _ASIDE = re.compile(r"[(（][^()（）]*[)）]|\[[^\]]*\]|<[^>]*>|〈[^〉]*〉|
 _NOT_A_MEANING = re.compile(r"人名|姓氏|[男女]子名|\[地名\]|^\[网络\]")
 _GRAMMAR_NOTE = re.compile(r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.*的|[a-z]{2}|[()（）=]")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
+_OLD_ACCOUNT, _DOTS = re.compile("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐"), re.compile("…+")
 _LONGEST_GLOSS = 16
 
 
-@dataclass(frozen=True)
-class Gloss:
+class Gloss(NamedTuple):
     chinese: str
     part_of_speech: str
     line: int
@@ -60,8 +60,7 @@ def _is_whole(gloss: str) -> bool:
 
 
 def _modern(gloss: str) -> str:
-    gloss = re.sub("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐", "账", gloss)
-    return re.sub("…+", "……", gloss).replace("想像", "想象").replace("报导", "报道")
+    return _DOTS.sub("……", _OLD_ACCOUNT.sub("账", gloss)).replace("想像", "想象").replace("报导", "报道")
 
 
 def _is_gloss(text: str) -> bool:

@@ -1,5 +1,7 @@
 """From a word as it was typed to the word that a dictionary lists, with its senses."""
 
+from functools import lru_cache
+
 from coach.lexicon.bank import Bank
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.ecdict import Dictionary, Headword
@@ -13,6 +15,7 @@ from coach.lexicon.spelling_data import misspellings
 _OWN_NOUN_RANK = 12_000
 _OWN_ADJECTIVE_RANK = 30_000
 _LIKELY_SLIP_ODDS = 0.5
+_REMEMBERED_ENTRIES = 16  # one look-up asks for the same entry several times
 _SHORTEST_RARE_WORD = 6  # shorter strings that no list has are abbreviations, names or noise
 
 
@@ -22,8 +25,9 @@ class Headwords:
         self._dictionary = dictionary
         self._ranker = ranker
         self._speller = speller
+        self.find = lru_cache(_REMEMBERED_ENTRIES)(self._find)
 
-    def find(self, key: str) -> Headword | None:
+    def _find(self, key: str) -> Headword | None:
         """ECDICT's entry; it often describes only one dialect's spelling fully."""
         found = filter(None, (self._dictionary.find(word) for word in spellings_of(key))) if self._dictionary else ()
         return max(found, key=lambda headword: headword.is_attested, default=None)

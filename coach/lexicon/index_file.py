@@ -5,12 +5,10 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 _FILE_NAME = "index.sqlite"
-_REMEMBERED_QUERIES = 64  # one look-up asks for the same entry several times
 
 
 @contextmanager
@@ -28,9 +26,8 @@ class IndexFile:
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = threading.Lock()
         weakref.finalize(self, self._connection.close)
-        self.rows = lru_cache(_REMEMBERED_QUERIES)(self._rows)
 
-    def _rows(self, query: str, *texts: str) -> tuple[Any, ...]:
+    def rows(self, query: str, *texts: str) -> list[Any]:
         storable = [text.encode(errors="replace").decode() for text in texts]  # SQLite refuses half an emoji
         with self._lock:
-            return tuple(self._connection.execute(query, storable).fetchall())
+            return self._connection.execute(query, storable).fetchall()

@@ -40,12 +40,17 @@ def forms_of(word: str) -> frozenset[str]:
     return frozenset(forms)
 
 
+@lru_cache(maxsize=50_000)
+def listed_lemmas(word: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """A lower-case word's lemmas, under each Universal tag that lemminflect has for it."""
+    with _lock:
+        return tuple(lemminflect.getAllLemmas(word).items()) if word else ()
+
+
 @lru_cache(maxsize=20_000)
 def lemmas_by_part(word: str) -> Mapping[str, tuple[str, ...]]:
     """What a lower-case word is a form of, by part of speech: "left" gives {"v": ("leave",), "adj": ("left",), …}."""
-    with _lock:
-        listed = lemminflect.getAllLemmas(word) if word else {}
-    return {_PARTS_OF_SPEECH[tag]: lemmas for tag, lemmas in listed.items() if tag in _PARTS_OF_SPEECH}
+    return {_PARTS_OF_SPEECH[tag]: lemmas for tag, lemmas in listed_lemmas(word) if tag in _PARTS_OF_SPEECH}
 
 
 def lemmas_of(word: str) -> list[str]:

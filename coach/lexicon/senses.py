@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from coach.lexicon.cedict import ChineseIndex, Definition
 from coach.lexicon.dialects import spellings_of
@@ -36,8 +37,7 @@ class Sense:
     chinese: str
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(NamedTuple):
     chinese: str
     part_of_speech: str
     score: float
@@ -65,13 +65,13 @@ class SenseRanker:
     def _from_ecdict(self, key: str, glosses: Iterable[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
         for gloss in glosses:
             stem = stem_of(gloss.chinese)
-            definitions = self._chinese.definitions_of(stem)
+            zipf, meanings = self._chinese.gist_of(stem)
             agreement = max((_agreement(gloss, found) for found in backwards if found.chinese == stem), default=0)
-            score = agreement + (0.6 if agreement else 0.3) * min(definitions[0].zipf, 5) if definitions else 0
+            score = agreement + (0.6 if agreement else 0.3) * min(zipf, 5) if meanings else 0
             score -= 0.2 * min(gloss.place, 5) + 0.3 * (gloss.place > 0) + 0.2 * min(gloss.line, 3)
             score -= 0.3 * (len(stem) == 1 and gloss.place > 0)
             score -= self._lateness(key, gloss.part_of_speech)
-            yield _Candidate(gloss.chinese, gloss.part_of_speech, score, _other_meanings(key, definitions))
+            yield _Candidate(gloss.chinese, gloss.part_of_speech, score, _other_meanings(key, meanings))
 
     def _from_cedict(
         self, key: str, backwards: list[Definition], parts: list[str], in_ecdict: set[str]
@@ -85,7 +85,7 @@ class SenseRanker:
                 continue
             score = _fit(found) + (1 if found.chinese in in_ecdict else 0.6) - self._lateness(key, part)
             chinese = found.chinese + "的" * (part == "adj" and not found.chinese.endswith("的"))
-            yield _Candidate(chinese, part, score, _other_meanings(key, self._chinese.definitions_of(found.chinese)))
+            yield _Candidate(chinese, part, score, _other_meanings(key, self._chinese.gist_of(found.chinese)[1]))
 
     def _find_lateness(self, key: str, part: str) -> float:
         """How much later learners meet the word as this part of speech than as its first."""
@@ -129,8 +129,8 @@ def _fit(found: Definition) -> float:
     return 0.6 * min(found.zipf, 5.2) - doubts - 0.7 * (len(found.chinese) == 1)
 
 
-def _other_meanings(key: str, definitions: Iterable[Definition]) -> frozenset[str]:
-    return frozenset(definition.key if definition.key != key else "" for definition in definitions)
+def _other_meanings(key: str, meanings: frozenset[str]) -> frozenset[str]:
+    return meanings - {key} | {""} if key in meanings else meanings
 
 
 def _grouped(ranked: Sequence[_Candidate]) -> list[Sense]:

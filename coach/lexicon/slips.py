@@ -1,6 +1,7 @@
 """How unlikely one spelling is as a slip for another, in powers of ten, so that it weighs against Zipf frequencies."""
 
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 _VOWELS = "aeiouy"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -21,18 +22,13 @@ _FIRST_LETTER = 0.8
 
 def slip_cost(typed: str, meant: str) -> float:
     """A Damerau-Levenshtein distance in which the slips that people make are cheap."""
-    rows = [[0.0]]
-    for j in range(len(meant)):
-        rows[0].append(rows[0][j] + _gap(meant, j, _DROPPED_CONSONANT))
+    dropped = [_gap(meant, j, _DROPPED_CONSONANT) for j in range(len(meant))]
+    rows = [list(accumulate(dropped, initial=0.0))]
     for i, letter in enumerate(typed):
         added = _gap(typed, i, _ADDED_CONSONANT)
         above, row = rows[i], [rows[i][0] + added]
         for j, wanted in enumerate(meant):
-            cost = min(
-                above[j] + _substitution(letter, wanted),
-                above[j + 1] + added,
-                row[j] + _gap(meant, j, _DROPPED_CONSONANT),
-            )
+            cost = min(above[j] + _substitution(letter, wanted), above[j + 1] + added, row[j] + dropped[j])
             if i and j and letter == meant[j - 1] and typed[i - 1] == wanted:
                 cost = min(cost, rows[i - 1][j - 1] + _SWAP)
             row.append(cost)
@@ -46,6 +42,7 @@ def _gap(word: str, index: int, consonant_cost: float) -> float:
     return _VOWEL if word[index] in _VOWELS else consonant_cost
 
 
+@lru_cache(maxsize=1024)
 def _substitution(typed: str, meant: str) -> float:
     if typed == meant:
         return 0

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from lemminflect import getAllInflections
+from rapidfuzz.distance import OSA
 from symspellpy import SymSpell, Verbosity
+from symspellpy.abstract_distance_comparer import AbstractDistanceComparer
+from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
 from coach.lexicon import spelling_data
 from coach.lexicon.slips import slip_cost
@@ -111,9 +114,18 @@ class Speller:
                 yield f"{first} {second}", math.log10(count) - _BIGRAM_CORPUS_ZIPF, _MISSING_SPACE_COST
 
 
+class _CompiledDistance(AbstractDistanceComparer):  # type: ignore[misc]
+    """SymSpell's own is pure Python, and takes half of a search."""
+
+    def distance(self, first: str, second: str, most: int) -> int:
+        distance = OSA.distance(first, second, score_cutoff=most)
+        return distance if distance <= most else -1
+
+
 @cache
 def _index() -> SymSpell:
-    index = SymSpell(max_dictionary_edit_distance=2, prefix_length=5)
+    distance = EditDistance(DistanceAlgorithm.USER_PROVIDED, _CompiledDistance())
+    index = SymSpell(max_dictionary_edit_distance=2, prefix_length=5, distance_comparer=distance)
     zipfs = spelling_data.zipf_frequencies()
     for word in spelling_data.dictionary_words():
         if zipfs.get(word, 0) >= _SUGGESTED_FROM_ZIPF and word.isalpha() and not _OFFENSIVE.match(word):

@@ -7,10 +7,10 @@ from functools import lru_cache
 from itertools import pairwise
 from types import MappingProxyType
 
-import lemminflect
 from cefrpy import CEFRAnalyzer
 from wordfreq import zipf_frequency
 
+from coach.lexicon.inflection import listed_lemmas
 from domain.levels import Cefr
 
 _WORD = re.compile(r"(?<![\w'’])[A-Za-zÀ-ÖØ-öø-ÿ]+(?:['’][A-Za-z]+)*(?!\w)")
@@ -30,7 +30,7 @@ _EVERYDAY = frozenset(
     season smartphone sometimes wifi wow zero""".split()
 )
 
-_lookup_lock = threading.Lock()  # lemminflect loads its tables on first use, unguarded
+_lookup_lock = threading.Lock()  # wordfreq loads its tables on first use, unguarded
 _graded = CEFRAnalyzer()
 
 
@@ -88,6 +88,7 @@ def _bare(word: str) -> str:
     return _FUSED.get(word) or _CLITIC.sub("", word) or word
 
 
+@lru_cache(maxsize=10_000)
 def _forms_of(word: str) -> tuple[str, ...]:
     """The word itself, then its other lemmas."""
     bare = _bare(word)
@@ -102,20 +103,23 @@ def _lemmas_of(bare: str) -> tuple[str, ...]:
     return (bare,)
 
 
-@lru_cache(maxsize=50_000)
 def _dictionary_lemmas(bare: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(lemma for _, lemmas in listed_lemmas(bare) for lemma in lemmas))
+
+
+@lru_cache(maxsize=64)  # a word is asked about once for each part of speech
+def _listed(form: str) -> tuple[float, Mapping[str, int]]:
+    """Its frequency, and its rank under each Penn tag."""
     with _lookup_lock:
-        by_pos = lemminflect.getAllLemmas(bare) if bare else {}
-    return tuple(dict.fromkeys(lemma for lemmas in by_pos.values() for lemma in lemmas))
+        ranks = _graded.get_pos_level_dict_for_word(form, True, True) if form.isascii() and form.isalpha() else {}
+        return zipf_frequency(form, "en", wordlist="small"), ranks
 
 
 @lru_cache(maxsize=50_000)
 def _level_in_lists(form: str, pos: str | None) -> Cefr:
     if form in _EVERYDAY or len(form) < 2:
         return Cefr.A1
-    with _lookup_lock:
-        zipf = zipf_frequency(form, "en", wordlist="small")
-        ranks = _graded.get_pos_level_dict_for_word(form, True, True) if form.isascii() and form.isalpha() else {}
+    zipf, ranks = _listed(form)
     prefix = _PENN_PREFIX.get(pos, pos[:2]) if pos else ""
     rank = min([rank for tag, rank in ranks.items() if tag.startswith(prefix)] or ranks.values(), default=6)
     if rank > _LAST_GRADED_RANK:
