@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 
@@ -18,6 +19,24 @@ async def test_import_and_export_work_beside_the_running_bot(bot, phone, peilian
     assert "截止" in (await phone.one("/words")).text
     exported = peilian.run("export", "--learner", 42, "-", DATA_DIR=tmp_path)
     assert json.loads(exported.stdout) == await bot.export()
+
+
+DIE_ONCE_THE_CARDS_ARE_WRITTEN = """
+import os, signal, coach.exchange.storing
+coach.exchange.storing._store_rounds = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+async def test_an_import_that_is_killed_leaves_the_store_as_it_was(bot, phone, peilian, tmp_path):
+    await phone.say("/add deadline")
+    before = await bot.export()
+    # Too much for SQLite's page cache, so that a part is on disk at the kill.
+    (tmp_path / "in.csv").write_text("".join(f"word {n},{'意思' * 200}\n" for n in range(3000)), "utf-8")
+    command = ("import", "in.csv", "--learner", 42, "--json")
+    killed = peilian.run(*command, prelude=DIE_ONCE_THE_CARDS_ARE_WRITTEN, DATA_DIR=tmp_path)
+    assert killed.returncode == -signal.SIGKILL and await bot.export() == before
+    assert "deadline" in (await phone.one("/words")).text
+    assert json.loads(peilian.run(*command, DATA_DIR=tmp_path).stdout)["added"]["cards"] == 3000
 
 
 def test_a_refusal_is_one_line_and_creates_no_learner(peilian):

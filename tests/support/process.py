@@ -15,9 +15,10 @@ class Peilian:
         self.folder = folder
         self.settings = {"DATA_DIR": folder / "data", "CACHE_DIR": cache.root, "CHAT_MODEL": SMALL_CHAT_MODEL}
 
-    def run(self, *arguments, stdin="", environment=None, **settings):
+    def run(self, *arguments, stdin="", environment=None, prelude="", **settings):
+        """`prelude` is Python that the child runs first."""
         stdin = stdin.encode() if isinstance(stdin, str) else stdin
-        options = self._options(arguments, settings, environment or {})
+        options = self._options(arguments, settings, environment or {}, prelude)
         done = subprocess.run(**options, input=stdin, capture_output=True, timeout=900, check=False)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         return done
@@ -31,10 +32,11 @@ class Peilian:
     def log(self):
         return (self.folder / "log.txt").read_text()
 
-    def _options(self, arguments, settings, environment):
+    def _options(self, arguments, settings, environment, prelude=""):
+        program = f"{prelude}\nimport sys, bot.cli; sys.exit(bot.cli.main())"
         ours = {f"PEILIAN_{name}": str(value) for name, value in (self.settings | settings).items()}
         return {
-            "args": [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())", *map(str, arguments)],
+            "args": [sys.executable, "-c", program, *map(str, arguments)],
             "env": os.environ | ours | {"PORT": "", "PYTHONPATH": str(ROOT)} | environment,
             "cwd": self.folder,
         }
