@@ -40,7 +40,7 @@ _LETTER = re.compile("[A-Za-z]")
 _WITHOUT_LETTERS = re.compile(r"[=+@-].{0,9}?\d|24/7")
 _SEPARATORS = " \t=＝:：—–-|｜@,，;；→>"
 _MEANING_START = re.compile(r"(?:[(（\[【<〈“「《…~～]|\.{3}|(?<= )\d+[.、)）]? ?)*[\u3400-\u9fff①]")
-_CHINESE_FIRST = re.compile(r"([^A-Za-z]*[\u3400-\u9fff][^A-Za-z]*?)[ \t=＝:：—–|,，-]*([A-Za-z][^\u3400-\u9fff]*)")
+_CHINESE_FIRST = re.compile(r"([^A-Za-z\u3400-\u9fff]*+[\u3400-\u9fff][^A-Za-z]*+)([A-Za-z][^\u3400-\u9fff]*+)")
 _DEFINED = re.compile(r"\t| ?[=＝] ?| [-–—] |: |：")
 _SUBJECTS = frozenset("i you he she it we they there this that how what where why who".split())
 _PATTERN = re.compile(r"\b(?:doing|to do)\b(?: sth\.?)?$| \+ ")
