@@ -7,7 +7,6 @@ read, plan, write. Meanwhile another learner takes a step every 50 ms, each a re
 """
 
 import asyncio
-import gc
 import itertools
 import os
 import resource
@@ -27,6 +26,7 @@ from wordfreq import top_n_list
 from bot.engines import model_cache
 from bot.opening import open_database
 from bot.settings import Settings
+from coach.collector import keep_what_is_loaded
 from coach.exchange.exporting import Export
 from coach.exchange.forgetting import forget
 from coach.exchange.format import Setting
@@ -143,7 +143,7 @@ async def main(formats: list[str]) -> None:
     if settings.database_url:
         raise SystemExit("Unset PEILIAN_DATABASE_URL: this makes stores of its own.")
     importer = Importer(open_lexicon(model_cache(settings), settings.ecdict))
-    gc.freeze()  # as the bot does
+    keep_what_is_loaded()  # as the bot does
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for format_name in formats:

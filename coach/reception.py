@@ -30,7 +30,7 @@ class Reception:
         if is_known:
             await note_presence(turn)
             return
-        async with turn.database.write() as tx:
+        async with turn.database.write(synced=False) as tx:
             await learners.add_if_new(tx, Learner(turn.learner_id, turn.now, self._default_timezone))
 
     async def route(self, turn: Turn, text: str, sent_at: datetime, *, forwarded: bool, spoken: bool) -> Route:
@@ -51,7 +51,7 @@ class Reception:
             await _note(tx, learner, last_tap=None, digressed_at=digressed_at)
             return found
 
-        return await turn.once("route", Route, decide)
+        return await turn.once("route", Route, decide, synced=False)
 
     async def is_double_tap(self, turn: Turn, tap: str) -> bool:
         """`tap` names the message and its button. Any other tap calls off the wait for an argument."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar, cast, get_args
 
@@ -24,6 +24,7 @@ class Turn:
     key: str
     now: datetime
     endpoint_patience_s: float  # shared by every call of this turn
+    _steps_begun: set[str] | None = field(default=None, init=False)  # in any attempt; read once
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
         return self.database.read()
@@ -32,20 +33,24 @@ class Turn:
         async with self.read() as tx:
             return await learners.get(tx, self.learner_id)
 
-    async def once(self, step: str, kinds: Any, write: Callable[[Tx], Awaitable[T]]) -> T:
+    async def once(self, step: str, kinds: Any, write: Callable[[Tx], Awaitable[T]], *, synced: bool = True) -> T:
         """Run `write` and store its outcome in one transaction, or give the outcome that is stored.
 
         `kinds` is the outcome's class, or a union of classes.
         """
-        async with self.database.write() as tx:
-            if stored := await outcomes.find(tx, self.key, step):
+        async with self.database.write(synced=synced) as tx:
+            begun = await self._begun(tx)
+            if step in begun and (stored := await outcomes.find(tx, self.key, step)):
                 return cast(T, _restore(kinds, *stored))
+            begun.add(step)
             outcome = await write(tx)
             await outcomes.add(tx, self.key, step, type(outcome).__name__, to_json(outcome))
             return outcome
 
     async def recall(self, step: str, kinds: Any) -> Any:
         """The stored outcome or None. Ask before slow work, so that a replay does none of it again."""
+        if self._steps_begun is not None and step not in self._steps_begun:
+            return None
         async with self.read() as tx:
             stored = await outcomes.find(tx, self.key, step)
         return _restore(kinds, *stored) if stored else None
@@ -53,6 +58,12 @@ class Turn:
     async def change_learner(self, **fields: Any) -> Learner:
         async with self.database.write() as tx:
             return await learners.change(tx, self.learner_id, **fields)
+
+    async def _begun(self, tx: Tx) -> set[str]:
+        if self._steps_begun is None:
+            stored = await outcomes.steps(tx, self.key)
+            self._steps_begun = stored | (self._steps_begun or set())
+        return self._steps_begun
 
 
 def _restore(kinds: Any, name: str, content: Any) -> Any:

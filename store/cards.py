@@ -127,8 +127,8 @@ def in_collection(name: str) -> ColumnElement[bool]:
     return (cards.c.deck == name) | tagged.exists()
 
 
-async def load(tx: Tx, query: Select[*tuple[Any, ...]]) -> list[Card]:
-    rows = [row._asdict() for row in await tx.execute(query)]
+async def load(tx: Tx, query: Select[*tuple[Any, ...]], values: Mapping[str, Any] | None = None) -> list[Card]:
+    rows = [row._asdict() for row in await tx.execute(query, values)]
     tags = defaultdict(list)
     for start in range(0, len(rows), _MOST_PARAMETERS):
         ids = [row["id"] for row in rows[start : start + _MOST_PARAMETERS]]

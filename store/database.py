@@ -82,12 +82,11 @@ class Database:
         """Commits when the block ends. Never call a model inside it.
 
         A write that is not `synced` outlives the process, but a power cut may undo it until the next that is.
+        It is for small bookkeeping, and on SQLite it runs without leaving the event loop.
         """
         async with self._writer, self.read() as connection, connection.begin():
             if self.is_sqlite:
-                if connection.info.get("synced", True) != synced:
-                    await connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if synced else 'NORMAL'}")
-                    connection.info["synced"] = synced
+                _driver_of(connection).set_synced(synced)
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
@@ -116,6 +115,11 @@ def built_once(build: Callable[[Tx], Insert]) -> Callable[[Tx], Insert]:
         return by_dialect[tx.dialect.name]
 
     return built
+
+
+def _driver_of(tx: Tx) -> Any:
+    assert tx.sync_connection is not None
+    return tx.sync_connection.connection.driver_connection
 
 
 def _prepare_sqlite(connection: Any, _record: Any) -> None:

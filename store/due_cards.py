@@ -3,20 +3,29 @@
 from collections.abc import Collection
 from datetime import date
 
-from sqlalchemy import ColumnElement, false, func, select
+from sqlalchemy import ColumnElement, bindparam, false, func, select
 
 from domain.cards import Card
 from store.cards import in_collection, load
 from store.database import Tx
 from store.tables import cards
 
+# Built once, because every message runs it.
+_FIRST = (
+    select(cards)
+    .where(cards.c.learner_id == bindparam("learner"), cards.c.suspended == false(), cards.c.due <= bindparam("until"))
+    .order_by(cards.c.due, cards.c.ease, cards.c.id)
+    .limit(bindparam("limit"))
+)
+
 
 async def first(
     tx: Tx, learner_id: int, until: date, limit: int, collection: str = "", but: Collection[int] = ()
 ) -> list[Card]:
     """The most overdue first, then the hardest."""
-    query = select(cards).where(*_active(learner_id, collection), cards.c.due <= until, cards.c.id.not_in(but))
-    return await load(tx, query.order_by(cards.c.due, cards.c.ease, cards.c.id).limit(limit))
+    query = _FIRST.where(in_collection(collection)) if collection else _FIRST
+    query = query.where(cards.c.id.not_in(but)) if but else query
+    return await load(tx, query, {"learner": learner_id, "until": until, "limit": limit})
 
 
 async def count(tx: Tx, learner_id: int, until: date, collection: str = "", *, unseen_only: bool = False) -> int:

@@ -35,12 +35,16 @@ def is_outage(error: Exception, *, connected: bool) -> bool:
     if not connected or isinstance(error, ConnectionError):
         return True
     if not isinstance(error, exc.DBAPIError):
-        return False
+        return _is_sqlite_trouble(error)
     return (
         error.connection_invalidated
-        or getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLE
+        or _is_sqlite_trouble(error.orig)
         or str(getattr(error.orig, "sqlstate", "")).startswith(_POSTGRES_TROUBLE)
     )
+
+
+def _is_sqlite_trouble(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_TROUBLE
 
 
 async def persistently(work: Callable[[], Awaitable[T]]) -> T:

@@ -3,6 +3,7 @@
 Left alone it goes there four times for each statement, and each trip costs more than a look-up by key does.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Iterable
 from functools import partial
@@ -16,6 +17,8 @@ from aiosqlite.context import contextmanager
 _QUICK_STEPS = 20_000  # of SQLite's virtual machine: a millisecond or so
 _ROWS_AT_FIRST = 512
 _BUSY_TIMEOUT_S = 30
+_FEW_ROWS = 64
+_CHECKPOINT_PAGES = 1000
 _MOST_IN_PLACE = 30  # in a row, or a long import would never let anything else run
 
 
@@ -30,6 +33,20 @@ async def connect(file: Path) -> aiosqlite.Connection:
 
 class _Connection(aiosqlite.Connection):
     run_in_place = 0
+    is_synced = True
+
+    def set_synced(self, synced: bool) -> None:
+        """A checkpoint syncs too, so only a synced commit may start one."""
+        if synced != self.is_synced:
+            self._conn.execute(f"PRAGMA synchronous={'FULL' if synced else 'NORMAL'}").close()
+            self._conn.execute(f"PRAGMA wal_autocheckpoint={_CHECKPOINT_PAGES if synced else 0}").close()
+            self.is_synced = synced
+
+    async def commit(self) -> None:
+        if self.is_synced:
+            await super().commit()
+        else:
+            self._conn.commit()
 
     @contextmanager
     async def cursor(self) -> aiosqlite.Cursor:
@@ -46,12 +63,21 @@ class _Cursor(aiosqlite.Cursor):
     _has_more = _was_cut_short = False
 
     async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
-        self._conn.run_in_place += 1
-        if self._conn.run_in_place > _MOST_IN_PLACE or not self._ran_in_place(sql, parameters):
+        await self._give_way_now_and_then()
+        if not self._ran_in_place(sql, parameters):
             self._was_cut_short = True  # if cancelled here, it must be closed, or it keeps the file locked
             await self._execute(self._run, sql, parameters)
             self._was_cut_short = False
             self._conn.run_in_place = 0
+        return self
+
+    async def executemany(self, sql: str, parameters: Iterable[Any]) -> Self:
+        await self._give_way_now_and_then()
+        rows = list(parameters)
+        if len(rows) <= _FEW_ROWS and self._is_quick_change(sql):
+            self._cursor.executemany(sql, rows)
+        else:
+            await super().executemany(sql, rows)
         return self
 
     async def fetchone(self) -> Any:
@@ -70,15 +96,26 @@ class _Cursor(aiosqlite.Cursor):
         if self._has_more or self._was_cut_short:
             await super().close()
 
+    async def _give_way_now_and_then(self) -> None:
+        self._conn.run_in_place += 1
+        if self._conn.run_in_place > _MOST_IN_PLACE:
+            self._conn.run_in_place = 0
+            await asyncio.sleep(0)
+
+    def _is_quick_change(self, sql: str) -> bool:
+        """A DELETE may take years of history with it, but not in a write that is mere bookkeeping."""
+        quick = ("INSERT", "UPDATE") if self._conn.is_synced else ("INSERT", "UPDATE", "DELETE")
+        return sql.startswith(quick) and self._cursor.connection.in_transaction
+
     def _ran_in_place(self, sql: str, parameters: Any) -> bool:
         """Under WAL none of these waits for a lock or syncs. A query that proves long is broken off, which is free."""
         connection = self._cursor.connection
-        if sql.startswith(("INSERT", "UPDATE")) and connection.in_transaction:
+        if self._is_quick_change(sql):
             self._run(sql, parameters)
             return True
         if sql == "BEGIN IMMEDIATE":
             return self._began_at_once()
-        if not sql.startswith(("SELECT", "PRAGMA synchronous")):
+        if not sql.startswith("SELECT"):
             return False
         connection.set_progress_handler(lambda: True, _QUICK_STEPS)
         try:

@@ -3,12 +3,14 @@
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from domain.voice import Fluency, VoiceNote, VoiceReplies
 from store.codec import decode
 from store.database import Tx, upsert
 from store.tables.voice import voice_notes, voice_preferences
+
+_REPLIES = select(voice_preferences.c.replies).where(voice_preferences.c.learner_id == bindparam("learner"))
 
 
 async def add(tx: Tx, learner_id: int, note: VoiceNote, message_id: int | None = None) -> int:
@@ -36,7 +38,7 @@ async def seconds_since(tx: Tx, learner_id: int, start: datetime) -> float:
 
 
 async def replies(tx: Tx, learner_id: int) -> VoiceReplies | None:
-    chosen = await tx.scalar(select(voice_preferences.c.replies).where(voice_preferences.c.learner_id == learner_id))
+    chosen = await tx.scalar(_REPLIES, {"learner": learner_id})
     return VoiceReplies(chosen) if chosen else None
 
 

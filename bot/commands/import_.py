@@ -9,8 +9,8 @@ from pathlib import Path
 from bot.folders import writable_folder
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
+from coach.collector import seldom_collecting
 from coach.exchange import storing
-from coach.exchange.collector import seldom_collecting
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.meanings import with_meaning
 from coach.exchange.reading import read_path

@@ -1,7 +1,6 @@
 """`peilian`: the Telegram bot."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -24,6 +23,7 @@ from bot.settings import Settings
 from bot.telegram_front import explaining_telegram_errors, publish_commands, telegram_front
 from bot.throttle import Throttle
 from bot.webhook import listening, webhook_secret
+from coach.collector import keep_what_is_loaded
 from coach.turn import Clock
 from domain.errors import SetupError
 from store import reader_lock
@@ -70,9 +70,8 @@ async def run_bot(
 
 
 def _load_for_good(settings: Settings) -> Engines:
-    """The collector would walk the word lists again and again, and everything stops while it does."""
     engines = load_engines(settings)
-    gc.freeze()
+    keep_what_is_loaded()
     return engines
 
 

@@ -97,12 +97,12 @@ class Conversation:
 
     async def _request(self, turn: Turn, message: str) -> ReplyRequest:
         async with turn.read() as tx:
-            in_topic = (await learners.get(tx, turn.learner_id)).topic is not None
-            last = await exchanges.last(tx, turn.learner_id)
-        if in_topic and last and turn.now - last[1] > _TOPIC_LASTS:
-            await self.leave_topic(turn)  # tomorrow's "good morning" is not said to the waiter
-        async with turn.read() as tx:
             learner = await learners.get(tx, turn.learner_id)
+            last = await exchanges.last(tx, turn.learner_id) if learner.topic else None
+        if last and turn.now - last[1] > _TOPIC_LASTS:
+            await self.leave_topic(turn)  # tomorrow's "good morning" is not said to the waiter
+            learner = await turn.learner()
+        async with turn.read() as tx:
             history = await exchanges.since(tx, learner.id, learner.history_from)
             known = await events.recent_lemmas(tx, learner.id, _KNOWN_WORDS_FROM_MESSAGES)
             request = ReplyRequest(

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from coach.collector import seldom_collecting
 from coach.exchange import exporting, storing
-from coach.exchange.collector import seldom_collecting
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.meanings import with_meaning
 from coach.exchange.planning import plan_for

@@ -110,9 +110,18 @@ async def test_neither_a_long_query_nor_many_short_ones_stop_the_loop(tmp_path):
             assert ran
 
 
-async def test_a_write_cancelled_at_any_point_leaves_the_store_free(settings):
+async def test_a_write_after_an_unsynced_one_is_synced_and_checkpoints_again(tmp_path):
+    async with open_database(Settings(data_dir=tmp_path)) as database:
+        for synced in [False] * 10 + [True] * 10:  # every connection of the pool has its turn
+            async with database.write(synced=synced) as tx:
+                found = [await tx.scalar(text(f"PRAGMA {name}")) for name in ("synchronous", "wal_autocheckpoint")]
+            assert found == ([2, 1000] if synced else [1, 0])
+
+
+@pytest.mark.parametrize("synced", [True, False])
+async def test_a_write_cancelled_at_any_point_leaves_the_store_free(settings, synced):
     async def write(database):
-        async with database.write() as tx:
+        async with database.write(synced=synced) as tx:
             await learners.add_if_new(tx, LEARNER)
             await tx.execute(text("DELETE FROM learners WHERE id > 0 RETURNING id"))
 
