@@ -112,7 +112,8 @@ def question_penalty(question: str, message: str, history: Sequence[Exchange], *
         return UNUSABLE
     if _HANDS_BACK.match(question):
         turned_back = _HANDS_BACK.search(re.split(r"[.!] ", message)[-1]) or "and you" in message.lower()
-        return 0 if asks_something(message) and "you" in message.lower() and not turned_back else UNUSABLE
+        misfits = question.lower().startswith("do") and not re.search(r"(?:^|[.!,] )do you\b", message, re.I)
+        return 0 if asks_something(message) and "you" in message.lower() and not (turned_back or misfits) else UNUSABLE
     if not role_play and (_INVENTED_LIFE.search(question) or _EMPTY_QUESTION.search(question)):
         return UNUSABLE
     if not role_play and _MORBID.search(question) and not _MORBID.search(message):

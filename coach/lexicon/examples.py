@@ -5,8 +5,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from coach.lexicon.bank import Bank
+from coach.lexicon.inflection import lemmas_by_part
 from coach.lexicon.locate import locate
 from domain.cards import Item
+
+_DETERMINERS = frozenset("a an the my your his our their every no".split())
+_BEFORE_VERBS = frozenset("i we they will would can could should must please don't didn't can't won't".split())
 
 
 class Examples:
@@ -23,6 +27,16 @@ class Examples:
         """Only a sentence whose translation holds the item's meaning, so that the sense is the same."""
         glosses = [stem for gloss in item.chinese.split("；") if (stem := gloss.rstrip("的地"))]
         for lender in () if item.example else self._by_word.get(item.english, ()):
-            if any(gloss in lender.example_chinese for gloss in glosses):
+            if any(gloss in lender.example_chinese for gloss in glosses) and _may_be_its_part(item, lender.example):
                 return replace(item, example=lender.example, example_chinese=lender.example_chinese)
         return item
+
+
+def _may_be_its_part(item: Item, sentence: str) -> bool:
+    """Chinese has one word for "to commute" and "a long commute", so the translation cannot tell them apart."""
+    before = re.split(rf"\b{re.escape(item.english)}\b", sentence)[0].lower().split()
+    second_last, last = ["", "", *before][-2:]
+    if item.part_of_speech == "v":
+        is_described = second_last in _DETERMINERS and "adj" in lemmas_by_part(last)
+        return not (last in _DETERMINERS or is_described)
+    return item.part_of_speech != "n" or last not in _BEFORE_VERBS

@@ -18,6 +18,7 @@ HISTORY = (Exchange("I like green tea.", "Tea is nice. What kind of food do you 
         ("I had lunch.", "What type of food do you like?"),
         ("I had lunch.", "Do you like green tea?"),
         ("I had lunch.", "How about you?"),
+        ("What is your favorite color?", "Do you?"),
         ("I had lunch.", "Is there anything else you want to know?"),
         ("I had lunch.", "Can I join you?"),
         ("Is my room big?", "Is your room big?"),
@@ -40,6 +41,7 @@ def test_unusable_questions(message, question):
         ("I went to Chengdu.", "What did you do there?"),
         ("I have a dog.", "How long have you had it?"),
         ("Do you like dogs?", "How about you?"),
+        ("Do you like dogs?", "Do you?"),
     ],
 )
 def test_good_questions(message, question):

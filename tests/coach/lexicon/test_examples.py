@@ -1,15 +1,15 @@
 from types import SimpleNamespace
 
+import pytest
+
 from coach.lexicon.examples import Examples
 from domain.cards import Item
 
-TAUGHT = Item(
-    "kick the bucket", example="The old bank manager may kick the bucket.", example_chinese="银行的老经理快不行了，桶。"
-)
-EXAMPLES = Examples(SimpleNamespace(items=[TAUGHT]))
+AS_NOUN, AS_VERB = "The drawback is the long commute.", "The drawback is that we commute by bus."
 
 
-def test_a_sentence_is_lent_only_in_the_same_sense_and_outside_its_own_phrase():
-    assert EXAMPLES.lend(Item("bank", "银行")).example == TAUGHT.example
-    assert EXAMPLES.lend(Item("bank", "河岸")).example == ""
-    assert EXAMPLES.lend(Item("bucket", "桶")).example == ""
+@pytest.mark.parametrize(("part", "expected"), [("n", AS_NOUN), ("v", AS_VERB)])
+@pytest.mark.parametrize("sentences", [(AS_NOUN, AS_VERB), (AS_VERB, AS_NOUN)])
+def test_a_lent_example_uses_the_word_as_the_same_part_of_speech(part, expected, sentences):
+    items = [Item("drawback", "缺点", example=sentence, example_chinese="缺点是通勤。") for sentence in sentences]
+    assert Examples(SimpleNamespace(items=items)).lend(Item("commute", "通勤", part_of_speech=part)).example == expected
