@@ -22,7 +22,7 @@ from training import corpus
 
 _PRECISION_AT_THRESHOLD = 0.7
 _PRECISION_AT_EXAM = 0.6
-_EXTRA_CAUTION = {"wrong-preposition": 2.0}  # among real learners, one preposition or another is often taste
+_EXTRA_CAUTION = {"wrong-preposition": 2.0, "word-choice": 2.0}  # among real learners, these are often taste
 _SHRINKAGE = 2.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 

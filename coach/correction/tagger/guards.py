@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from lemminflect import getAllLemmas
+from rapidfuzz.distance import Levenshtein
 
 from coach.correction.tagger.edit import Edit
 from coach.correction.tagger.forms import frequency
-from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
+from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, CONFUSED, PREPOSITIONS, PRONOUNS
 from coach.correction.tagger.words import Word, listed
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.spelling_data import dictionary_words, informal_words
@@ -23,6 +24,8 @@ _DAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
 _GROUPS = frozenset(listed("team family staff band government company class crew audience committee club police"))
 _REPORTING = frozenset(listed("said told decided realized realised learned learnt heard discovered read mentioned"))
 _NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
+_FUNCTION_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *PRONOUNS, *CONFUSED))
+_MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
 
@@ -37,6 +40,7 @@ def is_allowed(edit: Edit) -> bool:
         or _is_right_either_way(edit)
         or _is_reported(edit)
         or _changes_meaning(edit)
+        or _loses_content(edit)
         or (edit.template == "1.retyped" and (edit.new[0] not in dictionary_words() or edit.old[0] in informal_words()))
     )
 
@@ -112,6 +116,13 @@ def _changes_meaning(edit: Edit) -> bool:
     if _is_negative(edit.old) and not _is_negative(edit.new):
         return not _is_negative([*edit.earlier(5), edit.at(1)])
     return not edit.new and edit.old[0] in _MEANINGFUL and edit.old[0] not in (edit.at(-1), edit.at(1))
+
+
+def _loses_content(edit: Edit) -> bool:
+    """The verifier likes any common word better than a rare one, but "quarantine" is no slip for "which"."""
+    old, new = edit.old[0], edit.template
+    is_content = old.isalpha() and old not in _FUNCTION_WORDS and frequency(old) < _EVERYDAY
+    return is_content and new in _FUNCTION_WORDS and Levenshtein.distance(old, new) > _MOST_SLIPS
 
 
 def _is_negative(words: Sequence[str]) -> bool:

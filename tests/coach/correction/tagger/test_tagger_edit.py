@@ -58,3 +58,16 @@ def test_names_chinese_and_casual_chat_are_never_edited(edit_of, marked, tag):
 )
 def test_ordinary_edits_are_allowed(edit_of, marked, tag):
     assert is_allowed(edit_of(marked, tag))
+
+
+@pytest.mark.parametrize(
+    ("marked", "tag", "allowed"),
+    [
+        ("the days in *quarantine were long", "1:which", False),
+        ("I bought *groceries online", "1:them", False),
+        ("I went *thee yesterday", "1:there", True),
+        ("I came two days *before", "1:ago", True),
+    ],
+)
+def test_a_function_word_replaces_only_another_or_a_slip_for_it(edit_of, marked, tag, allowed):
+    assert is_allowed(edit_of(marked, tag)) == allowed
