@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from spacy.tokens import Doc, Token
 
@@ -34,6 +35,11 @@ _ADVERBIAL = word_set(
 )
 _NO_OBJECT = TIME_NOUNS | word_set("moment sec min mins way little half forever life turn mile miles")
 _CLAUSE_OPENERS = word_set("and but because so or when if although though while since until unless then")
+_TAILS = {
+    *word_set("today tomorrow yesterday tonight now recently lately again everyday sometimes lol haha"),
+    *map(" ".join, product(("last", "next", "this", "every"), ("week", "weekend", "month", "year"))),
+    *("these days", "every day", "last night", "this morning", "right now"),
+}
 _SOFTENERS = DEGREE_ADVERBS | MID_ADVERBS | NOT | word_set("a bit little much getting more most that")
 _LINKING = word_set("be get become seem")
 _CLOCK = re.compile(r"\d{1,2}(:\d\d)?[ap]m|\d{1,2}:\d\d")
@@ -162,8 +168,14 @@ def _start(doc: Doc, start: int) -> Iterator[int]:
 
 
 def _end(doc: Doc, start: int) -> Iterator[int]:
-    if start >= len(doc) or is_break(doc[start]) or doc[start].lower_ in _CLAUSE_OPENERS - {"and", "or", "so"}:
+    """The end of a clause, or a closing remark on time that stands before it: "today", "these days", "lol"."""
+    tail_ends = (at for at in (start + 1, start + 2) if doc[start:at].text.lower() in _TAILS)
+    if _ends_clause(doc, start) or any(_ends_clause(doc, at) for at in tail_ends):
         yield start
+
+
+def _ends_clause(doc: Doc, at: int) -> bool:
+    return at >= len(doc) or is_break(doc[at]) or doc[at].lower_ in _CLAUSE_OPENERS - {"and", "or", "so"}
 
 
 def _word(test: Callable[[Token], bool]) -> Span:

@@ -52,7 +52,8 @@ def _starting_point(since: Token) -> Span | None:
         last = None
     else:
         last = next((t for t in following[:3] if t.lower_ in _STARTING_POINTS or t.like_num), None)
-        if last is not None and last.lower_ == "last" and not g.ends_phrase(last):
+        goes_on = last is not None and (last.lower_ == "last" or word_at(last, 1) in g.DURATIONS)
+        if last is not None and goes_on and not g.ends_phrase(last):
             last = last.nbor()
     return None if last is None else g.through(since, last)
 

@@ -81,6 +81,7 @@ def more_with_short_adjective(doc: Doc) -> Iterator[Edit]:
             or is_hyphenated(word)
             or word.lower_ in ("later", "earlier")
             or word_at(more, -1) in ("any", "no", "once")
+            or (word_at(more, -2), word_at(more, -1)) == ("more", "and")
         ):
             continue
         pair = doc[more.i : more.i + 2]
@@ -89,7 +90,7 @@ def more_with_short_adjective(doc: Doc) -> Iterator[Edit]:
         elif word.lower_ in _SHORT and _is_graded_by(more, word):
             fix = _graded(word.lower_, superlative=superlative)
             is_emphatic = (word_at(more, -3), word_at(more, -2)) == ("could", "n't") or word_at(word, 1) == "working"
-            if fix and word_at(more, -2) != "more" and not is_emphatic:
+            if fix and not is_emphatic:
                 yield replace(pair, fix, f"{word.text} 的{name}是 {fix}，不用 {more.lower_}")
 
 
@@ -109,16 +110,22 @@ def _is_graded_by(more: Token, adjective: Token) -> bool:
     "comparative",
     Category.GRAMMAR,
     confidence=0.92,
-    wrong={"It is getting more and more cold.": "It is getting colder and colder."},
+    wrong={
+        "It is getting more and more cold.": "It is getting colder and colder.",
+        "The weather is more and more colder.": "The weather is colder and colder.",
+        "My English is more and more better.": "My English is better and better.",
+    },
     right=["There are more and more old people.", "It is more and more expensive."],
 )
 def more_and_more(doc: Doc) -> Iterator[Edit]:
     for word in doc[3:]:
-        if word.lower_ in _SHORT and doc[word.i - 3 : word.i].text.lower() == "more and more":
-            graded = _graded(word.lower_)
-            if graded and not _describes_a_noun(word) and word.pos_ == "ADJ" and word_at(word, 1) != "and":
-                fix = f"{graded} and {graded}"
-                yield replace(doc[word.i - 3 : word.i + 1], fix, f"{word.text} 是短词，“越来越”要说 {fix}")
+        if word_at(word, -1) != "more" or doc[word.i - 3 : word.i].text.lower() != "more and more":
+            continue
+        plain = _positive(word) or word.lower_
+        graded = _graded(plain) if plain in _SHORT and (word.pos_ == "ADJ" or plain != word.lower_) else None
+        if graded and not _describes_a_noun(word) and word_at(word, 1) != "and":
+            fix = f"{graded} and {graded}"
+            yield replace(doc[word.i - 3 : word.i + 1], fix, f"{plain} 是短词，“越来越”要说 {fix}")
 
 
 @rule(

@@ -13,6 +13,7 @@ from coach.correction.rules.grammar import (
     WH_WORDS,
     base_of,
     is_finite,
+    next_word,
     spelled,
     through,
     words_after,
@@ -68,8 +69,12 @@ def _heads_clause(conjunction: Token) -> bool:
     return is_set_off and any(is_finite(word) for word in words_after(conjunction, 6))
 
 
-def _without(partner: Token, reason: str) -> Edit:
+def _without(opener: Token, partner: Token, reason: str) -> Edit:
     before = partner.nbor(-1)
+    subject = next((word for word in words_after(opener, 2) if word.lower_ in SUBJECT_PRONOUNS), None)
+    verb = next_word(partner)
+    if subject is not None and before.text == "," and verb is not None and is_finite(verb):
+        return replace(partner, subject.text, f"{reason}；主句要有主语 {subject.text}")
     if before.text == ",":
         return delete(through(partner, partner.nbor() if word_at(partner, 1) == "," else partner), reason)
     return replace(through(before, partner), f"{before.text},", reason)
@@ -82,6 +87,7 @@ def _without(partner: Token, reason: str) -> Edit:
     wrong={
         "Although it was cold, but we went out.": "Although it was cold, we went out.",
         "Even though she is five but she can read.": "Even though she is five, she can read.",
+        "Although I tried my best, but still failed.": "Although I tried my best, I still failed.",
         "Despite the rain, but the match went on.": "Despite the rain, the match went on.",
         "No matter how hard I try, but I can't sleep.": "No matter how hard I try, I can't sleep.",
     },
@@ -100,7 +106,7 @@ def although_but(doc: Doc) -> Iterator[Edit]:
             name == "though" and word_at(word, 1) != "," and word_at(word, -1) != "even"
         )
         if is_concession and _opens(word) and (but := _second_half(word, ("but",))):
-            yield _without(but, f"{name} 和 but 不能同时用，留一个就够了")
+            yield _without(word, but, f"{name} 和 but 不能同时用，留一个就够了")
 
 
 @rule(
@@ -132,7 +138,7 @@ def because_so(doc: Doc) -> Iterator[Edit]:
         has_verb = any(is_finite(between) for between in doc[word.i : so.i])
         if is_cause or (has_verb and word_at(so, -1) == "," and tag_at(so, 1) not in ("VBZ", "VBP", "VBD", "MD")):
             name = "due to" if word.lower_ == "due" else word.lower_
-            yield _without(so, f"{name} 和 {so.lower_} 不能同时用，留一个就够了")
+            yield _without(word, so, f"{name} 和 {so.lower_} 不能同时用，留一个就够了")
 
 
 def _main_subject(opener: Token) -> Token | None:

@@ -33,6 +33,8 @@ def _embedder(wh: Span) -> str | None:
         return None  # "not sure what do you think?"
     if verb == "know" and word_at(first, -2) == "you" and word_at(first, -3) not in g.DO | g.NOT:
         return None
+    if before == "about" and g.base_of(word_at(first, -2)) in ("idea", "question", "think", "talk", "sure", "worry"):
+        return before
     if verb == "out" and g.base_of(word_at(first, -2)) in ("find", "figure"):
         return verb
     return verb if verb in _EMBEDDING and first.is_lower else None
@@ -46,6 +48,8 @@ def _embedder(wh: Span) -> str | None:
         "Do you know where is the nearest bank?": "Do you know where the nearest bank is?",
         "I have no idea what is he talking about.": "I have no idea what he is talking about.",
         "Could you tell me how can I reset it?": "Could you tell me how I can reset it?",
+        "I have no idea about what should I do.": "I have no idea about what I should do.",
+        "I can't decide which one should I buy.": "I can't decide which one I should buy.",
         "I wonder why did she quit.": "I wonder why she quit.",
         "I don't know what does it mean.": "I don't know what it means.",
     },

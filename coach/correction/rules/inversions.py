@@ -40,6 +40,6 @@ def wh_phrase_before(token: Token) -> Span | None:
             phrase = token.doc[first.i : token.i]
             takes_more = first.lower_ in ("what", "which", "whose", "how")
             return phrase if len(phrase) == 1 or takes_more else None
-        if first.tag_ not in ("NN", "NNS", "JJ", "RB") and first.lower_ != "of":
+        if first.tag_ not in ("NN", "NNS", "JJ", "RB") and first.lower_ not in ("of", "one"):
             return None
     return None

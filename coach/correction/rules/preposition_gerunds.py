@@ -8,6 +8,7 @@ from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.chat_phrases import opens_compound_noun, opens_remark
 from coach.correction.rules.gerunds import infinitive_after, ing_form, is_surely_verb
+from coach.correction.rules.predicates import opens_sentence
 from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
@@ -18,6 +19,7 @@ _ABOUT_DOING = {
 }
 _DOINGS_AND_NOUNS = word_set("paint dance fall fly sleep travel cook")
 _FOR_DOING = word_set("thank thanks thx sorry apologize apologise famous known responsible reason used good bad blame")
+_DONE_FOR_A_PURPOSE = word_set("go come move use need save learn study practice practise exercise")
 _PREPOSITIONS = word_set("for of about without by at in on from after before with")
 # Nouns that the list of verb-like words would otherwise claim: "for show", "on call", "in need".
 _NOUNS_AFTER_PREPOSITION = word_set(
@@ -39,6 +41,8 @@ _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check
     confidence=0.85,
     wrong={
         "I went there for find a job.": "I went there to find a job.",
+        "For improve my English, I watch dramas.": "To improve my English, I watch dramas.",
+        "I spend a lot of time on play games.": "I spend a lot of time on playing games.",
         "Thanks for pick me up!": "Thanks for picking me up!",
         "She is good at draw.": "She is good at drawing.",
         "He left without say goodbye.": "He left without saying goodbye.",
@@ -85,7 +89,7 @@ def gerund_after_preposition(doc: Doc) -> Iterator[Edit]:
 
 def _states_purpose(preposition: Token) -> bool:
     earlier = {g.base_of(t.lower_) for t in g.words_before(preposition, 6)} | {word_at(preposition, -1)}
-    return bool(earlier & {"go", "come", "move", "use", "need", "save"}) and not earlier & _FOR_DOING
+    return (opens_sentence(preposition) or bool(earlier & _DONE_FOR_A_PURPOSE)) and not earlier & _FOR_DOING
 
 
 def _phrase_ending_in_to(to: Token) -> str | None:
@@ -127,7 +131,7 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
     if not g.mostly_verb(word):
         return following in ("me", "him", "us", "them") or (verb.pos_ == "VERB" and following in ("my", "your", "it"))
     thanked = before in ("thanks", "you", "sorry") and word in ("reply", "wait", "share")
-    by_doing = preposition.lower_ in ("by", "after", "before", "without") and word in _MEANS
+    by_doing = (preposition.lower_ in ("by", "after", "before", "without") or before == "time") and word in _MEANS
     by_doing &= tag_at(verb, 1) in ("NNS", "NNP", "JJ") or following in ("tv", "music", "basketball", "football")
     if (
         thanked

@@ -158,6 +158,7 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
         "She gave me an useful advice.": "She gave me useful advice.",
         "I want to find a work.": "I want to find a job.",
         "She has a long black hair.": "She has long black hair.",
+        "She has a long hair and big eyes.": "She has long hair and big eyes.",
     },
     right=[
         "It was a traffic jam.",
@@ -207,7 +208,7 @@ def _shares_a_later_head(noun: Token) -> bool:
     """As in "a fun, easy game" and "a health and safety rule"."""
     after = tag_at(noun, 1)
     if after in ("CC", ","):
-        return tag_at(noun, 2) in ("JJ", "NN", "VBG", "VBN")
+        return tag_at(noun, 2) in ("JJ", "NN", "VBG", "VBN") and tag_at(noun, 3) != "NNS"  # "a" has no plural head
     return (after in ("JJ", "VBG", "CD") and word_at(noun, 1) not in ("last", "next")) or word_at(noun, 1) == "one"
 
 

@@ -53,3 +53,9 @@ def test_a_row_has_a_well_formed_key_of_its_own_or_that_of_a_general_pattern():
 def test_a_malformed_row_is_named(line):
     with pytest.raises(ValueError, match=re.escape(line)):
         list(parse_rows(f"== collocation clear verb\n{line}"))
+
+
+@pytest.mark.parametrize("tail", ["", " today", " these days", " this year", " lol"])
+def test_a_row_that_needs_the_end_of_a_clause_looks_past_a_closing_remark(checker, tail):
+    verdict = checker.check(f"I want to reduce weight{tail}.", Strictness.NATURAL)
+    assert verdict.correction == f"I want to lose weight{tail}."
