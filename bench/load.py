@@ -1,17 +1,19 @@
 """The whole bot under load, as a child process that polls a stand-in Telegram on loopback. Linux only.
 
-    python -m bench.load burst [--learners 600]    answers a second, beside an echo bot's
-    python -m bench.load soak [--messages 20000]   memory over a long run
-    python -m bench.load class [--learners 20]     waits while the local chat model is busy
-    python -m bench.load small-host [--cold]       peak memory; --cold starts from an empty cache
+    python -m bench.load burst DATA_DIR [--learners 600]    answers a second, beside an echo bot's
+    python -m bench.load soak DATA_DIR [--messages 20000]   memory over a long run
+    python -m bench.load class DATA_DIR [--learners 20]     waits while the local chat model is busy
+    python -m bench.load small-host DATA_DIR [--cold]       peak memory; --cold starts from an empty cache
 
-Messages are the word bank's example sentences that the tagger was not trained on; every tenth is one of the
-bank's faulty ones. PEILIAN_DATABASE_URL (an empty database), PEILIAN_ECDICT and PEILIAN_CHAT_MODEL are passed on.
+Messages come from correct-sentences.jsonl in DATA_DIR, and every tenth is a faulty one from zh-chat.jsonl. The tagger
+was trained on neither: text that it knows by heart would spare the verifier its work.
+PEILIAN_DATABASE_URL (an empty database), PEILIAN_ECDICT and PEILIAN_CHAT_MODEL are passed on.
 """
 
 import argparse
 import asyncio
 import itertools
+import json
 import os
 import random
 import statistics
@@ -24,8 +26,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.load_stand_ins import TOKEN, Answer, StandIns
-from coach.lexicon.bank import load_bank
-from training.corpus import bank_examples
 
 ROOT = Path(__file__).parents[1]
 PEILIAN = ("-c", "import sys, bot.cli; sys.exit(bot.cli.main())")
@@ -79,16 +79,19 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
             await child.wait()
 
 
-def sentences() -> tuple[list[str], list[str]]:
+def sentences(data: Path) -> tuple[list[str], list[str]]:
     """The correct ones and the faulty ones."""
-    correct, faulty = bank_examples(held_out=True), [item.faulty for item in load_bank().items if item.faulty]
-    for kind in (correct, faulty):
-        random.Random(0).shuffle(kind)
-    return correct, faulty
+    correct, chat = (
+        [json.loads(line) for line in (data / f"{name}.jsonl").read_text("utf-8").split("\n") if line.strip()]
+        for name in ("correct-sentences", "zh-chat")
+    )
+    for rows in (correct, chat):
+        random.Random(0).shuffle(rows)
+    return [row["text"] for row in correct], [row["text"] for row in chat if row["text"] not in row["refs"]]
 
 
-def messages() -> Iterator[str]:
-    correct, faulty = (itertools.cycle(map("".join, itertools.product(OPENERS, kind))) for kind in sentences())
+def messages(data: Path) -> Iterator[str]:
+    correct, faulty = (itertools.cycle(map("".join, itertools.product(OPENERS, kind))) for kind in sentences(data))
     return (next(faulty if number % 10 == 9 else correct) for number in itertools.count())
 
 
@@ -104,11 +107,11 @@ def is_correction(answer: Answer) -> bool:
     return "Correction" in answer.text[:20]
 
 
-async def burst(learners: int) -> None:
+async def burst(data: Path, learners: int) -> None:
     programs = {"echo bot": ECHO, "peilian": PEILIAN, "peilian, no send limit": UNTHROTTLED}
     for number, (name, program) in enumerate(programs.items()):
         async with started(program) as bot:
-            texts = dict(zip(range(number * learners + 1, (number + 1) * learners + 1), messages(), strict=False))
+            texts = dict(zip(range(number * learners + 1, (number + 1) * learners + 1), messages(data), strict=False))
             began, cpu_before = time.monotonic(), bot.cpu_s()
             answers = await asyncio.gather(*itertools.starmap(bot.telegram.say, texts.items()))
             rate, cpu_ms = learners / (time.monotonic() - began), 1000 * (bot.cpu_s() - cpu_before) / learners
@@ -116,9 +119,9 @@ async def burst(learners: int) -> None:
             print(f"  answers: {waits(answers)}; {sum(map(is_correction, answers))} corrections", flush=True)
 
 
-async def soak(learners: int, total: int) -> None:
+async def soak(data: Path, learners: int, total: int) -> None:
     async with started(UNTHROTTLED) as bot:
-        texts, answered = itertools.islice(messages(), total), itertools.count(1)
+        texts, answered = itertools.islice(messages(data), total), itertools.count(1)
         last = time.monotonic(), bot.cpu_s()
 
         async def keep_talking(learner: int) -> None:
@@ -133,9 +136,9 @@ async def soak(learners: int, total: int) -> None:
         await asyncio.gather(*map(keep_talking, range(1, learners + 1)))
 
 
-async def class_(learners: int, turns: int = 4) -> None:
+async def class_(data: Path, learners: int, turns: int = 4) -> None:
     """All begin at once. Each then sends a faulty sentence, a command and a correct one, again and again."""
-    correct, faulty = map(iter, sentences())
+    correct, faulty = map(iter, sentences(data))
     chance, answers = random.Random(0), {"corrections": [], "commands": [], "replies": [], "told that it is busy": []}
     async with started(PEILIAN, endpoint=False) as bot:
 
@@ -156,11 +159,11 @@ async def class_(learners: int, turns: int = 4) -> None:
         print(f"longest silence: {silence_s:.2f} s; peak memory {bot.megabytes('VmHWM'):.0f} MB")
 
 
-async def small_host(learners: int, *, cold: bool) -> None:
+async def small_host(data: Path, learners: int, *, cold: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="peilian-bench-") as cache:
         async with started(PEILIAN, SMALL_HOST="true", **{"CACHE_DIR": cache} if cold else {}) as bot:
             print(f"started: {bot.megabytes('VmHWM'):.0f} MB")
-            texts = messages()
+            texts = messages(data)
             await asyncio.gather(*(bot.telegram.say(learner, next(texts)) for learner in range(1, learners + 1)))
             print(f"{learners} learners at once: {bot.megabytes('VmHWM'):.0f} MB")
             for text in ("resilient 是什么意思", "报销用英语怎么说", "/add reluctant", "/review", "/stop", "/stats"):
@@ -175,19 +178,20 @@ async def small_host(learners: int, *, cold: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("bench", choices=["burst", "soak", "class", "small-host"])
+    parser.add_argument("data", type=Path)
     parser.add_argument("--learners", type=int)
     parser.add_argument("--messages", type=int, default=20_000)
     parser.add_argument("--cold", action="store_true")
     given = parser.parse_args()
     match given.bench:
         case "burst":
-            asyncio.run(burst(given.learners or 600))
+            asyncio.run(burst(given.data, given.learners or 600))
         case "soak":
-            asyncio.run(soak(given.learners or 600, given.messages))
+            asyncio.run(soak(given.data, given.learners or 600, given.messages))
         case "class":
-            asyncio.run(class_(given.learners or 20))
+            asyncio.run(class_(given.data, given.learners or 20))
         case "small-host":
-            asyncio.run(small_host(given.learners or 100, cold=given.cold))
+            asyncio.run(small_host(given.data, given.learners or 100, cold=given.cold))
 
 
 if __name__ == "__main__":

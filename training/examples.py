@@ -31,7 +31,7 @@ def gather(data: Path, nlp: Language) -> Material:
     marked = corpus.marked_chat(held_out=False)
     return Material(
         corpus.parse(nlp, corpus.tatoeba(data)),
-        corpus.parse(nlp, [*corpus.bank_examples(held_out=False), *(pair.corrected for pair in marked)]),
+        corpus.parse(nlp, [*corpus.bank_examples(), *(pair.corrected for pair in marked)]),
         _tag_pairs(marked, nlp),
         _tag_pairs(corpus.learner_chat(data), nlp),
     )
