@@ -18,11 +18,14 @@ from cefrpy import CEFRAnalyzer
 
 from coach.conversation import script
 from coach.conversation.local_reply import LocalReplier
+from coach.conversation.proofreading import proofreader
 from coach.conversation.reply import Reply
 from coach.conversation.topics import TOPICS
+from coach.correction.assembly import rule_checker
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.chat_model import DEFAULT_CHAT_MODEL, chat_model_path
 from coach.engines.local_model import LocalModel
+from coach.engines.parser import load_parser
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels, lemmas_in
 from domain.conversation import Exchange, ReplyRequest
@@ -132,10 +135,11 @@ def main() -> None:
     arguments = parser.parse_args()
 
     root = os.environ.get("PEILIAN_CACHE_DIR") or platformdirs.user_cache_dir("peilian")
-    path = chat_model_path(ModelCache(Path(root), os.environ.get("HF_ENDPOINT", DEFAULT_HUB_URL)), arguments.model)
+    cache = ModelCache(Path(root), os.environ.get("HF_ENDPOINT", DEFAULT_HUB_URL))
+    path = chat_model_path(cache, arguments.model)
     conversations = tomllib.loads(Path(__file__).with_name("reply_conversations.toml").read_text("utf-8"))
     levels, model = WordLevels(load_bank().levels()), LocalModel(path)
-    replier = LocalReplier(model, levels, Random(arguments.seed))
+    replier = LocalReplier(model, levels, Random(arguments.seed), proofreader(rule_checker(load_parser(cache))))
     replier.warm_up()
     turns = [turn for conversation in conversations["conversation"] for turn in converse(model, replier, conversation)]
     model.close()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.folders import writable_folder
 from bot.settings import Settings
 from coach.conversation.local_reply import LocalReplier
+from coach.conversation.proofreading import proofreader
 from coach.conversation.repliers import BlockingReplier
 from coach.correction.assembly import full_checker, rule_checker
 from coach.correction.checker import Checker
@@ -81,6 +82,8 @@ class _LazyReplier:
     def __call__(self) -> LocalReplier | None:
         with self._loading:
             if self._replier is None and chat_model_is_ready(self._cache, self._spec):
-                self._replier = LocalReplier(LocalModel(chat_model_path(self._cache, self._spec)), self._levels)
+                model = LocalModel(chat_model_path(self._cache, self._spec))
+                proofread = proofreader(rule_checker(load_parser(self._cache)))  # the gate's parser has its own thread
+                self._replier = LocalReplier(model, self._levels, proofread=proofread)
                 self._replier.warm_up()
             return self._replier

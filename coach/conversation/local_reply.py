@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from coach.conversation import script
+from coach.conversation.proofreading import Proofread
 from coach.conversation.relevance import (
     UNUSABLE,
     asks_for_advice,
@@ -37,17 +38,24 @@ _TRIES = 3
 
 
 class LocalReplier:
-    def __init__(self, model: TextModel, levels: WordLevels, random: Random | None = None) -> None:
+    def __init__(
+        self, model: TextModel, levels: WordLevels, random: Random | None = None, proofread: Proofread = str
+    ) -> None:
         self._model = model
         self._levels = levels
         self._random = random or Random()
+        self._proofread = proofread
 
     def warm_up(self) -> None:
         """Read the fixed part of the prompt now, which spares the first learner several seconds."""
         self._model.continue_text(self._model.chat_prompt(*script.conversation((), "Hi", None)), max_tokens=1)
-        self._levels.level_of("hello")
+        self._levels.level_of(self._proofread("hello"))
 
     def reply(self, request: ReplyRequest) -> Reply:
+        draft = self._draft(request)
+        return Reply(self._proofread(draft.text), draft.canned)
+
+    def _draft(self, request: ReplyRequest) -> Reply:
         vocabulary = Vocabulary(self._levels, request)
         if request.simplify:
             return said_more_simply(self._model, vocabulary, request, self._random)

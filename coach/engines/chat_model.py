@@ -21,6 +21,7 @@ class _Release:
     revision: str
     config_sha256: str
     weights_sha256: str
+    compact: bool = False
 
 
 _RELEASES = {
@@ -28,6 +29,7 @@ _RELEASES = {
         "31b70e2e869a7173562077fd711b654946d38674",
         "994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea",
         "f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
+        compact=True,
     ),
     SMALL_CHAT_MODEL: _Release(
         "12fd25f77366fa6b3b4b768ec3050bf629380bac",
@@ -64,7 +66,8 @@ def chat_model_is_ready(cache: ModelCache, spec: str) -> bool:
 
 def _entry_name(spec: str) -> str:
     if spec in _RELEASES:
-        return f"{Path(spec).name}-{_RELEASES[spec].revision[:8]}-q8_0"
+        release = _RELEASES[spec]
+        return f"{Path(spec).name}-{release.revision[:8]}-{'q8_0-q4_0' if release.compact else 'q8_0'}"
     return f"{Path(spec.partition(':')[2]).stem}-{hashlib.sha256(spec.encode()).hexdigest()[:8]}"
 
 
@@ -76,7 +79,7 @@ def _fetch_and_convert(repo: str, shop: Workshop) -> None:
         shop.fetch_from_hub(repo, name, release.revision, sha256)
     weights = shop.fetch_from_hub(repo, "model.safetensors", release.revision, release.weights_sha256)
     try:
-        convert_to_gguf(weights.parent, shop.output / _MODEL_FILE)
+        convert_to_gguf(weights.parent, shop.output / _MODEL_FILE, compact=release.compact)
     except OSError as error:
         raise SetupError(
             f"转换聊天模型失败（{error.strerror or type(error).__name__}）：请确认缓存目录可写且还有 4 GB 空间，"

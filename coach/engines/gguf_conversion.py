@@ -1,4 +1,4 @@
-"""SmolLM2's published weights as an 8-bit GGUF file, which llama.cpp runs."""
+"""SmolLM2's published weights as a quantised GGUF file, which llama.cpp runs."""
 
 import json
 import tempfile
@@ -12,9 +12,15 @@ from tqdm import tqdm
 
 from coach.engines.weights import Weights
 
+# Nearly half of the weights, and the half that rounding harms least. Writing a token is bound by reading them all.
+_TOLERANT = ("gate_proj.weight", "up_proj.weight")
 
-def convert_to_gguf(source: Path, target: Path) -> None:
-    """`source` holds model.safetensors, config.json, tokenizer.json and tokenizer_config.json."""
+
+def convert_to_gguf(source: Path, target: Path, *, compact: bool = False) -> None:
+    """`source` holds model.safetensors, config.json, tokenizer.json and tokenizer_config.json.
+
+    Matrices get 8 bits a weight. With `compact`, those that bear it best get 4.
+    """
     config = _read_json(source / "config.json")
     weights_file = source / "model.safetensors"
     # Finished tensors wait in a file beside the target, so that memory holds one at a time.
@@ -31,6 +37,8 @@ def convert_to_gguf(source: Path, target: Path) -> None:
             elif name.endswith("k_proj.weight"):
                 tensor = _interleave_halves(tensor, config["num_key_value_heads"])
             kind = gguf.GGMLQuantizationType.Q8_0 if tensor.ndim == 2 else gguf.GGMLQuantizationType.F32
+            if compact and name.endswith(_TOLERANT):
+                kind = gguf.GGMLQuantizationType.Q4_0
             gguf_name = gguf_names.get_name(name, try_suffixes=(".weight",))
             writer.add_tensor(gguf_name, gguf.quantize(tensor, kind), raw_dtype=kind)
         writer.write_header_to_file()

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from coach.conversation import script
 from coach.conversation.local_reply import LocalReplier
+from coach.conversation.proofreading import proofreader
 from coach.conversation.reply import Reply
 from coach.conversation.topics import TOPICS
 from coach.engines.chat_model import SMALL_CHAT_MODEL, chat_model_path
@@ -44,6 +45,14 @@ def test_a_comment_and_a_question():
     assert reply(ScriptedModel("Dogs are fun!", " What is its name?")) == Reply(
         "Dogs are fun! What is its name?", False
     )
+
+
+def test_the_models_grammar_is_mended_and_a_name_is_not(checker):
+    replier = LocalReplier(
+        ScriptedModel("Dogs are fun!", " How long have it been?"), LEVELS, Random(0), proofreader(checker)
+    )
+    assert replier.reply(ReplyRequest(DOG, Band.A1_A2)).text == "Dogs are fun! How long has it been?"
+    assert proofreader(checker)("Is little freind a good dog?") == "Is little freind a good dog?"
 
 
 def test_a_second_hard_word_is_cut_and_banned():
