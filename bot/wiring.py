@@ -59,7 +59,7 @@ def build_coach(
     lexicon = engines.lexicon
     worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
     gate, writer = Gate(worker, endpoint, glosser), CardWriter(endpoint, worker, lexicon)
-    repliers = Repliers(endpoint, lexicon.levels, engines.local_replier)
+    repliers = Repliers(endpoint, lexicon.levels, engines.local_replier, worker.lull)
     return Coach(
         database=database,
         clock=clock,

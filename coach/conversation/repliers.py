@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
@@ -31,11 +31,13 @@ class Repliers:
         endpoint: MeteredEndpoint,
         levels: WordLevels,
         local: Callable[[], BlockingReplier | None],
+        lull: Callable[[], Awaitable[None]],
     ) -> None:
-        """`local` loads the model when first called, and gives None if it is not on disk."""
+        """`local` loads the model when first called, and gives None if it is not on disk. It waits for a `lull`."""
         self._endpoint = endpoint
         self._levels = levels
         self._local = local
+        self._lull = lull
         self._thread = ThreadPoolExecutor(1, "chat")
         self._queued = 0
         self._usual_s = 0.0  # for one reply
@@ -62,6 +64,7 @@ class Repliers:
         self._queued += 1
         try:
             async with asyncio.timeout(LONGEST_WAIT_S):
+                await self._lull()
                 return await asyncio.get_running_loop().run_in_executor(self._thread, self._generate, request)
         except TimeoutError:
             log.warning("本地模型 %d 秒内没有写出回复", LONGEST_WAIT_S)

@@ -10,6 +10,7 @@ from coach.correction.signals import Reading, assess
 from coach.lexicon.word_levels import WordLevels
 
 BATCH_CHARACTERS = 4000
+_LONGEST_PRECEDENCE_S = 1.5  # under a steady stream of checks, replies must still be written
 
 
 class CheckWorker:
@@ -28,6 +29,11 @@ class CheckWorker:
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await result
+
+    async def lull(self) -> None:
+        """Returns once the checks in hand are done, for work that would slow them."""
+        if self._draining is not None:
+            await asyncio.wait([self._draining], timeout=_LONGEST_PRECEDENCE_S)
 
     async def parts_of_speech(self, sentences: list[str]) -> list[dict[int, str]]:
         """Of each sentence's words, by where they start. The parser belongs to this thread."""
