@@ -59,3 +59,11 @@ def test_a_malformed_row_is_named(line):
 def test_a_row_that_needs_the_end_of_a_clause_looks_past_a_closing_remark(checker, tail):
     verdict = checker.check(f"I want to reduce weight{tail}.", Strictness.NATURAL)
     assert verdict.correction == f"I want to lose weight{tail}."
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [("Everyone of us knows it.", "everyone"), ("He spoke that he was busy.", "spoke")],
+)
+def test_a_row_with_alternatives_names_the_one_that_was_typed(checker, text, typed):
+    assert typed in checker.check(text, Strictness.NATURAL).findings[0].reason
