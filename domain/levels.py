@@ -14,11 +14,14 @@ class Cefr(StrEnum):
     @property
     def rank(self) -> int:
         """A1 is 1 and C2 is 6."""
-        return list(Cefr).index(self) + 1
+        return _LEVELS.index(self) + 1
 
     @classmethod
     def of_rank(cls, rank: float) -> "Cefr":
-        return list(cls)[min(max(round(rank), 1), 6) - 1]
+        return _LEVELS[min(max(round(rank), 1), 6) - 1]
+
+
+_LEVELS = tuple(Cefr)
 
 
 class Band(StrEnum):

@@ -16,7 +16,7 @@ from coach.exchange.meanings import with_meaning
 from coach.exchange.reading import read_path
 from coach.exchange.summary import Summary
 from coach.exchange.wording import result_lines
-from coach.lexicon.lexicon import Lexicon
+from coach.lexicon.lexicon import Entries, Lexicon
 from coach.srs.study_day import study_day
 from domain.errors import SetupError
 from domain.learner import Learner
@@ -35,7 +35,10 @@ async def import_(settings: Settings, learner_id: int, source: Path, *, as_json:
                 bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
             except Unreadable as error:
                 raise SetupError(f"没有导入。{error}") from error
-            prepared = await storing.prepare(database, learner_id, bundle, lambda item: with_meaning(item, lexicon()))
+            found: Entries = {}
+            prepared = await storing.prepare(
+                database, learner_id, bundle, lambda item: with_meaning(item, lexicon(), found)
+            )
             async with database.write() as tx:
                 summary = await storing.store(tx, learner, prepared, now)
     print(_as_json(summary) if as_json else "\n".join(result_lines(summary, most_skipped=None)))

@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 from coach.collector import seldom_collecting
 from coach.exchange import exporting, storing
@@ -17,7 +18,6 @@ from coach.lexicon.lexicon import Lexicon
 from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.bundle import Bundle
-from domain.cards import Item
 from store import offers
 from store.database import Tx
 
@@ -49,7 +49,7 @@ class Importer:
             async with turn.read() as tx:
                 plan = await plan_for(tx, turn.learner_id, bundle)
             summary = await asyncio.to_thread(summary_of, plan)
-        samples = await asyncio.to_thread(tuple, map(self._filled, summary.samples))
+        samples = await asyncio.to_thread(tuple, map(self._filler(), summary.samples))
         return replace(summary, samples=samples)
 
     async def accepted(self, turn: Turn) -> Summary | None:
@@ -64,7 +64,7 @@ class Importer:
         learner = await turn.learner()
         async with self._heavy_work():
             bundle = await _read(turn, held.name, content)
-            prepared = await storing.prepare(turn.database, learner.id, bundle, self._filled)
+            prepared = await storing.prepare(turn.database, learner.id, bundle, self._filler())
 
             async def write(tx: Tx) -> Summary:
                 await offers.remove(tx, offer_id)
@@ -82,8 +82,8 @@ class Importer:
             with seldom_collecting():
                 yield
 
-    def _filled(self, item: Item) -> Item:
-        return with_meaning(item, self._lexicon)
+    def _filler(self) -> storing.Fill:
+        return partial(with_meaning, lexicon=self._lexicon, earlier={})
 
 
 async def _setting(turn: Turn) -> Setting:

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from coach.exchange.card_plan import completed
-from coach.lexicon.lexicon import Lexicon
+from coach.lexicon.lexicon import Entries, Lexicon
 from domain.cards import CardCategory, CardType, Item
 
 
-def with_meaning(item: Item, lexicon: Lexicon) -> Item:
+def with_meaning(item: Item, lexicon: Lexicon, earlier: Entries | None = None) -> Item:
     """Blocking. The learner's own spelling stays, so that the same file finds the same card again."""
-    entry = None if item.chinese else lexicon.look_up(item.english)
+    entry = None if item.chinese else lexicon.look_up(item.english, earlier)
     if entry is None:
         return item
     found = entry.item
-    if found.english.lower() != item.english.lower():  # "went" does not sound like "go"
-        found = replace(found, pronunciation="")
+    is_inflected = found.english.lower() != item.english.lower()  # "went" does not sound like "go"
     return replace(
         completed(item, found),
+        pronunciation=item.pronunciation or ("" if is_inflected else found.pronunciation),
         type=found.type if item.type is CardType.WORD else item.type,
         category=found.category if item.category is CardCategory.DAILY else item.category,
     )

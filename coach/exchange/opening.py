@@ -9,11 +9,12 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 from coach.exchange import limits
 from coach.exchange.format import Unreadable
+from coach.exchange.paths import suffix_of
 from domain.bundle import Skipped
 
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
@@ -30,6 +31,7 @@ _MEDIA = frozenset(
 )
 _PACKAGES = (".zip", ".apkg", ".colpkg", ".xlsx", ".db")
 _ANKI_PART = re.compile(r"collection\.anki2\w*|meta")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _OFFICE_PART = "[Content_Types].xml"
 _ANKI_WITH_MEDIA = 20 * limits.MEGABYTE
 
@@ -96,11 +98,14 @@ class _Gatherer:
         def complain(error: OSError) -> None:
             self._skipped.append(Skipped(_clean(str(error.filename)), f"读不了（{error.strerror}）"))
 
+        root_name = root.resolve().name
         for folder, subfolders, names in os.walk(root, onerror=complain):
             subfolders[:] = [name for name in subfolders if not _JUNK_FOLDER.fullmatch(name)]
-            for file in (Path(folder, name) for name in names):
-                path = _clean(f"{root.resolve().name}/{file.relative_to(root).as_posix()}")
-                if _is_wanted(file.name) and file.is_file():
+            place = Path(folder)
+            label = f"{root_name}/{place.relative_to(root).as_posix()}"
+            for name in names:
+                path, file = _clean(f"{label}/{name}"), place / name
+                if _is_wanted(name) and file.is_file():
                     with self._skipping(path):
                         self._add_from_disk(path, file)
 
@@ -140,7 +145,7 @@ class _Gatherer:
         limits.check_size(self._size + sum(member.file_size for _, member in wanted))
         for name, member in wanted:
             with self._skipping(path := f"{prefix}/{name}"):
-                if PurePosixPath(name).suffix.lower() not in _PACKAGES:
+                if suffix_of(name) not in _PACKAGES:
                     limits.check_size(member.file_size, limits.LARGEST_TEXT)
                 content = limits.read_member(archive, member)
                 if content.startswith(_ZIP_MAGIC):
@@ -214,12 +219,12 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _clean(name: str) -> str:
-    printable = re.sub(r"[\x00-\x1f\ud800-\udfff]", "_", unicodedata.normalize("NFC", name))
-    return "/".join(part for part in re.split(r"[/\\]", printable) if part not in ("", ".", ".."))
+    printable = _UNPRINTABLE.sub("_", unicodedata.normalize("NFC", name))
+    return "/".join([part for part in printable.replace("\\", "/").split("/") if part not in ("", ".", "..")])
 
 
 def _is_wanted(path: str) -> bool:
     *folders, name = path.split("/")
-    if any(_JUNK_FOLDER.fullmatch(folder) for folder in folders):
+    if any(map(_JUNK_FOLDER.fullmatch, folders)):
         return False
-    return bool(name) and not _JUNK_FILE.fullmatch(name) and PurePosixPath(name).suffix.lower() not in _MEDIA
+    return bool(name) and not _JUNK_FILE.fullmatch(name) and suffix_of(name) not in _MEDIA

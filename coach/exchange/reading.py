@@ -3,13 +3,14 @@
 import logging
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatch
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from coach.exchange import limits
 from coach.exchange.format import Setting, Unreadable
 from coach.exchange.merging import merged
 from coach.exchange.opening import Tree, open_path, open_upload
+from coach.exchange.paths import name_of
 from coach.exchange.registry import FILE_SOURCES, FOLDER_SOURCES, Source
 from coach.exchange.vetting import vetted
 from domain.bundle import Bundle, Skipped
@@ -75,8 +76,8 @@ def _outcomes(files: Tree, setting: Setting) -> Iterator[Bundle | Skipped]:
 
 def _is_part_of(source: Source, file: Tree, setting: Setting) -> bool:
     """So that a folder's data.csv, or a report saved as text, is not read again as a word list."""
-    name = PurePosixPath(next(iter(file))).name.lower()
-    return any(fnmatch(name, pattern) for pattern in source.own_files) or bool(_attempt(source, file, setting))
+    name = name_of(next(iter(file))).lower()
+    return any(fnmatchcase(name, pattern) for pattern in source.own_files) or bool(_attempt(source, file, setting))
 
 
 def _may_try(source: Source, path: str) -> bool:

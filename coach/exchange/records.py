@@ -8,13 +8,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from enum import StrEnum
 from functools import lru_cache
-from pathlib import PurePosixPath
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
 from coach.exchange import limits
 from coach.exchange.format import Files, Setting
+from coach.exchange.paths import suffix_of
 from coach.speaking.dates import DateError, parse_date
 from coach.text_files import decode_text, split_lines
 from domain.bundle import Skipped
@@ -40,7 +40,7 @@ class Broken(ValueError):
 def json_files(files: Files, *, ours: bool = False) -> Iterator[tuple[str, str]]:
     """The path and the opening of each file that starts as JSON does: our own exports, or all the others."""
     for path in files:
-        if PurePosixPath(path).suffix.lower() != ".md":
+        if suffix_of(path) != ".md":
             opening = _opening(content := files[path])
             if opening.startswith(("{", "[")) or path.lower().endswith(".jsonl"):
                 # A tool that sorts keys puts the version far from the start.

@@ -17,7 +17,10 @@ _SHOWN = 30
 def vetted(bundle: Bundle) -> Bundle:
     cards, refused = [], set()
     for card in bundle.cards:
-        if why := _fault(card := _mended(card)):
+        text = _text_of(card)
+        if (mended := _mended(card, text)) is not card:
+            card, text = mended, _text_of(mended)
+        if why := _fault(card, text):
             bundle.skipped.append(Skipped(f"卡片「{card.item.english[:_SHOWN]}」", why))
             refused.add(card.id)
         else:
@@ -33,22 +36,22 @@ def vetted(bundle: Bundle) -> Bundle:
 
 def _text_of(card: Card) -> str:
     parts = (*vars(card.item).values(), card.deck, card.tags)
-    return "".join(["".join(part) if isinstance(part, tuple) else part or "" for part in parts])
+    return "".join([part if isinstance(part, str) else "".join(part) for part in parts if part])
 
 
-def _mended(card: Card) -> Card:
-    card = _storable(card) if _UNSTORABLE.search(_text_of(card)) else card
+def _mended(card: Card, text: str) -> Card:
+    card = _storable(card) if _UNSTORABLE.search(text) else card
     tags = tuple(dict.fromkeys(tag[:LONGEST_LABEL] for tag in card.tags if tag))
     is_tidy = tags == card.tags and len(card.deck) <= LONGEST_LABEL
     return card if is_tidy else replace(card, tags=tags, deck=card.deck[:LONGEST_LABEL])
 
 
-def _fault(card: Card) -> str:
+def _fault(card: Card, text: str) -> str:
     if not card.item.english.strip():
         return "没有英文"
     if len(card.item.english) > LONGEST_ENGLISH:
         return f"英文超过了 {LONGEST_ENGLISH} 个字符"
-    if len(_text_of(card)) > LONGEST_CARD:
+    if len(text) > LONGEST_CARD:
         return f"内容超过了 {LONGEST_CARD:,} 个字符"
     days = (card.created, card.progress.due, card.progress.last_reviewed)
     return "日期不对" if any(day and day.year not in _YEARS for day in days) else ""

@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from importlib import metadata, resources
 from pathlib import Path
@@ -33,6 +33,11 @@ _SCHEMA = """
 CREATE TABLE definitions (chinese, english, key, is_verb, place, is_marginal, is_qualified, zipf);
 CREATE TABLE scripts (traditional, simplified);
 """
+# A definition holds no slash, which parts them in CC-CEDICT.
+_GISTS = "SELECT chinese, zipf, group_concat(key, '/') FROM definitions WHERE chinese IN ({}) GROUP BY chinese"
+
+Gist = tuple[float, frozenset[str]]
+_UNKNOWN: Gist = (0, frozenset())
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,15 @@ class ChineseIndex:
     def definitions_of(self, simplified: str) -> list[Definition]:
         return [Definition(*row) for row in self._file.rows("SELECT * FROM definitions WHERE chinese = ?", simplified)]
 
-    def gist_of(self, simplified: str) -> tuple[float, frozenset[str]]:
-        """The word's frequency and its definitions' keys, at a third of the cost of `definitions_of`."""
-        rows = self._file.rows("SELECT zipf, key FROM definitions WHERE chinese = ?", simplified)
-        return rows[0][0] if rows else 0, frozenset([key for _, key in rows])
+    def gist_of(self, simplified: str) -> Gist:
+        return self.gists_of([simplified])[simplified]
+
+    def gists_of(self, words: Collection[str]) -> dict[str, Gist]:
+        """Each word's frequency and its definitions' keys. One query, for a query costs more than its rows."""
+        gists = dict.fromkeys(words, _UNKNOWN)
+        for word, zipf, keys in self._file.rows(_GISTS.format(",".join("?" * len(gists))), *gists) if gists else ():
+            gists[word] = zipf, frozenset(keys.split("/"))
+        return gists
 
     def defined_as(self, english: str) -> list[Definition]:
         """The Chinese words that have exactly this English as a definition."""

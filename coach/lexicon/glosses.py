@@ -18,6 +18,7 @@ _NOT_A_MEANING = re.compile(r"人名|姓氏|[男女]子名|\[地名\]|^\[网络\
 _GRAMMAR_NOTE = re.compile(r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.*的|[a-z]{2}|[()（）=]")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _OLD_ACCOUNT, _DOTS = re.compile("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐"), re.compile("…+")
+_COMMA = re.compile("[,，;；]")
 _LONGEST_GLOSS = 16
 
 
@@ -31,14 +32,14 @@ class Gloss(NamedTuple):
 
 def glosses_in(translation: str) -> Iterator[Gloss]:
     """ECDICT's lines read "vt. 放弃, 抛弃". Names, web snippets and notes on grammar are left out."""
-    for number, line in enumerate(re.split(r"\\n|\n", translation.replace("\\r", ""))):
+    for number, line in enumerate(translation.replace("\\r", "").replace("\\n", "\n").split("\n")):
         labels = _LABELS.match(line)
         if not labels or _NOT_A_MEANING.search(line.strip()):
             continue
         part, is_jargon = _PARTS_OF_SPEECH.get(labels[1], ""), labels[1] == "abbr" or bool(labels[2] and not labels[1])
         texts = (
             text.strip(" \xa0\t.。!！")
-            for text in re.split(r"[,，;；]", _ASIDE.sub("", line[labels.end() :].replace("...", "…")))
+            for text in _COMMA.split(_ASIDE.sub("", line[labels.end() :].replace("...", "…")))
         )
         for place, text in enumerate(filter(_is_gloss, texts)):
             yield Gloss(_modern(text), part, number, place, is_jargon)

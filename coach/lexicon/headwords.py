@@ -73,7 +73,7 @@ class Headwords:
         return (headword.is_attested or len(key) >= _SHORTEST_RARE_WORD) and not self._is_slip(key)
 
     def _is_slip(self, key: str) -> bool:
-        return any(suggestion.odds > _LIKELY_SLIP_ODDS for suggestion in self._speller.rank(key))
+        return self._speller.is_likely_slip(key, _LIKELY_SLIP_ODDS)
 
     def _phrase_forms(self, key: str) -> list[str]:
         first, *middle, last = words = key.split()

@@ -26,7 +26,7 @@ from coach.lexicon.word_levels import WordLevels
 from domain.cards import CardCategory, CardType, Item
 from domain.levels import Cefr
 
-__all__ = ["Entry", "Lexicon", "Sense"]
+__all__ = ["Entries", "Entry", "Lexicon", "Sense"]
 
 _LONGEST_ENTRY = 80
 _MOST_OTHER_SENSES = 4
@@ -39,6 +39,9 @@ _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
 class Entry:
     item: Item
     other_senses: tuple[Sense, ...] = ()
+
+
+Entries = dict[str, Entry | None]  # by dictionary form
 
 
 class Lexicon:
@@ -54,15 +57,23 @@ class Lexicon:
         self._examples = Examples(bank)
         self._english = EnglishFinder(bank, chinese, self._headwords)
 
-    def look_up(self, english: str) -> Entry | None:
-        """The commonest sense of a word or phrase in any inflection. None for gibberish and misspellings."""
+    def look_up(self, english: str, earlier: Entries | None = None) -> Entry | None:
+        """The commonest sense of a word or phrase in any inflection. None for gibberish and misspellings.
+
+        Look-ups that share `earlier` find a word once for all its inflections.
+        """
         key = card_key(english)
         if not key or len(key) > _LONGEST_ENTRY:
             return None
         if not self.bank.find(key) and key not in glossary() and (phrase := self._phrases.spelled_as(key)):
             return self._entry(card_key(phrase.english), phrase.english)
-        entries = (self._entry(form, tidy(english)) for form in self._headwords.dictionary_forms(key))
-        return next(filter(None, entries), None)
+        found = {} if earlier is None or " " in key else earlier  # a phrase keeps the spelling that was typed
+        for form in self._headwords.dictionary_forms(key):
+            if form not in found:
+                found[form] = self._entry(form, tidy(english))
+            if found[form]:
+                return found[form]
+        return None
 
     def from_chinese(self, chinese: str) -> list[Item]:
         """Up to five ways to say it, the best first."""
@@ -149,16 +160,17 @@ class Lexicon:
     def _completed(self, item: Item) -> Item:
         key = card_key(item.english)
         headword = self._headwords.find(key)
-        item = replace(item, pronunciation=to_ipa(headword.phonetic) if headword else "")
+        sound = to_ipa(headword.phonetic) if headword else ""
         if item.level:
-            return item
+            return replace(item, pronunciation=sound)
         item = self._examples.lend(item)
         if (phrasal := _PHRASAL_VERB.fullmatch(key)) and phrasal[1] in lemmas_by_part(phrasal[1]).get("v", ()):
-            return replace(item, category=CardCategory.PHRASAL_VERB, part_of_speech="v")
+            return replace(item, pronunciation=sound, category=CardCategory.PHRASAL_VERB, part_of_speech="v")
         level = self.levels.level_of(key) if key.isalpha() and item.english.islower() else None
         exams = set(headword.exams.split()) if headword else set()
         is_academic = level is not None and level >= Cefr.B2 and len(exams & {"ky", "toefl", "ielts", "gre"}) >= 3
-        return replace(item, level=level, category=CardCategory.ACADEMIC if is_academic else item.category)
+        category = CardCategory.ACADEMIC if is_academic else item.category
+        return replace(item, pronunciation=sound, level=level, category=category)
 
     def _forms(self, english: str) -> list[str]:
         """The key itself and every word that it may be an inflection of, in both dialects."""

@@ -5,7 +5,7 @@ direction. A gloss that both give, and that is frequent in Chinese, is nearly al
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,19 +53,22 @@ class SenseRanker:
     def senses(self, key: str, glosses: Sequence[Gloss]) -> list[Sense]:
         """The commonest first."""
         backwards = [found for spelling in spellings_of(key) for found in self._chinese.defined_as(spelling)]
-        candidates = list(self._from_ecdict(key, [gloss for gloss in glosses if not gloss.is_jargon], backwards))
+        stems = {stem_of(gloss.chinese) for gloss in glosses}
+        plain = [gloss for gloss in glosses if not gloss.is_jargon]
+        candidates = list(self._from_ecdict(key, plain, backwards))
         if candidates and max(candidate.score for candidate in candidates) >= _UNCONVINCING:
             backwards = [found for found in backwards if _is_plain_translation(found)]
         parts = [candidate.part_of_speech for candidate in sorted(candidates, key=lambda candidate: -candidate.score)]
-        candidates += self._from_cedict(key, backwards, parts, {stem_of(gloss.chinese) for gloss in glosses})
+        candidates += self._from_cedict(key, backwards, parts, stems)
         if not candidates:  # a technical term: keep what is at least a Chinese word
             candidates = [candidate for candidate in self._from_ecdict(key, glosses, []) if candidate.english]
         return _grouped(sorted(candidates, key=lambda candidate: -candidate.score))
 
-    def _from_ecdict(self, key: str, glosses: Iterable[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
-        for gloss in glosses:
-            stem = stem_of(gloss.chinese)
-            zipf, meanings = self._chinese.gist_of(stem)
+    def _from_ecdict(self, key: str, glosses: Sequence[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
+        stems = [stem_of(gloss.chinese) for gloss in glosses]
+        gists = self._chinese.gists_of(stems)
+        for gloss, stem in zip(glosses, stems, strict=True):
+            zipf, meanings = gists[stem]
             agreement = max((_agreement(gloss, found) for found in backwards if found.chinese == stem), default=0)
             score = agreement + (0.6 if agreement else 0.3) * min(zipf, 5) if meanings else 0
             score -= 0.2 * min(gloss.place, 5) + 0.3 * (gloss.place > 0) + 0.2 * min(gloss.line, 3)
@@ -79,13 +82,15 @@ class SenseRanker:
         listed = [part for part, lemmas in lemmas_by_part(key).items() if key in lemmas]
         listed = parts or sorted(listed, key=lambda part: self._lateness(key, part))
         not_verb = next((part for part in listed if part != "v"), "")  # CC-CEDICT marks only verbs
-        for found in sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]:
+        fittest = sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]
+        gists = self._chinese.gists_of([found.chinese for found in fittest])
+        for found in fittest:
             part = "v" if found.is_verb else not_verb
             if parts and part not in parts:
                 continue
             score = _fit(found) + (1 if found.chinese in in_ecdict else 0.6) - self._lateness(key, part)
             chinese = found.chinese + "的" * (part == "adj" and not found.chinese.endswith("的"))
-            yield _Candidate(chinese, part, score, _other_meanings(key, self._chinese.gist_of(found.chinese)[1]))
+            yield _Candidate(chinese, part, score, _other_meanings(key, gists[found.chinese][1]))
 
     def _find_lateness(self, key: str, part: str) -> float:
         """How much later learners meet the word as this part of speech than as its first."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from lemminflect import getAllInflections
 from rapidfuzz.distance import OSA
@@ -63,7 +64,7 @@ class Speller:
         lower = word.lower()
         if listed := spelling_data.misspellings().get(lower):
             return [Suggestion(listed, 0, math.inf)]
-        if not (lower.isascii() and lower.isalpha()) or len(lower) > _LONGEST_WORD or self.is_word(lower):
+        if not self._is_mendable(lower):
             return []
         as_typed = self.zipf(lower)
         best: dict[str, Suggestion] = {}
@@ -72,8 +73,20 @@ class Speller:
                 best[text] = Suggestion(spelling_data.proper_nouns().get(text, text), cost, zipf - cost - as_typed)
         return sorted(best.values(), key=lambda s: (-self._plausibility(s, before.lower(), after.lower()), s.text))
 
+    def is_likely_slip(self, word: str, odds: float) -> bool:
+        """Whether any suggestion has more than these odds. Far quicker than ranking them all."""
+        lower = word.lower()
+        if lower in spelling_data.misspellings() or not self._is_mendable(lower):
+            return lower in spelling_data.misspellings()
+        as_typed = self.zipf(lower)
+        found = chain(self._inflected(lower), self._split(lower), self._near(lower, as_typed + odds))
+        return any(zipf - cost - as_typed > odds for _, zipf, cost in found)
+
     def zipf(self, word: str) -> float:
         return self._zipfs.get(word.lower(), _UNSEEN_ZIPF)
+
+    def _is_mendable(self, lower: str) -> bool:
+        return lower.isascii() and lower.isalpha() and len(lower) <= _LONGEST_WORD and not self.is_word(lower)
 
     def _plausibility(self, suggestion: Suggestion, before: str, after: str) -> float:
         words = suggestion.text.lower().split()
@@ -90,9 +103,10 @@ class Speller:
             return math.log10(count) - by_chance
         return min(math.log10(self._bigrams.rarest / 2) - by_chance, 0)
 
-    def _near(self, word: str) -> Iterator[tuple[str, float, float]]:
+    def _near(self, word: str, least_zipf: float = 0) -> Iterator[tuple[str, float, float]]:
         for item in self._index.lookup(word, Verbosity.ALL, max_edit_distance=2 if len(word) > 4 else 1):
-            yield item.term, self.zipf(item.term), slip_cost(word, item.term)
+            if (zipf := self.zipf(item.term)) >= least_zipf:
+                yield item.term, zipf, slip_cost(word, item.term)
 
     def _inflected(self, word: str) -> Iterator[tuple[str, float, float]]:
         """A regular ending on a word that takes another: "buyed", "studys". Or half an ending: "listeng"."""

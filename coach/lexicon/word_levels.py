@@ -8,7 +8,7 @@ from itertools import pairwise
 from types import MappingProxyType
 
 from cefrpy import CEFRAnalyzer
-from wordfreq import zipf_frequency
+from wordfreq import freq_to_zipf, get_frequency_dict, zipf_frequency
 
 from coach.lexicon.inflection import listed_lemmas
 from domain.levels import Cefr
@@ -111,8 +111,10 @@ def _dictionary_lemmas(bare: str) -> tuple[str, ...]:
 def _listed(form: str) -> tuple[float, Mapping[str, int]]:
     """Its frequency, and its rank under each Penn tag."""
     with _lookup_lock:
-        ranks = _graded.get_pos_level_dict_for_word(form, True, True) if form.isascii() and form.isalpha() else {}
-        return zipf_frequency(form, "en", wordlist="small"), ranks
+        if not (form.isascii() and form.isalpha()):
+            return zipf_frequency(form, "en", wordlist="small"), {}
+        frequency = get_frequency_dict("en", "small").get(form)  # plain letters need none of wordfreq's tokenizing
+    return round(freq_to_zipf(frequency), 2) if frequency else 0, _graded.get_pos_level_dict_for_word(form, True, True)
 
 
 @lru_cache(maxsize=50_000)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from typing import Any
 
 from coach.exchange import limits, records
 from coach.exchange.event_records import read_event
 from coach.exchange.format import Files, Setting, Unreadable
+from coach.exchange.paths import name_of
 from coach.exchange.records import Broken, Record, has_keys, mapping, member, number, text
 from coach.text_files import decode_text, split_lines
 from domain.bundle import Bundle, KeptRecord, Skipped
@@ -73,7 +73,7 @@ def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:
     for path, opening in records.json_files(files):
-        is_log = PurePosixPath(path).name == "events.jsonl"
+        is_log = name_of(path) == "events.jsonl"
         if has_keys(opening, "active_vocabulary_count") and '"lemmas"' in opening:
             yield path, "vocabulary"
         elif has_keys(opening, "checkpoints"):
@@ -83,7 +83,7 @@ def _kinds(files: Files) -> Iterator[tuple[str, str]]:
         elif '"cefr_estimate"' in opening and (has_keys(opening, "history") or '"output_level"' in opening):
             yield path, "profile"
     for path in files:
-        is_named = "error" in PurePosixPath(path).name.lower() or len(files) == 1
+        is_named = "error" in name_of(path).lower() or len(files) == 1
         if is_named and _plain(files[path][:64]).lstrip().startswith("# Error Book"):
             yield path, "book"
 

@@ -1,11 +1,11 @@
 """A whole `Progress`, and rows for the review log, from what another program kept of a card."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from coach.exchange.format import Setting
 from coach.srs.schedulers import advance
@@ -75,12 +75,18 @@ def progress_from(memory: Memory, setting: Setting) -> Progress:
 
 def reviews_from(card_id: int, history: History, setting: Setting) -> list[Review]:
     """For a file that keeps only days. Noon stands for the hour, and a day's reviews are a second apart."""
-    reviews, earlier = [], Counter[date]()
+    reviews = []
+    earlier: dict[date, int] = {}
     for day, rating in history:
-        moment = datetime.combine(day, time(12), setting.zone).astimezone(UTC) + timedelta(seconds=earlier[day])
-        earlier[day] += 1
+        earlier[day] = count = earlier.get(day, -1) + 1
+        moment = _noon(day, setting.learner.timezone) + timedelta(seconds=count)
         reviews.append(Review(card_id, moment, day, rating, setting.scheduler, IMPORTED))
     return reviews
+
+
+@lru_cache(maxsize=4096)
+def _noon(day: date, timezone: str) -> datetime:
+    return datetime.combine(day, time(12), ZoneInfo(timezone)).astimezone(UTC)
 
 
 def given_interval_days(progress: Progress) -> int:

@@ -30,7 +30,10 @@ class Bank:
 
     def find(self, english: str) -> Item | None:
         """The item with that dictionary form, in either dialect's spelling."""
-        words = re.split("([ -])", card_key(english))
+        key = card_key(english)
+        if key.isalpha():
+            return self._by_key.get(key) or self._by_key.get(spellings_of(key)[-1])
+        words = re.split("([ -])", key)
         if len(words) > 2 * _LONGEST_ITEM:
             return None
         keys = ("".join(spelled) for spelled in product(*map(spellings_of, words)))

@@ -20,13 +20,15 @@ def opening_of(content: bytes) -> str:
 
 def text_of_file(content: bytes) -> str | None:
     """With LF line ends. None for a binary file."""
-    if len(_CONTROL.findall(decode_text(content[:_OPENING_BYTES]))) > 2 + min(len(content), _OPENING_BYTES) // 25:
+    opening = decode_text(content[:_OPENING_BYTES])
+    if len(_CONTROL.findall(opening)) > 2 + min(len(content), _OPENING_BYTES) // 25:
         return None
     limits.check_size(len(content), limits.LARGEST_TEXT)
     line_ends = max(content.count(b"\n"), content.count(b"\r"))
     if line_ends > _MOST_LINES:  # known before it becomes that many strings
         limits.check_rows(line_ends)
-    return visible(re.sub(r"\r\r?\n|\r", "\n", decode_text(content)))
+    text = opening if len(content) <= _OPENING_BYTES else decode_text(content)
+    return visible(re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text)
 
 
 def lines_of(text: str) -> list[str]:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 import yaml
 
 from coach.exchange.formats.common.values import BadValue
+from coach.exchange.formats.obsidian.plain_yaml import Value, plain_mapping
 
-Value = str | list["Value"] | dict[str, "Value"]
+__all__ = ["Value", "double_quoted", "load"]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DEEPEST = 6
@@ -21,7 +22,7 @@ def load(text: str) -> dict[str, Value]:
     if len(text) > _LONGEST:
         raise BadValue("开头的属性（YAML）太长")
     try:
-        return _mapping(text)
+        return plain_mapping(text) or _mapping(text)
     except yaml.YAMLError:
         pass
     try:

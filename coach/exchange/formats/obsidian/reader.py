@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 
 from coach.exchange import limits
 from coach.exchange.format import Files, Setting
@@ -18,6 +17,7 @@ from coach.exchange.formats.obsidian import front_matter
 from coach.exchange.formats.obsidian.front_matter import Value
 from coach.exchange.formats.obsidian.layout import FOLDERS, TAG, WAITING
 from coach.exchange.formats.progress import History, reviews_from
+from coach.exchange.paths import folder_of, name_of
 from domain.bundle import Bundle
 from domain.cards import Rating
 
@@ -27,7 +27,8 @@ _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _TEMPLATE = re.compile(r"english: *[\"']?(?:\{\{|<%)")
 _NOT_NOTES = re.compile(r"/(?:\.trash|\.obsidian|_?templates?|模板)/", re.IGNORECASE)
-_DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}")
+_DATE = re.compile(r"\d(?<!\w\d)\d?[-/.]\d\d?[-/.]\d{4}")  # a search that opens with a digit skips ahead quickly
+_NOTES_HEADING = re.compile(r"\A\s*## Notes[ \t]*(?:\n|\Z)")
 _ROLES: dict[str, Role] = {role.value: role for role in Role if role not in (Role.SIDE, Role.OTHER, Role.IGNORED)}
 _ROLES |= {"next_review": Role.DUE, "example": Role.EXAMPLE}
 _OBSIDIAN_KEYS = ("aliases", "cssclasses", "cssclass", "publish", "updated", "modified", WAITING)
@@ -38,7 +39,7 @@ _TYPES = {folder: kind for kind, folder in FOLDERS.items()}
 
 @dataclass(frozen=True)
 class _Note:
-    path: PurePosixPath
+    path: str
     text: str
 
 
@@ -49,7 +50,7 @@ def read(files: Files, setting: Setting) -> Bundle | None:
     pile = Pile(setting)
     dates = Dates(setting.zone, (found for note in notes for found in _DATE.findall(note.text)))
     for note in notes:
-        with pile.record(str(note.path)):
+        with pile.record(note.path):
             _add(note, pile, dates)
     return pile.bundle()
 
@@ -58,17 +59,17 @@ def _entries(files: Files) -> Iterator[_Note]:
     """With the notes that sit among entries and so should have been entries."""
     others, folders = [], set()
     for path, content in files.items():
-        opening, where = opening_of(content), PurePosixPath(path)
+        opening, folder = opening_of(content), folder_of(path)
         if _TEMPLATE.search(opening) or _NOT_NOTES.search(path):
             continue
         has_keys = _ENGLISH_KEY.search(opening) or ("next_review" in opening and TAG in opening)
         if opening.startswith("---") and has_keys and _ENTRY_KEY.search(opening):
-            folders.add(where.parent.parent)
-            yield _Note(where, text_of_file(content) or "")
-        elif where.parent.name in _TYPES and where.suffix == ".md":
-            others.append(where)
+            folders.add(folder_of(folder))
+            yield _Note(path, text_of_file(content) or "")
+        elif name_of(folder) in _TYPES and path.endswith(".md"):
+            others.append(path)
     yield from (
-        _Note(where, text_of_file(files[str(where)]) or "") for where in others if where.parent.parent in folders
+        _Note(path, text_of_file(files[path]) or "") for path in others if folder_of(folder_of(path)) in folders
     )
 
 
@@ -80,17 +81,17 @@ def _add(note: _Note, pile: Pile, dates: Dates) -> None:
     values = front_matter.load(note.text[opening.end() : closing.start()])
     fields = {_ROLES[key]: _text(value) for key, value in values.items() if key in _ROLES and key != Role.HISTORY}
     fields = {role: text for role, text in fields.items() if text != "null" or role is Role.ENGLISH}
-    fields.setdefault(Role.TYPE, _TYPES.get(note.path.parent.name, ""))
+    fields.setdefault(Role.TYPE, _TYPES.get(name_of(folder_of(note.path)), ""))
     if is_yes(_text(values.get(WAITING, ""))) and not values.get(Role.HISTORY):
         fields.pop(Role.DUE, None)
-    body = re.sub(r"\A\s*## Notes[ \t]*(?:\n|\Z)", "", note.text[closing.end() :]).strip()
+    body = _NOTES_HEADING.sub("", note.text[closing.end() :]).strip()
     unknown = [f"{_text(key)}: {_text(value)}" for key, value in values.items() if value and _is_unknown(key)]
     item = replace(exact_item(fields), note="\n".join(filter(None, [body, fields.get(Role.NOTE), *unknown])))
     tagged = values.get(Role.TAGS, [])
     tags = [_text(tag) for tag in tagged] if isinstance(tagged, list) else loose_tags(_text(tagged))
-    history = _history(values.get(Role.HISTORY), str(note.path), pile, dates)
+    history = _history(values.get(Role.HISTORY), note.path, pile, dates)
     reviews = reviews_from(pile.id_for(item), history, pile.setting)
-    Record(fields, str(note.path), pile, dates).add(item, [tag for tag in tags if tag.lstrip("#") != TAG], reviews)
+    Record(fields, note.path, pile, dates).add(item, [tag for tag in tags if tag.lstrip("#") != TAG], reviews)
 
 
 def _is_unknown(key: str) -> bool:
