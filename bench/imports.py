@@ -9,7 +9,6 @@ read, plan, write. Meanwhile another learner takes a step every 50 ms, each a re
 import asyncio
 import itertools
 import os
-import resource
 import statistics
 import subprocess
 import sys
@@ -48,6 +47,8 @@ SETTING = Setting(Learner(1, NOW, "Asia/Shanghai"), NOW, NOW.date())
 CARDS, REVIEWS_A_CARD = 20_000, 3
 FORMATS = ("list", "csv", "json", "anki", "obsidian", "review-log", "bare-list")
 PAUSE_S, IDLE_S = 0.05, 1.0
+# It tells its own peak, since getrusage would count the memory that it was forked with.
+COMMAND = "import sys, bot.cli; code = bot.cli.main(); print(open('/proc/self/status').read()); sys.exit(code)"
 
 
 def deck(count: int) -> Bundle:
@@ -130,11 +131,11 @@ def time_command(folder: Path, format_name: str) -> None:
     """With Python's start and the making of the store."""
     name, content = upload(format_name, CARDS)
     (folder / name).write_bytes(content)
-    code, own_store = "import sys, bot.cli; sys.exit(bot.cli.main())", {"PEILIAN_DATA_DIR": str(folder / "command")}
+    own_store = {"PEILIAN_DATA_DIR": str(folder / "command")}
     started = time.perf_counter()
-    command = [sys.executable, "-c", code, "import", str(folder / name), "--learner", "1"]
-    subprocess.run(command, check=True, env=os.environ | own_store, stdout=subprocess.DEVNULL)
-    took_s, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    command = [sys.executable, "-c", COMMAND, "import", str(folder / name), "--learner", "1"]
+    output = subprocess.check_output(command, env=os.environ | own_store, text=True)
+    took_s, peak = time.perf_counter() - started, int(output.partition("VmHWM:")[2].split()[0])
     print(f"peilian import, {format_name}, {CARDS} cards: {took_s:.2f} s, at most {peak // 1024} MB")
 
 

@@ -61,7 +61,7 @@ def completed(item: Item, other: Item) -> Item:
     gaps = {name: getattr(other, name) for name, value in vars(item).items() if not value}
     if item.example not in ("", other.example):
         gaps |= {"example_chinese": item.example_chinese, "faulty": item.faulty}
-    return replace(item, **gaps)
+    return Item(**vars(item) | gaps)
 
 
 def _joined(first: Card, second_: Card) -> Card:

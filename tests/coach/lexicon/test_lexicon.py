@@ -165,3 +165,9 @@ def test_threads_share_it(lexicon):
     words = ["went", "bank", "crane", "teh", "apples"] * 20
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lexicon.look_up, words)) == [lexicon.look_up(word) for word in words]
+
+
+def test_sharing_earlier_look_ups_changes_no_result(either):
+    words, earlier = ["deadlines", "Deadline", "went", "go", "xqzzt", "gave up", "Give up", "deadlines"], {}
+    assert [either.look_up(word, earlier) for word in words] == [either.look_up(word) for word in words]
+    assert earlier["deadline"] is either.look_up("deadlines", earlier)

@@ -58,3 +58,9 @@ def test_listed_misspellings_lead_to_words(speller):
 @given(st.text("abcdehinorst'-é1 ", max_size=40))
 def test_any_string_gets_only_words_as_suggestions(speller, text):
     assert all(speller.is_word(word) for suggestion in speller.suggest(text) for word in suggestion.split())
+
+
+@pytest.mark.parametrize("word", ["recieve", "buyed", "alot", "icecream", "podcasting", "xqzzt", "apple", "naïve"])
+@pytest.mark.parametrize("odds", [0.5, 2.5])
+def test_the_quick_test_for_a_slip_agrees_with_the_ranking(speller, word, odds):
+    assert speller.is_likely_slip(word, odds) == any(one.odds > odds for one in speller.rank(word))

@@ -12,6 +12,7 @@ from coach.exchange.formats.common.items import loose_item
 from coach.exchange.formats.common.pile import Pile
 from coach.exchange.formats.common.roles import Role, role_named
 from coach.exchange.formats.common.values import BadValue, quoted
+from domain.cards import Item
 
 _NUMBERING = re.compile(r"^(?:[-*+•·●▪] +(?:\[[ x]\] )?|[•·●▪]|[①-⑳] ?|[(（]?\d{1,6}(?:[.．、,)）:](?!\d)\s*|\s+))")
 _HEADING = re.compile(
@@ -36,6 +37,7 @@ _CODE = re.compile(
 _GAP = re.compile(r"(?<=[a-z])(?:\t| {2})(?=\s{0,20}[a-z]+ [a-z]+ )")  # before an English definition
 _LABEL = re.compile(r"^(?:单词|英文|释义|中文|意思|音标)[:：] ?")
 _MOST_WORDS = 6
+_WORD_LENGTHS = range(3, 40)
 _LONGEST_GLOSS = 25
 _LIST_FROM_SHARE = 0.6
 _JUDGED_ENTRIES = 500
@@ -52,7 +54,7 @@ def entries_in(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
     """A meaning may stand on the lines below its word. Titles and headings are passed over."""
     entry, is_top = None, True
     for number, raw in lines:
-        line = " ".join(text_of_cell(_GAP.sub(" = ", raw.strip(), count=1)).split())
+        line = raw if _is_one_word(raw) else " ".join(text_of_cell(_GAP.sub(" = ", raw.strip(), count=1)).split())
         if not line or is_heading(line, is_top=is_top):
             continue
         line = _LABEL.sub("", _NUMBERING.sub("", line.replace("`", ""), count=1))
@@ -85,7 +87,15 @@ def add_word_list(name: str, lines: Iterable[tuple[int, str]], pile: Pile, deck:
     return True
 
 
+def _is_one_word(text: str) -> bool:
+    """Long lists are mostly such lines, which need no taking apart."""
+    return text.isascii() and text.isalpha() and len(text) in _WORD_LENGTHS
+
+
 def _add_entry(entry: Entry, pile: Pile, deck: str) -> None:
+    if not entry.meaning and _is_one_word(entry.english):
+        pile.add(Item(entry.english), deck=deck)
+        return
     if not entry.meaning and _CODE.search(entry.english) and entry.english[0] != "=":
         raise BadValue(f"{quoted(entry.english)}不像单词或句子")
     pile.add(loose_item({Role.ENGLISH: entry.english, Role.CHINESE: entry.meaning.strip()}), deck=deck)
