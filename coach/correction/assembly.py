@@ -10,12 +10,13 @@ from coach.correction.rules import RuleSource, all_rules
 from coach.correction.spelling import SpellingSource
 from coach.correction.tagger import load_tagger
 from coach.engines.cache import ModelCache
+from coach.engines.verifier import Verifier
 from coach.lexicon.speller import Speller
 
 
-def rule_sources() -> list[Source]:
-    """The sources that need no model but the parser."""
-    return [RuleSource(all_rules()), PhraseSource(all_rows()), PunctuationSource(), SpellingSource(Speller())]
+def rule_sources(verifier: Verifier | None = None) -> list[Source]:
+    """The sources that need no model but the parser. Spelling is better with the verifier."""
+    return [RuleSource(all_rules()), PhraseSource(all_rows()), PunctuationSource(), SpellingSource(Speller(), verifier)]
 
 
 def rule_checker(nlp: Language) -> Checker:
@@ -23,4 +24,5 @@ def rule_checker(nlp: Language) -> Checker:
 
 
 def full_checker(nlp: Language, cache: ModelCache) -> Checker:
-    return Checker(nlp, [load_tagger(cache, surer=rule_sources())])
+    verifier = Verifier(cache)
+    return Checker(nlp, [load_tagger(cache, rule_sources(verifier), verifier)])

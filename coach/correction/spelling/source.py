@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from lemminflect import getAllLemmas
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.correction.passage import Passage
 from coach.correction.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
+from coach.correction.spelling.in_context import Doubt, Fix, LanguageModel, common_fixes, doubt_about, settle
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import misspellings
 from domain.findings import Category, Finding, Severity
@@ -32,17 +34,43 @@ _EVERYDAY_ZIPF = 3.8
 # Below the rules, which explain "teached" and "informations" better.
 _CONFIDENCE = 0.88
 _CACHED_WORDS = 4096
+_LONG_WORD = 7
+_VOWEL_MISSED = re.compile(r"(?!.*(.)\1\1)[b-df-hj-np-tv-xz]{4,}")
+# Each doubt costs the model as much as a whole message does. More of them than this is another language, or noise.
+_MOST_DOUBTS, _CHARACTERS_A_DOUBT = 4, 200
+
+
+class _Opinion(NamedTuple):
+    """Of a word without its sentence."""
+
+    fix: str | None = None
+    to_weigh: tuple[Fix, ...] = ()  # none if the sentence would not change the opinion
 
 
 class SpellingSource:
-    def __init__(self, speller: Speller) -> None:
+    def __init__(self, speller: Speller, model: LanguageModel | None = None) -> None:
+        """Without a model, only the slips that are plain from the word alone are found."""
         self._speller = speller
-        self._correction = lru_cache(_CACHED_WORDS)(self._find_correction)
+        self._model = model
+        self._opinion = lru_cache(_CACHED_WORDS)(self._find_opinion)
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
-        return [list(self._findings(passage)) for passage in passages]
+        findings: list[list[Finding]] = [[] for _ in passages]
+        places: list[tuple[int, re.Match[str]]] = []
+        doubts: list[Doubt] = []
+        for owner, passage in enumerate(passages):
+            room = len(doubts) + _MOST_DOUBTS + len(passage.text) // _CHARACTERS_A_DOUBT if self._model else 0
+            for match, (fix, to_weigh) in self._opinions(passage):
+                if to_weigh and len(doubts) < room:
+                    places.append((owner, match))
+                    doubts.append(doubt_about(match, to_weigh, self._speller, is_suspected=bool(fix)))
+                elif fix:
+                    findings[owner].append(_finding(passage, match, fix))
+        for (owner, match), fix in zip(places, settle(doubts, self._model) if self._model else (), strict=True):
+            findings[owner] += [_finding(passages[owner], match, fix)] if fix else []
+        return findings
 
-    def _findings(self, passage: Passage) -> Iterator[Finding]:
+    def _opinions(self, passage: Passage) -> Iterator[tuple[re.Match[str], _Opinion]]:
         text = passage.doc.text
         matches = list(_WORD.finditer(text))
         for index, match in enumerate(matches):
@@ -50,33 +78,37 @@ class SpellingSource:
             if word[1:] != word[1:].lower() or passage.is_protected(*match.span()):
                 continue
             opens = not text[max(start - 3, 0) : start].rstrip(' "')[-1:].strip(".!?\n")
-            span = passage.text[start : match.end()]
             if (fix := _WITH_APOSTROPHE.get(word.lower())) and (word.islower() or opens or fix[0] == "I"):
-                yield _missing_apostrophe(start, span, _cased_like(word, fix))
+                yield match, _Opinion(fix)
             elif not self._speller.is_word(word) and not _is_quoted(text, match):
                 before = matches[index - 1][0] if index and not opens else ""
                 after = matches[index + 1][0] if text[match.end() :][:1] == " " and index + 1 < len(matches) else ""
-                if fix := self._correction(word, before, after, opens):
-                    yield _misspelling(start, span, _cased_like(word, fix))
+                yield match, self._opinion(word, before, after, opens)
 
-    def _find_correction(self, word: str, before: str, after: str, opens_sentence: bool) -> str | None:
+    def _find_opinion(self, word: str, before: str, after: str, opens_sentence: bool) -> _Opinion:
         lower = word.lower()
         may_be_name = not word.islower()
         if listed := misspellings().get(lower):
-            return listed if not may_be_name or opens_sentence or listed[0].isupper() else None
-        if (
-            len(word) < min(_ODDS_BY_LENGTH)
-            or is_playful(lower, self._speller)
-            or is_romanised(lower)
-            or is_jargon(lower)
-        ):
-            return None
+            return _Opinion(listed if not may_be_name or opens_sentence or listed[0].isupper() else None)
+        if len(word) < min(_ODDS_BY_LENGTH) or is_romanised(lower) or is_jargon(lower):
+            return _Opinion()
+        if is_playful(lower, self._speller):
+            return _Opinion(None, self._with_a_vowel(word) if _VOWEL_MISSED.fullmatch(word) else ())
         suggestions = self._speller.rank(lower, before, after)
-        if not suggestions or not self._is_convincing(lower, best := suggestions[0]):
-            return None
-        if may_be_name and not self._is_no_name(word, best, after, opens_sentence):
-            return None
-        return best.text
+        best = suggestions[0] if suggestions and self._is_convincing(lower, suggestions[0]) else None
+        if may_be_name:
+            return _Opinion(best.text if best and self._is_no_name(word, best, after, opens_sentence) else None)
+        fixes = common_fixes(word, suggestions, self._speller)
+        if best is None:
+            return _Opinion(None, tuple(fixes))
+        if fixes == [Fix(best.text, best.cost)] and best.cost <= _PLAIN_SLIP and len(word) >= _LONG_WORD:
+            return _Opinion(best.text)
+        return _Opinion(best.text, (Fix(best.text, best.cost), *(fix for fix in fixes if fix.text != best.text)))
+
+    def _with_a_vowel(self, word: str) -> tuple[Fix, ...]:
+        """A vowel left out is texting (frst), but the key beside it is a slip (thst)."""
+        fixes = common_fixes(word, self._speller.rank(word), self._speller)
+        return tuple(fix for fix in fixes if len(fix.text) == len(word))
 
     def _is_convincing(self, word: str, best: Suggestion) -> bool:
         if best.odds < _ODDS_BY_LENGTH.get(len(word), _ODDS_FOR_LONG_WORDS):
@@ -116,6 +148,11 @@ def _is_quoted(text: str, match: re.Match[str]) -> bool:
 
 def _cased_like(word: str, fix: str) -> str:
     return fix[0].upper() + fix[1:] if word[0].isupper() else fix
+
+
+def _finding(passage: Passage, match: re.Match[str], fix: str) -> Finding:
+    explain = _missing_apostrophe if fix == _WITH_APOSTROPHE.get(match[0].lower()) else _misspelling
+    return explain(match.start(), passage.text[match.start() : match.end()], _cased_like(match[0], fix))
 
 
 def _misspelling(start: int, span: str, fix: str) -> Finding:

@@ -18,9 +18,9 @@ def tagger_is_ready(cache: ModelCache) -> bool:
     return cache.has(encoder_entry(ADAPTER)) and cache.has(VERIFIER_ENTRY)
 
 
-def load_tagger(cache: ModelCache, surer: Sequence[Source] = ()) -> Source:
+def load_tagger(cache: ModelCache, surer: Sequence[Source] = (), verifier: Verifier | None = None) -> Source:
     """Downloads and converts the two published models if the cache lacks them.
 
     The source also gives the findings of `surer`, and holds back its own that lie near them.
     """
-    return TaggerSource(TagModel(cache, ADAPTER), Verifier(cache), Thresholds.read(THRESHOLDS), surer)
+    return TaggerSource(TagModel(cache, ADAPTER), verifier or Verifier(cache), Thresholds.read(THRESHOLDS), surer)
