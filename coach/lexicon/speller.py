@@ -82,6 +82,13 @@ class Speller:
         found = chain(self._inflected(lower), self._split(lower), self._near(lower, as_typed + odds))
         return any(zipf - cost - as_typed > odds for _, zipf, cost in found)
 
+    def commoner_neighbours(self, word: str, least_zipf: float) -> list[Suggestion]:
+        """For a lower-case word that may itself be right: the frequent words one edit away, likeliest first."""
+        terms = (item.term for item in self._index.lookup(word, Verbosity.ALL, max_edit_distance=1))
+        costs = {term: slip_cost(word, term) for term in terms if term != word and self.zipf(term) >= least_zipf}
+        found = (Suggestion(term, cost, self.zipf(term) - cost - self.zipf(word)) for term, cost in costs.items())
+        return sorted(found, key=lambda suggestion: (-suggestion.odds, suggestion.text))
+
     def zipf(self, word: str) -> float:
         return self._zipfs.get(word.lower(), _UNSEEN_ZIPF)
 

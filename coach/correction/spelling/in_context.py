@@ -1,4 +1,4 @@
-"""An unknown word, judged in its sentence: the language model reads it as typed, as a name, and as each fix."""
+"""An unknown or rare word, judged in its sentence: the language model reads it as typed, as a name, and as each fix."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,15 +9,16 @@ from rapidfuzz.distance import OSA
 
 from coach.lexicon.speller import Speller, Suggestion
 
-_COMMON_ZIPF = 3.3
+COMMON_ZIPF = 3.3
+_EVERYDAY_ZIPF, _FAR_COMMONER = 4.0, 1.5
 _COMMON_HALF_ZIPF, _COMMON_SHORT_HALF_ZIPF = 3.5, 5.3
 _MOST_FIXES = 3
-_SPLIT_COST = 1.0
+_SPLIT_COST, _NEIGHBOUR_KEY_COST = 1.0, 1.6
 _WORDS_BEFORE, _WORDS_AFTER, _CONTEXT_CHARACTERS = 6, 3, 60
 # In nats. What the speller already doubts needs little more evidence; any other word may be slang or a brand.
 _COST_WEIGHT = 2.3
-_LEAST_TO_CONFIRM, _LEAST_TO_ACCUSE = 2.0, 7.5
-_WEIGHT_OF_BEING_SEEN = 2.0  # for each Zipf point of the word as typed
+_LEAST_TO_CONFIRM, _LEAST_TO_ACCUSE, _LEAST_FOR_A_WORD = 2.0, 8.0, 9.0
+_WEIGHT_OF_BEING_SEEN = 1.0  # for each Zipf point of the word as typed
 _UNSEEN_ZIPF = 1.0
 
 
@@ -47,8 +48,7 @@ def doubt_about(match: re.Match[str], fixes: Sequence[Fix], speller: Speller, *,
     text, (start, end) = match.string, match.span()
     before = text[max(start - _CONTEXT_CHARACTERS, 0) : start].rpartition("\n")[2].split(" ")[-_WORDS_BEFORE - 1 :]
     after = text[end : end + _CONTEXT_CHARACTERS].partition("\n")[0].split(" ")[: _WORDS_AFTER + 1]
-    being_seen = _WEIGHT_OF_BEING_SEEN * (speller.zipf(match[0]) - _UNSEEN_ZIPF)
-    least = _LEAST_TO_CONFIRM if is_suspected else _LEAST_TO_ACCUSE + being_seen
+    least = _LEAST_TO_CONFIRM if is_suspected else _least_to_accuse(match[0], speller)
     return Doubt(" ".join(before).lstrip(), match[0], " ".join(after).rstrip(), tuple(fixes), least)
 
 
@@ -57,12 +57,18 @@ def common_fixes(word: str, ranked: Sequence[Suggestion], speller: Speller) -> l
     near = [
         Fix(one.text, one.cost)
         for one in ranked
-        if " " not in one.text and OSA.distance(word, one.text.lower()) == 1 and speller.zipf(one.text) >= _COMMON_ZIPF
+        if " " not in one.text and OSA.distance(word, one.text.lower()) == 1 and speller.zipf(one.text) >= COMMON_ZIPF
     ]
     pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word))]
     pairs = [pair for pair in pairs if all(_is_common_half(half, speller) for half in pair)]
     likeliest = max(pairs, key=lambda pair: sum(map(speller.zipf, pair)), default=None)
     return near[:_MOST_FIXES] + ([Fix(" ".join(likeliest), _SPLIT_COST)] if likeliest else [])
+
+
+def fixes_for_rare_word(word: str, speller: Speller) -> list[Fix]:
+    """A slip may land on a word that is hardly ever meant: "my mane is", "do you wand it"."""
+    near = speller.commoner_neighbours(word, max(speller.zipf(word) + _FAR_COMMONER, _EVERYDAY_ZIPF))
+    return [Fix(one.text, one.cost) for one in near if one.cost <= _NEIGHBOUR_KEY_COST][:_MOST_FIXES]
 
 
 def settle(doubts: Sequence[Doubt], model: LanguageModel) -> list[str | None]:
@@ -71,6 +77,12 @@ def settle(doubts: Sequence[Doubt], model: LanguageModel) -> list[str | None]:
         [doubt.reading(word) for doubt in doubts for word in (*_as_meant(doubt), *(fix.text for fix in doubt.fixes))]
     )
     return [_best_fix(doubt, likelihood) for doubt in doubts]
+
+
+def _least_to_accuse(word: str, speller: Speller) -> float:
+    if speller.is_word(word):
+        return _LEAST_FOR_A_WORD
+    return _LEAST_TO_ACCUSE + _WEIGHT_OF_BEING_SEEN * (speller.zipf(word) - _UNSEEN_ZIPF)
 
 
 def _as_meant(doubt: Doubt) -> tuple[str, str]:

@@ -10,9 +10,18 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.correction.passage import Passage
 from coach.correction.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
-from coach.correction.spelling.in_context import Doubt, Fix, LanguageModel, common_fixes, doubt_about, settle
+from coach.correction.spelling.in_context import (
+    COMMON_ZIPF,
+    Doubt,
+    Fix,
+    LanguageModel,
+    common_fixes,
+    doubt_about,
+    fixes_for_rare_word,
+    settle,
+)
 from coach.lexicon.speller import Speller, Suggestion
-from coach.lexicon.spelling_data import misspellings
+from coach.lexicon.spelling_data import informal_words, misspellings
 from domain.findings import Category, Finding, Severity
 
 # Whole words only: none that touches a digit, a path, an accented letter or an apostrophe other than in 's.
@@ -31,6 +40,7 @@ _PLAIN_SLIP = 0.8
 _FREQUENT_ZIPF = 2.25
 _ATTESTED_ZIPF = 1.5
 _EVERYDAY_ZIPF = 3.8
+_FUNCTION_WORD_ZIPF = 4.5
 # Below the rules, which explain "teached" and "informations" better.
 _CONFIDENCE = 0.88
 _CACHED_WORDS = 4096
@@ -80,10 +90,13 @@ class SpellingSource:
             opens = not text[max(start - 3, 0) : start].rstrip(' "')[-1:].strip(".!?\n")
             if (fix := _WITH_APOSTROPHE.get(word.lower())) and (word.islower() or opens or fix[0] == "I"):
                 yield match, _Opinion(fix)
-            elif not self._speller.is_word(word) and not _is_quoted(text, match):
+            elif (self._is_rare(word) or not self._speller.is_word(word)) and not _is_quoted(text, match):
                 before = matches[index - 1][0] if index and not opens else ""
                 after = matches[index + 1][0] if text[match.end() :][:1] == " " and index + 1 < len(matches) else ""
                 yield match, self._opinion(word, before, after, opens)
+
+    def _is_rare(self, word: str) -> bool:
+        return word.islower() and self._speller.zipf(word) < COMMON_ZIPF and word not in informal_words()
 
     def _find_opinion(self, word: str, before: str, after: str, opens_sentence: bool) -> _Opinion:
         lower = word.lower()
@@ -92,6 +105,8 @@ class SpellingSource:
             return _Opinion(listed if not may_be_name or opens_sentence or listed[0].isupper() else None)
         if len(word) < min(_ODDS_BY_LENGTH) or is_romanised(lower) or is_jargon(lower):
             return _Opinion()
+        if self._speller.is_word(word):
+            return _Opinion(None, tuple(fixes_for_rare_word(word, self._speller)))
         if is_playful(lower, self._speller):
             return _Opinion(None, self._with_a_vowel(word) if _VOWEL_MISSED.fullmatch(word) else ())
         suggestions = self._speller.rank(lower, before, after)
@@ -101,9 +116,16 @@ class SpellingSource:
         fixes = common_fixes(word, suggestions, self._speller)
         if best is None:
             return _Opinion(None, tuple(fixes))
-        if fixes == [Fix(best.text, best.cost)] and best.cost <= _PLAIN_SLIP and len(word) >= _LONG_WORD:
-            return _Opinion(best.text)
-        return _Opinion(best.text, (Fix(best.text, best.cost), *(fix for fix in fixes if fix.text != best.text)))
+        to_weigh = (Fix(best.text, best.cost), *(fix for fix in fixes if fix.text != best.text))
+        if self._model and self._may_be_listed_name(best.text):
+            return _Opinion(None, to_weigh)
+        is_plain = len(to_weigh) == 1 and best.cost <= _PLAIN_SLIP and len(word) >= _LONG_WORD
+        return _Opinion(best.text, () if is_plain else to_weigh)
+
+    def _may_be_listed_name(self, fix: str) -> bool:
+        return (
+            fix.isalpha() and fix.islower() and self._speller.zipf(fix) < _FUNCTION_WORD_ZIPF and not getAllLemmas(fix)
+        )
 
     def _with_a_vowel(self, word: str) -> tuple[Fix, ...]:
         """A vowel left out is texting (frst), but the key beside it is a slip (thst)."""
