@@ -39,7 +39,7 @@ class Repliers:
         self._local = local
         self._lull = lull
         self._thread = ThreadPoolExecutor(1, "chat")
-        self._queued = 0
+        self._queue: list[asyncio.Timeout] = []
         self._usual_s = 0.0  # for one reply
 
     async def reply(self, turn: Turn, request: ReplyRequest) -> Reply | None:
@@ -59,20 +59,31 @@ class Repliers:
 
     async def _from_local_model(self, request: ReplyRequest) -> Reply | None:
         # One that could not be ready in time is turned down now, rather than after a wait that also slows the rest.
-        if self._queued >= _LONGEST_QUEUE or (self._queued and (self._queued + 1) * self._usual_s > LONGEST_WAIT_S):
+        ahead = len(self._queue)
+        if ahead >= _LONGEST_QUEUE or (ahead and (ahead + 1) * self._usual_s > LONGEST_WAIT_S):
             return None
-        self._queued += 1
+        self._queue.append(limit := asyncio.timeout(LONGEST_WAIT_S))
         try:
-            async with asyncio.timeout(LONGEST_WAIT_S):
+            async with limit:
                 await self._lull()
                 return await asyncio.get_running_loop().run_in_executor(self._thread, self._generate, request)
         except TimeoutError:
-            log.warning("本地模型 %d 秒内没有写出回复", LONGEST_WAIT_S)
+            log.warning("本地模型 %d 秒内写不出回复", LONGEST_WAIT_S)
         except Exception:
             log.exception("本地模型出错")
         finally:
-            self._queued -= 1
+            self._queue.remove(limit)
+            self._turn_down_the_hopeless()
         return None
+
+    def _turn_down_the_hopeless(self) -> None:
+        """They were let in before the model's pace was known, or before it fell. The first is being written."""
+        now, ahead = asyncio.get_running_loop().time(), 0
+        for limit in (limit for limit in self._queue if not limit.expired()):
+            if ahead and now + (ahead + 1) * self._usual_s > (limit.when() or now):
+                limit.reschedule(now)
+            else:
+                ahead += 1
 
     def _generate(self, request: ReplyRequest) -> Reply | None:
         replier = self._local()
