@@ -16,7 +16,7 @@ from coach.exchange.meanings import with_meaning
 from coach.exchange.reading import read_path
 from coach.exchange.summary import Summary
 from coach.exchange.wording import result_lines
-from coach.lexicon.lexicon import Entries, Lexicon
+from coach.lexicon.lexicon import Found, Lexicon
 from coach.srs.study_day import study_day
 from domain.errors import SetupError
 from domain.learner import Learner
@@ -35,7 +35,7 @@ async def import_(settings: Settings, learner_id: int, source: Path, *, as_json:
                 bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
             except Unreadable as error:
                 raise SetupError(f"没有导入。{error}") from error
-            found: Entries = {}
+            found: Found = {}
             prepared = await storing.prepare(
                 database, learner_id, bundle, lambda item: with_meaning(item, lexicon(), found)
             )

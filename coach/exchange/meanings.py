@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 from coach.exchange.card_plan import completed
-from coach.lexicon.lexicon import Entries, Lexicon
+from coach.lexicon.lexicon import Found, Lexicon
 from domain.cards import CardCategory, CardType, Item
 
 
-def with_meaning(item: Item, lexicon: Lexicon, earlier: Entries | None = None) -> Item:
+def with_meaning(item: Item, lexicon: Lexicon, earlier: Found | None = None) -> Item:
     """Blocking. The learner's own spelling stays, so that the same file finds the same card again."""
-    entry = None if item.chinese else lexicon.look_up(item.english, earlier)
-    if entry is None:
+    found = None if item.chinese else lexicon.item_for(item.english, {} if earlier is None else earlier)
+    if found is None:
         return item
-    found = entry.item
     is_inflected = found.english.lower() != item.english.lower()  # "went" does not sound like "go"
     return replace(
         completed(item, found),

@@ -26,7 +26,7 @@ from coach.lexicon.word_levels import WordLevels
 from domain.cards import CardCategory, CardType, Item
 from domain.levels import Cefr
 
-__all__ = ["Entries", "Entry", "Lexicon", "Sense"]
+__all__ = ["Entry", "Found", "Lexicon", "Sense"]
 
 _LONGEST_ENTRY = 80
 _MOST_OTHER_SENSES = 4
@@ -41,7 +41,7 @@ class Entry:
     other_senses: tuple[Sense, ...] = ()
 
 
-Entries = dict[str, Entry | None]  # by dictionary form
+Found = dict[str, Item | None]  # by dictionary form
 
 
 class Lexicon:
@@ -57,22 +57,20 @@ class Lexicon:
         self._examples = Examples(bank)
         self._english = EnglishFinder(bank, chinese, self._headwords)
 
-    def look_up(self, english: str, earlier: Entries | None = None) -> Entry | None:
-        """The commonest sense of a word or phrase in any inflection. None for gibberish and misspellings.
+    def look_up(self, english: str) -> Entry | None:
+        """The commonest sense of a word or phrase in any inflection. None for gibberish and misspellings."""
+        return next(filter(None, (self._entry(form, typed) for form, typed in self._candidates(english))), None)
 
-        Look-ups that share `earlier` find a word once for all its inflections.
-        """
-        key = card_key(english)
-        if not key or len(key) > _LONGEST_ENTRY:
-            return None
-        if not self.bank.find(key) and key not in glossary() and (phrase := self._phrases.spelled_as(key)):
-            return self._entry(card_key(phrase.english), phrase.english)
-        found = {} if earlier is None or " " in key else earlier  # a phrase keeps the spelling that was typed
-        for form in self._headwords.dictionary_forms(key):
-            if form not in found:
-                found[form] = self._entry(form, tidy(english))
-            if found[form]:
-                return found[form]
+    def item_for(self, english: str, earlier: Found) -> Item | None:
+        """What `look_up` gives as the item, for long lists: calls that share `earlier` find each word once."""
+        for form, typed in self._candidates(english):
+            if form not in earlier or " " in form:  # a phrase keeps the spelling that was typed
+                if form not in glossary() and (taught := self.bank.find(form)):
+                    earlier[form] = self._completed(taught)
+                else:
+                    earlier[form] = entry.item if (entry := self._entry(form, typed)) else None
+            if earlier[form]:
+                return earlier[form]
         return None
 
     def from_chinese(self, chinese: str) -> list[Item]:
@@ -131,6 +129,16 @@ class Lexicon:
             entry = self.look_up(word)
             if entry and entry.item.english.islower() and (entry.item.level or Cefr.C2) > above:
                 yield (locate(word, rest) or [(0, 0)])[0][0], entry.item
+
+    def _candidates(self, english: str) -> list[tuple[str, str]]:
+        """The dictionary forms to try, each with how it was written."""
+        key = card_key(english)
+        if not key or len(key) > _LONGEST_ENTRY:
+            return []
+        may_be_phrase = not key.isalpha() and not self.bank.find(key) and key not in glossary()
+        if may_be_phrase and (phrase := self._phrases.spelled_as(key)):
+            return [(card_key(phrase.english), phrase.english)]
+        return [(form, tidy(english)) for form in self._headwords.dictionary_forms(key)]
 
     def _entry(self, key: str, typed: str) -> Entry | None:
         senses = self._headwords.senses(key)

@@ -2,12 +2,14 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
 from lemminflect import getAllInflections
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from symspellpy import SymSpell, Verbosity
 from symspellpy.abstract_distance_comparer import AbstractDistanceComparer
@@ -79,7 +81,7 @@ class Speller:
         if lower in spelling_data.misspellings() or not self._is_mendable(lower):
             return lower in spelling_data.misspellings()
         as_typed = self.zipf(lower)
-        found = chain(self._inflected(lower), self._split(lower), self._near(lower, as_typed + odds))
+        found = chain(self._inflected(lower), self._split(lower), self._near_and_commoner(lower, as_typed + odds))
         return any(zipf - cost - as_typed > odds for _, zipf, cost in found)
 
     def commoner_neighbours(self, word: str, least_zipf: float) -> list[Suggestion]:
@@ -110,10 +112,18 @@ class Speller:
             return math.log10(count) - by_chance
         return min(math.log10(self._bigrams.rarest / 2) - by_chance, 0)
 
-    def _near(self, word: str, least_zipf: float = 0) -> Iterator[tuple[str, float, float]]:
-        for item in self._index.lookup(word, Verbosity.ALL, max_edit_distance=2 if len(word) > 4 else 1):
-            if (zipf := self.zipf(item.term)) >= least_zipf:
-                yield item.term, zipf, slip_cost(word, item.term)
+    def _near(self, word: str) -> Iterator[tuple[str, float, float]]:
+        for item in self._index.lookup(word, Verbosity.ALL, max_edit_distance=_most_edits(word)):
+            yield item.term, self.zipf(item.term), slip_cost(word, item.term)
+
+    def _near_and_commoner(self, word: str, least_zipf: float) -> Iterator[tuple[str, float, float]]:
+        """Frequent words are so few that a compiled scan of them beats the index."""
+        edits = _most_edits(word)
+        for length in range(len(word) - edits, len(word) + edits + 1):
+            terms = _suggested_by_length().get(length, [])
+            commoner = terms[: bisect_right(terms, -least_zipf, key=lambda term: -self._zipfs[term])]
+            for term, _, _ in process.extract(word, commoner, scorer=OSA.distance, score_cutoff=edits, limit=None):
+                yield term, self.zipf(term), slip_cost(word, term)
 
     def _inflected(self, word: str) -> Iterator[tuple[str, float, float]]:
         """A regular ending on a word that takes another: "buyed", "studys". Or half an ending: "listeng"."""
@@ -141,6 +151,19 @@ class _CompiledDistance(AbstractDistanceComparer):  # type: ignore[misc]
     def distance(self, first: str, second: str, most: int) -> int:
         distance = OSA.distance(first, second, score_cutoff=most)
         return distance if distance <= most else -1
+
+
+def _most_edits(word: str) -> int:
+    return 2 if len(word) > 4 else 1
+
+
+@cache
+def _suggested_by_length() -> dict[int, list[str]]:
+    """The commonest first."""
+    by_length: dict[int, list[str]] = {}
+    for word in sorted(_index().words, key=spelling_data.zipf_frequencies().__getitem__, reverse=True):
+        by_length.setdefault(len(word), []).append(word)
+    return by_length
 
 
 @cache

@@ -167,7 +167,8 @@ def test_threads_share_it(lexicon):
         assert list(pool.map(lexicon.look_up, words)) == [lexicon.look_up(word) for word in words]
 
 
-def test_sharing_earlier_look_ups_changes_no_result(either):
-    words, earlier = ["deadlines", "Deadline", "went", "go", "xqzzt", "gave up", "Give up", "deadlines"], {}
-    assert [either.look_up(word, earlier) for word in words] == [either.look_up(word) for word in words]
-    assert earlier["deadline"] is either.look_up("deadlines", earlier)
+def test_a_long_list_gets_the_items_that_look_ups_give(either):
+    words, earlier = ["deadlines", "Deadline", "went", "go", "books", "xqzzt", "gave up", "Give up", "deadlines"], {}
+    entries = map(either.look_up, words)
+    assert [either.item_for(word, earlier) for word in words] == [entry and entry.item for entry in entries]
+    assert earlier["deadline"] is either.item_for("deadlines", earlier)
