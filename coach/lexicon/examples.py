@@ -25,8 +25,10 @@ class Examples:
 
     def lend(self, item: Item) -> Item:
         """Only a sentence whose translation holds the item's meaning, so that the sense is the same."""
+        if item.example or item.english not in self._by_word:
+            return item
         glosses = [stem for gloss in item.chinese.split("；") if (stem := gloss.rstrip("的地"))]
-        for lender in () if item.example else self._by_word.get(item.english, ()):
+        for lender in self._by_word[item.english]:
             if any(gloss in lender.example_chinese for gloss in glosses) and _may_be_its_part(item, lender.example):
                 return replace(item, example=lender.example, example_chinese=lender.example_chinese)
         return item

@@ -18,6 +18,7 @@ _NOT_A_MEANING = re.compile(r"人名|姓氏|[男女]子名|\[地名\]|^\[网络\
 _GRAMMAR_NOTE = re.compile(r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.*的|[a-z]{2}|[()（）=]")
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
 _OLD_ACCOUNT, _DOTS = re.compile("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐"), re.compile("…+")
+_DATED_CHARACTERS = frozenset("帐…像导")
 _COMMA = re.compile("[,，;；]")
 _LONGEST_GLOSS = 16
 
@@ -61,6 +62,8 @@ def _is_whole(gloss: str) -> bool:
 
 
 def _modern(gloss: str) -> str:
+    if _DATED_CHARACTERS.isdisjoint(gloss):
+        return gloss
     return _DOTS.sub("……", _OLD_ACCOUNT.sub("账", gloss)).replace("想像", "想象").replace("报导", "报道")
 
 

@@ -11,6 +11,7 @@ from coach.lexicon.dialects import spellings_of
 from coach.lexicon.spelling_data import dictionary_words
 
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "AUX": "v", "ADJ": "adj", "ADV": "adv"}
+_ENDING = re.compile(r"(?<=\w{3})(ies|ied|es|ed|ing|(?<![siu])s)$")
 _ALSO = {
     "a": "an",
     "an": "a",
@@ -57,7 +58,7 @@ def lemmas_of(word: str) -> list[str]:
     """The other words that it may be an inflection of, verbs first. For an unlisted word these are guesses."""
     by_part = lemmas_by_part(word)
     lemmas = [lemma for part in ("v", "n", "adj", "adv") for lemma in by_part.get(part, ())]
-    if not lemmas and (ending := re.search(r"(?<=\w{3})(ies|ied|es|ed|ing|(?<![siu])s)$", word)):
+    if not lemmas and (ending := _ENDING.search(word)):
         stem = word[: ending.start()]
         lemmas = [guess for guess in (stem + "e", stem, stem + "y", stem[:-1]) if word in _regular_forms(guess)]
     return [lemma for lemma in dict.fromkeys(lemmas) if lemma not in spellings_of(word)]

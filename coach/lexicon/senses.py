@@ -67,9 +67,12 @@ class SenseRanker:
     def _from_ecdict(self, key: str, glosses: Sequence[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
         stems = [stem_of(gloss.chinese) for gloss in glosses]
         gists = self._chinese.gists_of(stems)
+        by_chinese: dict[str, list[Definition]] = {}
+        for found in backwards:
+            by_chinese.setdefault(found.chinese, []).append(found)
         for gloss, stem in zip(glosses, stems, strict=True):
             zipf, meanings = gists[stem]
-            agreement = max((_agreement(gloss, found) for found in backwards if found.chinese == stem), default=0)
+            agreement = max([_agreement(gloss, found) for found in by_chinese[stem]]) if stem in by_chinese else 0
             score = agreement + (0.6 if agreement else 0.3) * min(zipf, 5) if meanings else 0
             score -= 0.2 * min(gloss.place, 5) + 0.3 * (gloss.place > 0) + 0.2 * min(gloss.line, 3)
             score -= 0.3 * (len(stem) == 1 and gloss.place > 0)

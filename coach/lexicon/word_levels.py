@@ -42,6 +42,8 @@ class WordLevels:
     def level_of(self, word: str, pos: str | None = None) -> Cefr:
         """The level of any inflection of a word. `pos` is a Universal or Penn tag; without it, the easiest use."""
         forms = _forms_of(word)
+        if len(forms) == 1:
+            return self._overrides.get(forms[0]) or _level_in_lists(forms[0], pos)
         if overridden := [self._overrides[form] for form in forms if form in self._overrides]:
             # "left" may be graded as a form of "leave" or in its own right: an override speaks for its lemma alone.
             others = [_level_in_lists(form, pos) for form in forms[1:] if form not in self._overrides]
