@@ -18,10 +18,10 @@ FAULTY = {
     "I have three older brother.": "I have three older brothers.",
     "Last night we watch a film.": "Last night we watched a film.",
     "She is afraid from dogs.": "She is afraid of dogs.",
-    "😀 好的，i want go home now": "😀 好的，i want to go home now",
-    "She drives very careful.": "She drives very carefully.",
+    "😀 好的，she wants buy a car": "😀 好的，she wants to buy a car",
+    "I can easy finish it.": "I can easily finish it.",
     "The kitten sleep all day.": "The kitten sleeps all day.",
-    "😀 好的，it’s a big problems": "😀 好的，it’s a big problem",
+    "😀 好的，it’s a good ideas": "😀 好的，it’s a good idea",
 }
 CORRECT = [
     "Let him drive.",
@@ -102,6 +102,9 @@ def test_new_weights_get_a_new_cache_entry(tmp_path):
     [
         ("I'm waiting you at the gate.", "I'm waiting for you at the gate."),
         ("Do you have another colours?", "Do you have other colours?"),
+        ("She drives very careful.", "She drives very carefully."),
+        ("😀 好的，i want go home now", "😀 好的，i want to go home now"),
+        ("😀 好的，it’s a big problems", "😀 好的，it’s a big problem"),
         ("Every students must wear a uniform.", "Every student must wear a uniform."),
     ],
 )
