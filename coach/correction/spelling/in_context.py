@@ -1,5 +1,6 @@
 """A doubtful word in its sentence: the language model reads it as typed, as a name, and as each fix."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import Protocol
 
 from coach.correction.spelling.fixes import Fix
 
-_WORDS_BEFORE, _WORDS_AFTER, _CONTEXT_CHARACTERS = 6, 3, 60
+_WORDS_BEFORE, _WORDS_AFTER, _CONTEXT_CHARACTERS = 4, 3, 40
 _NATS_A_POWER_OF_TEN = 2.3
 
 
@@ -44,12 +45,14 @@ def settle(doubts: Sequence[Doubt], model: LanguageModel) -> list[str | None]:
     return [_best_fix(doubt, likelihood) for doubt in doubts]
 
 
-def _as_meant(doubt: Doubt) -> tuple[str, str]:
+def _as_meant(doubt: Doubt) -> tuple[str, ...]:
+    if doubt.least_evidence == -math.inf:
+        return ()
     return doubt.word, doubt.word.capitalize()  # names are often typed in lower case
 
 
 def _best_fix(doubt: Doubt, likelihood: Mapping[str, float]) -> str | None:
-    as_meant = max(likelihood[doubt.reading(word)] for word in _as_meant(doubt))
+    as_meant = max((likelihood[doubt.reading(word)] for word in _as_meant(doubt)), default=0)
     scores = {fix.text: likelihood[doubt.reading(fix.text)] - _NATS_A_POWER_OF_TEN * fix.cost for fix in doubt.fixes}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] - as_meant > doubt.least_evidence else None

@@ -22,6 +22,7 @@ _ATTESTED_ZIPF = 1.5
 _EVERYDAY_ZIPF = 3.8
 _FUNCTION_WORD_ZIPF = 4.5
 _LONG_WORD = 6
+_MOST_RIVALS, _RIVAL_WITHIN_COST = 2, 0.75
 _VOWEL_MISSED = re.compile(r"(?!.*(.)\1\1)[b-df-hj-np-tv-xz]{4,}")
 # The evidence that the sentence must give, in nats. An unknown word needs one more for each Zipf point of its own.
 _TO_CONFIRM, _FOR_UNKNOWN, _FOR_RARE = 2.0, 7.0, 9.0
@@ -64,11 +65,13 @@ class WordJudge:
         return Opinion(None, fixes if opens_sentence and not _starts_name(after) else (), least + _MORE_FOR_A_NAME)
 
     def _suspected(self, word: str, best: Suggestion, fixes: list[Fix], least_for_unknown: float) -> Opinion:
-        to_weigh = (Fix(best.text, best.cost), *(fix for fix in fixes if fix.text != best.text))
+        rivals = [fix for fix in fixes if fix.text != best.text and fix.cost <= best.cost + _RIVAL_WITHIN_COST]
+        to_weigh = (Fix(best.text, best.cost), *rivals[:_MOST_RIVALS])
         zipf = self._speller.zipf(best.text)
         if best.text.isalpha() and best.text.islower() and zipf < _FUNCTION_WORD_ZIPF and not getAllLemmas(best.text):
             return Opinion(best.text, to_weigh, least_for_unknown)  # perhaps two spellings of a name
-        if best.cost <= _DROPPED_LETTER and len(word) >= _LONG_WORD and zipf >= _EVERYDAY_ZIPF:
+        is_plain = len(word) >= _LONG_WORD or zipf >= _FUNCTION_WORD_ZIPF
+        if is_plain and best.cost <= _DROPPED_LETTER and zipf >= _EVERYDAY_ZIPF:
             # The model has read "goverment" so often that it cannot condemn it. It only chooses among the fixes.
             return Opinion(best.text, to_weigh if len(to_weigh) > 1 else (), -math.inf)
         return Opinion(best.text, to_weigh, _TO_CONFIRM)
