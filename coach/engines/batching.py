@@ -1,20 +1,47 @@
 """How much work one call to a model takes on."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from typing import TypeVar
 
-_BATCH_TOKENS = 384
+Token = TypeVar("Token")
+Result = TypeVar("Result")
+
+_BATCH_TOKENS = 256
 _MOST_THREADS = 4  # more only wait for each other on texts this short
 
 
-def by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+class Lanes:
+    """Runs a model's batches side by side, each on one core.
+
+    A short text is hundreds of small steps. Cores that share each step spend longer waking each other than they save.
+    """
+
+    def __init__(self, name: str, batch_tokens: int = _BATCH_TOKENS) -> None:
+        self._batch_tokens = batch_tokens
+        self.count = threads()
+        self._pool = ThreadPoolExecutor(self.count, name)
+
+    def map(
+        self, model: Callable[[list[list[Token]]], Iterable[Result]], rows: Sequence[list[Token]]
+    ) -> Iterator[tuple[int, Result]]:
+        """The index of each row, with the model's result for it."""
+        batches = list(by_length([len(row) for row in rows], self._batch_tokens))
+        batches.sort(key=lambda batch: -len(batch) * len(rows[batch[0]]))  # largest first, so the lanes end together
+        run = self._pool.map if len(batches) > 1 else map
+        for batch, results in zip(batches, run(model, ([rows[i] for i in batch] for batch in batches)), strict=True):
+            yield from zip(batch, results, strict=True)
+
+
+def by_length(lengths: Sequence[int], batch_tokens: int = _BATCH_TOKENS) -> Iterator[list[int]]:
     """Indices in batches of one length each, capped in size.
 
     Padding changes int8 rounding by enough to change a verdict. Without it, a result is the same in any batch.
     """
     for length, group in groupby(sorted(range(len(lengths)), key=lengths.__getitem__), key=lengths.__getitem__):
-        indices, size = list(group), max(_BATCH_TOKENS // length, 1)
+        indices, size = list(group), max(batch_tokens // length, 1)
         yield from (indices[start : start + size] for start in range(0, len(indices), size))
 
 

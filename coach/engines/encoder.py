@@ -12,8 +12,9 @@ from cachetools import LRUCache
 from ctranslate2 import specs
 from numpy.typing import NDArray
 
-from coach.engines.batching import by_length, threads
+from coach.engines.batching import Lanes
 from coach.engines.cache import ModelCache, Workshop
+from coach.engines.outliers import NORM_EPSILON, SAMPLE, centre_encoder
 from coach.engines.published import ROBERTA, TOKENIZER_FILE, read_tokenizer, save_int8
 from coach.engines.weights import Weights
 
@@ -57,7 +58,10 @@ class Pieces:
 class TagModel:
     def __init__(self, cache: ModelCache, adapter: Path) -> None:
         folder = cache.entry(encoder_entry(adapter), partial(_build, adapter))
-        self._encoder = ctranslate2.Encoder(str(folder), compute_type="int8", intra_threads=threads())
+        self._lanes = Lanes("encoder")
+        self._encoder = ctranslate2.Encoder(
+            str(folder), compute_type="int8", inter_threads=self._lanes.count, intra_threads=1
+        )
         self._pieces = Pieces(folder / TOKENIZER_FILE)
         self._recent: LRUCache[tuple[str, ...], Array] = LRUCache(_REMEMBERED_TEXTS)
         ours = Weights(adapter)
@@ -69,11 +73,12 @@ class TagModel:
         found = {key: self._recent[key] for key in keys if key in self._recent}
         new = [key for key in dict.fromkeys(keys) if key not in found]
         encoded = [self._pieces.encode(words) for words in new]
-        for batch in by_length([len(ids) for ids, _ in encoded]):
-            states = np.asarray(self._encoder.forward_batch([encoded[index][0] for index in batch]).last_hidden_state)
-            for index, row in zip(batch, states, strict=True):
-                found[new[index]] = self._recent[new[index]] = self._head(row, np.array(encoded[index][1]))
+        for index, states in self._lanes.map(self._states, [ids for ids, _ in encoded]):
+            found[new[index]] = self._recent[new[index]] = self._head(states, np.array(encoded[index][1]))
         return [found[key] for key in keys]
+
+    def _states(self, batch: list[list[int]]) -> Array:
+        return np.asarray(self._encoder.forward_batch(batch).last_hidden_state)
 
     def _head(self, states: Array, starts: NDArray[np.int_]) -> Array:
         both_sides = np.concatenate([states[starts - 1], states[starts]], axis=1)
@@ -84,7 +89,7 @@ class TagModel:
 
 
 def encoder_entry(adapter: Path) -> str:
-    return f"roberta-tagger-{hashlib.sha256(adapter.read_bytes()).hexdigest()[:12]}"
+    return f"roberta-tagger-{hashlib.sha256(adapter.read_bytes()).hexdigest()[:12]}-v2"
 
 
 def input_tables(weights: Weights) -> tuple[Array, Array, Array, Array]:
@@ -123,9 +128,11 @@ def _build(adapter: Path, shop: Workshop) -> None:
     encoder.embeddings[0].weight, encoder.position_encodings.encodings, norm.gamma, norm.beta = input_tables(weights)
     for index, layer in enumerate(encoder.layer):
         _fill_layer(layer, index, weights, ours)
+    tokenizer = ROBERTA.fetch_tokenizer(shop)
+    centre_encoder(encoder, HEADS, read_tokenizer(tokenizer).encode(SAMPLE).ids)
     spec = specs.TransformerEncoderModelSpec(encoder)
-    spec.config.layer_norm_epsilon = 1e-5
-    save_int8(spec, ROBERTA.fetch_tokenizer(shop), shop.output)
+    spec.config.layer_norm_epsilon = NORM_EPSILON
+    save_int8(spec, tokenizer, shop.output)
 
 
 def _fill_layer(layer: Any, index: int, weights: Weights, ours: Weights) -> None:

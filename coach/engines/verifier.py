@@ -8,14 +8,17 @@ import numpy as np
 from cachetools import LRUCache
 from ctranslate2 import specs
 
-from coach.engines.batching import by_length, threads
+from coach.engines.batching import Lanes
 from coach.engines.cache import ModelCache, Workshop
+from coach.engines.outliers import NORM_EPSILON, SAMPLE, level_decoder
 from coach.engines.published import SMOLLM2, TOKENIZER_FILE, read_tokenizer, save_int8
 from coach.engines.weights import Weights
 
-VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}"
-_BOUNDARY = "<|endoftext|>"
+VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}-v2"
+_BOUNDARY, _BOUNDARY_ID = "<|endoftext|>", 0
+_HEADS, _SHARED_HEADS, _ROTARY_BASE = 9, 3, 100_000
 _MOST_TOKENS = 96
+_BATCH_TOKENS = 96  # a lane holds 0.5 MB of logits for each
 _LENGTH_STEP = 8  # each call costs as much as some 30 tokens do
 _REMEMBERED_TEXTS = 1024  # an edit that was turned down is proposed again in every pass
 
@@ -23,7 +26,10 @@ _REMEMBERED_TEXTS = 1024  # an edit that was turned down is proposed again in ev
 class Verifier:
     def __init__(self, cache: ModelCache) -> None:
         folder = cache.entry(VERIFIER_ENTRY, _build)
-        self._generator = ctranslate2.Generator(str(folder), compute_type="int8", intra_threads=threads())
+        self._lanes = Lanes("verifier", _BATCH_TOKENS)
+        self._generator = ctranslate2.Generator(
+            str(folder), compute_type="int8", inter_threads=self._lanes.count, intra_threads=1
+        )
         self._tokenizer = read_tokenizer(folder / TOKENIZER_FILE)
         self._recent: LRUCache[str, float] = LRUCache(_REMEMBERED_TEXTS)
 
@@ -33,9 +39,8 @@ class Verifier:
         tokens = [[_BOUNDARY, *self._tokenizer.encode(text).tokens[:_MOST_TOKENS]] for text in distinct]
         # Filler at the end lets more texts share a batch, and its score is left out.
         filled = [row + [_BOUNDARY] * (-len(row) % _LENGTH_STEP) for row in tokens]
-        for batch in by_length([len(row) for row in filled]):
-            for index, score in zip(batch, self._generator.score_batch([filled[i] for i in batch]), strict=True):
-                found[distinct[index]] = sum(score.log_probs[: len(tokens[index]) - 1])
+        for index, score in self._lanes.map(self._generator.score_batch, filled):
+            found[distinct[index]] = sum(score.log_probs[: len(tokens[index]) - 1])
         self._recent.update(found)
         return found
 
@@ -44,14 +49,14 @@ def _build(shop: Workshop) -> None:
     weights = Weights(SMOLLM2.fetch_weights(shop))
     spec = specs.TransformerDecoderModelSpec.from_config(
         num_layers=30,
-        num_heads=9,
-        num_heads_kv=3,
+        num_heads=_HEADS,
+        num_heads_kv=_SHARED_HEADS,
         activation=specs.Activation.SWISH,
         ffn_glu=True,
         rms_norm=True,
         rotary_dim=0,
         rotary_interleave=False,
-        rotary_base=100_000,
+        rotary_base=_ROTARY_BASE,
     )
     decoder = spec.decoder
     decoder.scale_embeddings = False
@@ -60,8 +65,11 @@ def _build(shop: Workshop) -> None:
     for index, layer in enumerate(decoder.layer):
         _fill_layer(layer, f"model.layers.{index}", weights)
     spec.config.bos_token = spec.config.eos_token = spec.config.unk_token = _BOUNDARY
-    spec.config.layer_norm_epsilon = 1e-5
-    save_int8(spec, SMOLLM2.fetch_tokenizer(shop), shop.output)
+    spec.config.layer_norm_epsilon = NORM_EPSILON
+    tokenizer = SMOLLM2.fetch_tokenizer(shop)
+    sample = read_tokenizer(tokenizer).encode(SAMPLE).ids
+    level_decoder(decoder, _HEADS, _SHARED_HEADS, _ROTARY_BASE, [_BOUNDARY_ID, *sample])
+    save_int8(spec, tokenizer, shop.output)
 
 
 def _fill_layer(layer: Any, prefix: str, weights: Weights) -> None:
