@@ -49,7 +49,7 @@ class Database:
             self._engine = create_async_engine(
                 url,
                 hide_parameters=True,
-                json_serializer=partial(json.dumps, ensure_ascii=False),
+                json_serializer=json.JSONEncoder(ensure_ascii=False).encode,
                 pool_pre_ping=not self.is_sqlite,
                 pool_size=_CONNECTIONS,
                 max_overflow=0,

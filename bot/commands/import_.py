@@ -12,11 +12,11 @@ from bot.settings import Settings
 from coach.collector import seldom_collecting
 from coach.exchange import storing
 from coach.exchange.format import Setting, Unreadable
-from coach.exchange.meanings import with_meaning
+from coach.exchange.meanings import Meanings
 from coach.exchange.reading import read_path
 from coach.exchange.summary import Summary
 from coach.exchange.wording import result_lines
-from coach.lexicon.lexicon import Found, Lexicon
+from coach.lexicon.lexicon import Lexicon
 from coach.srs.study_day import study_day
 from domain.errors import SetupError
 from domain.learner import Learner
@@ -26,7 +26,7 @@ _COUNTED = ("cards", "reviews", "events", "sessions", "mistakes")
 
 
 async def import_(settings: Settings, learner_id: int, source: Path, *, as_json: bool) -> None:
-    now, lexicon = system_clock(), _lexicon_when_needed(settings)
+    now, meanings = system_clock(), Meanings(_lexicon_when_needed(settings))
     async with open_database(settings) as database:
         async with database.read() as tx:
             learner = await learners.find(tx, learner_id) or Learner(learner_id, now, settings.timezone)
@@ -35,10 +35,7 @@ async def import_(settings: Settings, learner_id: int, source: Path, *, as_json:
                 bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
             except Unreadable as error:
                 raise SetupError(f"没有导入。{error}") from error
-            found: Found = {}
-            prepared = await storing.prepare(
-                database, learner_id, bundle, lambda item: with_meaning(item, lexicon(), found)
-            )
+            prepared = await storing.prepare(database, learner_id, bundle, meanings.fill, meanings.find)
             async with database.write() as tx:
                 summary = await storing.store(tx, learner, prepared, now)
     print(_as_json(summary) if as_json else "\n".join(result_lines(summary, most_skipped=None)))

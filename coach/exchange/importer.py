@@ -5,12 +5,11 @@ import hashlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 
 from coach.collector import seldom_collecting
 from coach.exchange import exporting, storing
 from coach.exchange.format import Setting, Unreadable
-from coach.exchange.meanings import with_meaning
+from coach.exchange.meanings import Meanings
 from coach.exchange.planning import plan_for
 from coach.exchange.reading import read_upload
 from coach.exchange.summary import Summary, summary_of
@@ -49,7 +48,7 @@ class Importer:
             async with turn.read() as tx:
                 plan = await plan_for(tx, turn.learner_id, bundle)
             summary = await asyncio.to_thread(summary_of, plan)
-        samples = await asyncio.to_thread(tuple, map(self._filler(), summary.samples))
+        samples = await asyncio.to_thread(tuple, map(self._meanings().fill, summary.samples))
         return replace(summary, samples=samples)
 
     async def accepted(self, turn: Turn) -> Summary | None:
@@ -64,7 +63,8 @@ class Importer:
         learner = await turn.learner()
         async with self._heavy_work():
             bundle = await _read(turn, held.name, content)
-            prepared = await storing.prepare(turn.database, learner.id, bundle, self._filler())
+            meanings = self._meanings()
+            prepared = await storing.prepare(turn.database, learner.id, bundle, meanings.fill, meanings.find)
 
             async def write(tx: Tx) -> Summary:
                 await offers.remove(tx, offer_id)
@@ -82,8 +82,8 @@ class Importer:
             with seldom_collecting():
                 yield
 
-    def _filler(self) -> storing.Fill:
-        return partial(with_meaning, lexicon=self._lexicon, earlier={})
+    def _meanings(self) -> Meanings:
+        return Meanings(lambda: self._lexicon)
 
 
 async def _setting(turn: Turn) -> Setting:

@@ -1,5 +1,6 @@
 """Filling in a card that came without a meaning, from the bank and then the dictionary."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from coach.exchange.card_plan import completed
@@ -10,6 +11,27 @@ from domain.cards import CardCategory, CardType, Item
 def with_meaning(item: Item, lexicon: Lexicon, earlier: Found | None = None) -> Item:
     """Blocking. The learner's own spelling stays, so that the same file finds the same card again."""
     found = None if item.chinese else lexicon.item_for(item.english, {} if earlier is None else earlier)
+    return _filled(item, found)
+
+
+class Meanings:
+    """`with_meaning` for the items of one file, which are quicker found together. Blocking."""
+
+    def __init__(self, lexicon: Callable[[], Lexicon]) -> None:
+        self._lexicon = lexicon
+        self._found: dict[str, Item | None] = {}
+
+    def find(self, words: Sequence[str]) -> None:
+        if words:
+            self._found.update(zip(words, self._lexicon().items_for(words), strict=True))
+
+    def fill(self, item: Item) -> Item:
+        if item.chinese or item.english not in self._found:
+            return with_meaning(item, self._lexicon())
+        return _filled(item, self._found[item.english])
+
+
+def _filled(item: Item, found: Item | None) -> Item:
     if found is None:
         return item
     is_inflected = found.english.lower() != item.english.lower()  # "went" does not sound like "go"

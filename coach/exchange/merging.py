@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from coach.exchange.records import second, unseen
 from coach.speaking import history
 from domain.bundle import Bundle, Personal
 from domain.mistakes import Origin, Sighting
+from domain.reviews import Review
 
 
 def merged(bundles: Iterable[Bundle]) -> Bundle:
@@ -23,7 +25,8 @@ def merged(bundles: Iterable[Bundle]) -> Bundle:
             if review.card_id not in card_ids:  # a review outlives its card
                 card_ids[review.card_id] = next(card_numbers)
             review_ids[review.id] = number = len(whole.reviews) + 1
-            whole.reviews.append(replace(review, id=number, card_id=card_ids[review.card_id]))
+            values: dict[str, Any] = vars(review) | {"id": number, "card_id": card_ids[review.card_id]}
+            whole.reviews.append(Review(**values))  # `replace` takes twice as long
         whole.sightings += [
             replace(one, ref=review_ids.get(one.ref) if one.ref and one.origin is Origin.REVIEW else None)
             for one in unseen(part.sightings, whole.sightings, sighting_identity)

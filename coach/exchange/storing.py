@@ -17,7 +17,7 @@ from coach.reminders.preferences import start_by_default
 from coach.reminders.timing import rescheduled
 from coach.speaking.history import add_imported
 from domain.bundle import Bundle, Personal, Skipped
-from domain.cards import Item
+from domain.cards import Card, Item
 from domain.learner import Learner
 from store import (
     bulk,
@@ -51,9 +51,14 @@ class Prepared:
     reviews: bulk.Encoded
 
 
-async def prepare(database: Database, learner_id: int, bundle: Bundle, fill: Fill) -> Prepared:
+async def prepare(
+    database: Database, learner_id: int, bundle: Bundle, fill: Fill, announce: Callable[[list[str]], None] | None = None
+) -> Prepared:
+    """`announce` first hears the English of all that `fill` will be given."""
     async with database.read() as tx:
         plan, dialect = await plan_for(tx, learner_id, bundle), tx.dialect
+    if announce:
+        await asyncio.to_thread(announce, [card.item.english for card in _bare(plan).values()])
     return await asyncio.to_thread(_encoded, dialect, learner_id, bundle, plan, fill)
 
 
@@ -85,9 +90,12 @@ async def store(tx: Tx, learner: Learner, prepared: Prepared, now: datetime) -> 
     return replace(summary, sessions=sessions, mistakes=new_patterns, skipped=summary.skipped + skipped)
 
 
+def _bare(plan: Plan) -> dict[str, Card]:
+    return {key: card for key, card in plan.cards.new.items() if not card.item.chinese}
+
+
 def _encoded(dialect: Dialect, learner_id: int, bundle: Bundle, plan: Plan, fill: Fill) -> Prepared:
-    bare = {key: card for key, card in plan.cards.new.items() if not card.item.chinese}
-    plan.cards.new |= {key: replace(card, item=fill(card.item)) for key, card in bare.items()}
+    plan.cards.new |= {key: replace(card, item=fill(card.item)) for key, card in _bare(plan).items()}
     return Prepared(
         bundle,
         plan,

@@ -1,5 +1,6 @@
 """From a word as it was typed to the word that a dictionary lists, with its senses."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from coach.lexicon.bank import Bank
@@ -15,7 +16,7 @@ from coach.lexicon.spelling_data import misspellings
 _OWN_NOUN_RANK = 12_000
 _OWN_ADJECTIVE_RANK = 30_000
 _LIKELY_SLIP_ODDS = 0.5
-_REMEMBERED_ENTRIES = 16  # one look-up asks for the same entry several times
+_REMEMBERED_ENTRIES = 256  # a batch of look-ups asks for the same entry several times
 _SHORTEST_RARE_WORD = 6  # shorter strings that no list has are abbreviations, names or noise
 
 
@@ -37,9 +38,17 @@ class Headwords:
         return list(glosses_in(headword.translation)) if headword else []
 
     def senses(self, key: str) -> list[Sense]:
-        if written := glossary().get(key):
-            return [Sense(item.part_of_speech, item.chinese) for item in written]
-        return self._ranker.senses(key, self.glosses(key))
+        return self.senses_of_all([key])[key]
+
+    def senses_of_all(self, keys: Collection[str]) -> dict[str, list[Sense]]:
+        written = {key: [Sense(one.part_of_speech, one.chinese) for one in glossary().get(key, ())] for key in keys}
+        return written | self._ranker.senses_of_all({key: self.glosses(key) for key in keys if not written[key]})
+
+    def read_ahead(self, keys: Collection[str]) -> None:
+        """Has ready what `dictionary_forms` will ask about these keys."""
+        for remember in (lemmas_by_part, self.find):
+            for key in keys:
+                remember(key)
 
     def dictionary_forms(self, key: str) -> list[str]:
         """The keys to try, in order. Nothing for a misspelling."""

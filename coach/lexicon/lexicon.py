@@ -1,7 +1,7 @@
 """What the coach knows about words: the bank first, then the dictionaries."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Levenshtein
@@ -30,6 +30,7 @@ __all__ = ["Entry", "Found", "Lexicon", "Sense"]
 
 _LONGEST_ENTRY = 80
 _MOST_OTHER_SENSES = 4
+_WORDS_A_BATCH = 100
 _PHRASAL_VERB = re.compile(r"(\w+) (?:up|down|in|out|on|off|over|away|back|around|through|along|across|into)(?: \w+)?")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<=[.!?])\s+(?![a-z])|\n\s*(?![a-z])")
 _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
@@ -63,15 +64,18 @@ class Lexicon:
 
     def item_for(self, english: str, earlier: Found) -> Item | None:
         """What `look_up` gives as the item, for long lists: calls that share `earlier` find each word once."""
-        for form, typed in self._candidates(english):
-            if form not in earlier or " " in form:  # a phrase keeps the spelling that was typed
-                if form not in glossary() and (taught := self.bank.find(form)):
-                    earlier[form] = self._completed(taught)
-                else:
-                    earlier[form] = entry.item if (entry := self._entry(form, typed)) else None
-            if earlier[form]:
-                return earlier[form]
-        return None
+        return self._first_item(self._candidates(english), earlier, {})
+
+    def items_for(self, words: Sequence[str]) -> Iterator[Item | None]:
+        """`item_for` of each. A step at a time for many words keeps the processor's caches warm, and is quicker."""
+        earlier: Found = {}
+        for start in range(0, len(words), _WORDS_A_BATCH):
+            batch = words[start : start + _WORDS_A_BATCH]
+            self._headwords.read_ahead([word.lower() for word in batch if word.isalpha()])
+            candidates = [self._candidates(word) for word in batch]
+            new = {form for forms in candidates for form, _ in forms[:1] if form not in earlier}
+            senses = self._headwords.senses_of_all([form for form in new if not self._taught(form)])
+            yield from [self._first_item(forms, earlier, senses) for forms in candidates]
 
     def from_chinese(self, chinese: str) -> list[Item]:
         """Up to five ways to say it, the best first."""
@@ -140,18 +144,39 @@ class Lexicon:
             return [(card_key(phrase.english), phrase.english)]
         return [(form, tidy(english)) for form in self._headwords.dictionary_forms(key)]
 
+    def _first_item(
+        self, candidates: list[tuple[str, str]], earlier: Found, senses: Mapping[str, list[Sense]]
+    ) -> Item | None:
+        for form, typed in candidates:
+            if form not in earlier or " " in form:  # a phrase keeps the spelling that was typed
+                item = self._taught(form)
+                if item is None:
+                    item = self._item(form, typed, senses[form] if form in senses else self._headwords.senses(form))
+                earlier[form] = item and self._completed(item)
+            if earlier[form]:
+                return earlier[form]
+        return None
+
+    def _taught(self, key: str) -> Item | None:
+        """The bank's item, where no sense could displace it."""
+        return None if key in glossary() else self.bank.find(key)
+
     def _entry(self, key: str, typed: str) -> Entry | None:
         senses = self._headwords.senses(key)
+        item = self._item(key, typed, senses)
+        if item is None:
+            return None
+        rest = senses if item is self.bank.find(key) else senses[1:]
+        others = [sense for sense in rest if not _repeats(sense, item)]
+        return Entry(self._completed(item), tuple(others[:_MOST_OTHER_SENSES]))
+
+    def _item(self, key: str, typed: str, senses: list[Sense]) -> Item | None:
         item = self.bank.find(key)
         if item and senses and key in glossary() and not _repeats(senses[0], item):
             item = None  # the bank teaches "book" as 预订, but who looks it up should see 书 first
-        if item is None:
-            if not senses:
-                return None
-            first = senses.pop(0)
-            item = Item(self._spelling(key, typed), first.chinese, part_of_speech=first.part_of_speech)
-        others = [sense for sense in senses if not _repeats(sense, item)]
-        return Entry(self._completed(item), tuple(others[:_MOST_OTHER_SENSES]))
+        if item is None and senses:
+            return Item(self._spelling(key, typed), senses[0].chinese, part_of_speech=senses[0].part_of_speech)
+        return item
 
     def _spelling(self, key: str, typed: str) -> str:
         if written := glossary().get(key):

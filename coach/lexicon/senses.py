@@ -5,12 +5,12 @@ direction. A gloss that both give, and that is frequent in Chinese, is nearly al
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from coach.lexicon.cedict import ChineseIndex, Definition
+from coach.lexicon.cedict import ChineseIndex, Definition, Gist
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.glosses import Gloss, stem_of
 from coach.lexicon.inflection import forms_of, lemmas_by_part
@@ -29,6 +29,8 @@ _VERBAL_SHARE = 0.25  # of -ed and -ing forms to plain ones, in a word that is v
 _WORTH_OFFERING = 2.2  # a sense that scores this much less than the best is noise
 _WELL_SUPPORTED = 2.6  # unless it scores this much anyway
 _WORTH_ADDING = 1.6  # a second gloss may score this much less than the first
+
+_Gists = Mapping[str, Gist]
 
 
 @dataclass(frozen=True)
@@ -52,21 +54,35 @@ class SenseRanker:
 
     def senses(self, key: str, glosses: Sequence[Gloss]) -> list[Sense]:
         """The commonest first."""
-        backwards = [found for spelling in spellings_of(key) for found in self._chinese.defined_as(spelling)]
+        return self.senses_of_all({key: glosses})[key]
+
+    def senses_of_all(self, glosses: Mapping[str, Sequence[Gloss]]) -> dict[str, list[Sense]]:
+        backwards = {
+            key: [found for spelling in spellings_of(key) for found in self._chinese.defined_as(spelling)]
+            for key in glosses
+        }
+        words = {stem_of(gloss.chinese) for own in glosses.values() for gloss in own}
+        gists = self._chinese.gists_of(words.union(found.chinese for own in backwards.values() for found in own))
+        for key in glosses:
+            self._levels.level_of(key)  # remembered for `_lateness`
+        return {key: self._senses(key, own, backwards[key], gists) for key, own in glosses.items()}
+
+    def _senses(self, key: str, glosses: Sequence[Gloss], backwards: list[Definition], gists: _Gists) -> list[Sense]:
         stems = {stem_of(gloss.chinese) for gloss in glosses}
         plain = [gloss for gloss in glosses if not gloss.is_jargon]
-        candidates = list(self._from_ecdict(key, plain, backwards))
+        candidates = list(self._from_ecdict(key, plain, backwards, gists))
         if candidates and max(candidate.score for candidate in candidates) >= _UNCONVINCING:
             backwards = [found for found in backwards if _is_plain_translation(found)]
         parts = [candidate.part_of_speech for candidate in sorted(candidates, key=lambda candidate: -candidate.score)]
-        candidates += self._from_cedict(key, backwards, parts, stems)
+        candidates += self._from_cedict(key, backwards, parts, stems, gists)
         if not candidates:  # a technical term: keep what is at least a Chinese word
-            candidates = [candidate for candidate in self._from_ecdict(key, glosses, []) if candidate.english]
+            candidates = [found for found in self._from_ecdict(key, glosses, [], gists) if found.english]
         return _grouped(sorted(candidates, key=lambda candidate: -candidate.score))
 
-    def _from_ecdict(self, key: str, glosses: Sequence[Gloss], backwards: list[Definition]) -> Iterator[_Candidate]:
+    def _from_ecdict(
+        self, key: str, glosses: Sequence[Gloss], backwards: list[Definition], gists: _Gists
+    ) -> Iterator[_Candidate]:
         stems = [stem_of(gloss.chinese) for gloss in glosses]
-        gists = self._chinese.gists_of(stems)
         by_chinese: dict[str, list[Definition]] = {}
         for found in backwards:
             by_chinese.setdefault(found.chinese, []).append(found)
@@ -80,14 +96,12 @@ class SenseRanker:
             yield _Candidate(gloss.chinese, gloss.part_of_speech, score, _other_meanings(key, meanings))
 
     def _from_cedict(
-        self, key: str, backwards: list[Definition], parts: list[str], in_ecdict: set[str]
+        self, key: str, backwards: list[Definition], parts: list[str], in_ecdict: set[str], gists: _Gists
     ) -> Iterator[_Candidate]:
         listed = [part for part, lemmas in lemmas_by_part(key).items() if key in lemmas]
         listed = parts or sorted(listed, key=lambda part: self._lateness(key, part))
         not_verb = next((part for part in listed if part != "v"), "")  # CC-CEDICT marks only verbs
-        fittest = sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]
-        gists = self._chinese.gists_of([found.chinese for found in fittest])
-        for found in fittest:
+        for found in sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]:
             part = "v" if found.is_verb else not_verb
             if parts and part not in parts:
                 continue

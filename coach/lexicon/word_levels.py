@@ -109,7 +109,7 @@ def _dictionary_lemmas(bare: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(lemma for _, lemmas in listed_lemmas(bare) for lemma in lemmas))
 
 
-@lru_cache(maxsize=64)  # a word is asked about once for each part of speech
+@lru_cache(maxsize=256)  # a word is asked about once for each part of speech
 def _listed(form: str) -> tuple[float, Mapping[str, int]]:
     """Its frequency, and its rank under each Penn tag."""
     with _lookup_lock:

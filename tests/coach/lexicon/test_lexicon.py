@@ -172,3 +172,9 @@ def test_a_long_list_gets_the_items_that_look_ups_give(either):
     entries = map(either.look_up, words)
     assert [either.item_for(word, earlier) for word in words] == [entry and entry.item for entry in entries]
     assert earlier["deadline"] is either.item_for("deadlines", earlier)
+
+
+def test_words_found_in_batches_get_the_items_that_look_ups_give(either):
+    words = ["deadlines", "went", "books", "xqzzt", "", "gave up", "Give up", "苹果", "crane"]
+    words += [item.english for item in either.bank.items[:120]] + ["Deadline", "go", "bank"]
+    assert list(either.items_for(words)) == [entry and entry.item for entry in map(either.look_up, words)]
