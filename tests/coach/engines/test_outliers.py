@@ -7,7 +7,7 @@ from coach.engines.outliers import NORM_EPSILON, centre_encoder, level_decoder
 
 WIDTH, GROWN, HEADS, SHARED_HEADS, LAYERS, BASE = 64, 96, 4, 2, 2, 1000
 WORDS = [str(number) for number in range(50)]
-SAMPLE, TEXT = list(range(40)), [0, 45, 7, 41, 3, 3, 48, 20, 11, 44, 30, 9]
+SAMPLE, TEXTS = list(range(40)), np.random.default_rng(1).integers(len(WORDS), size=(40, 12)).tolist()
 
 
 class Maker:
@@ -45,7 +45,7 @@ def encoder_states(folder, precision, *, rewritten):
     if rewritten:
         centre_encoder(encoder, HEADS, SAMPLE)
     model = ctranslate2.Encoder(saved(specs.TransformerEncoderModelSpec(encoder), folder), compute_type=precision)
-    return np.array(model.forward_batch([TEXT]).last_hidden_state)
+    return np.array(model.forward_batch(TEXTS).last_hidden_state)
 
 
 def decoder_scores(folder, precision, *, rewritten):
@@ -78,7 +78,7 @@ def decoder_scores(folder, precision, *, rewritten):
         level_decoder(decoder, HEADS, SHARED_HEADS, BASE, SAMPLE)
     spec.config.bos_token = spec.config.eos_token = spec.config.unk_token = WORDS[0]
     model = ctranslate2.Generator(saved(spec, folder), compute_type=precision)
-    return np.array(model.score_batch([[WORDS[index] for index in TEXT]])[0].log_probs)
+    return np.array([one.log_probs for one in model.score_batch([[WORDS[index] for index in text] for text in TEXTS])])
 
 
 def saved(spec, folder):
