@@ -10,6 +10,7 @@ Token = TypeVar("Token")
 Result = TypeVar("Result")
 
 _BATCH_TOKENS = 256
+_MOST_LANES = 2  # each holds some 60 MB, and two keep up with Telegram
 _MOST_THREADS = 4  # more only wait for each other on texts this short
 
 
@@ -21,7 +22,7 @@ class Lanes:
 
     def __init__(self, name: str, batch_tokens: int = _BATCH_TOKENS) -> None:
         self._batch_tokens = batch_tokens
-        self.count = threads()
+        self.count = min(threads(), _MOST_LANES)
         self._pool = ThreadPoolExecutor(self.count, name)
 
     def map(

@@ -18,7 +18,7 @@ VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}-v2"
 _BOUNDARY, _BOUNDARY_ID = "<|endoftext|>", 0
 _HEADS, _SHARED_HEADS, _ROTARY_BASE = 9, 3, 100_000
 _MOST_TOKENS = 96
-_BATCH_TOKENS = 96  # a lane holds 0.5 MB of logits for each
+_BATCH_TOKENS = 48  # each has 0.2 MB of logits, and finding room for more costs what a larger batch saves
 _LENGTH_STEP = 8  # each call costs as much as some 30 tokens do
 _REMEMBERED_TEXTS = 1024  # an edit that was turned down is proposed again in every pass
 
@@ -30,6 +30,8 @@ class Verifier:
         self._generator = ctranslate2.Generator(
             str(folder), compute_type="int8", inter_threads=self._lanes.count, intra_threads=1
         )
+        for _ in range(self._lanes.count):  # a lane's first batch takes five times as long, so it is not a learner's
+            self._generator.score_batch([[_BOUNDARY] * _BATCH_TOKENS], asynchronous=True)
         self._tokenizer = read_tokenizer(folder / TOKENIZER_FILE)
         self._recent: LRUCache[str, float] = LRUCache(_REMEMBERED_TEXTS)
 
