@@ -25,7 +25,7 @@ from domain.findings import Strictness
 
 Row = dict[str, Any]
 SETS = ("zh-chat", "learner-chat", "correct-sentences")
-FRESH = Path(__file__).with_name("fresh_chat.jsonl")
+OUR_SETS = {name: Path(__file__).with_name(f"{name}_chat.jsonl") for name in ("fresh", "lesson")}
 DIALOGUE_LINES = 20  # real turns are split in runs, so that most of a dialogue falls on one side
 
 
@@ -62,7 +62,7 @@ def main() -> None:
 
     score = runpy.run_path(str(arguments.scorer))["score"]
     sets = {name: half_of(name, read(arguments.data / f"{name}.jsonl"), arguments.half) for name in SETS}
-    sets["fresh-chat"] = read(FRESH)
+    sets |= {f"{name}-chat": read(path) for name, path in OUR_SETS.items()}
     checker = load_checker(Settings())
     systems = {
         "Harper": by_harper,
