@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from spacy.language import Language
 
+from coach.correction.mentions import without_mentions
 from coach.correction.merge import apply, merge
 from coach.correction.passage import Passage, ReadsAhead, Source, parse
 from domain.findings import Category, Finding, Strictness, Verdict
@@ -29,7 +31,7 @@ class _Draft:
     request: CheckRequest
     versions: list[str]
     passes: list[list[Finding]] = field(default_factory=list)
-    tolerated: list[Finding] = field(default_factory=list)
+    tolerated: list[list[Finding]] = field(default_factory=list)  # in each version that was read
 
     def advance(self, found: list[Finding]) -> bool:
         """Apply one pass of findings, and say whether the new text needs another."""
@@ -38,14 +40,15 @@ class _Draft:
         found = self._undisputed(found)
         blocks = self.request.strictness.blocks
         blocking = merge(f for f in outside if blocks(f.severity)) or merge(f for f in found if blocks(f.severity))
-        self.tolerated = merge(f for f in (*outside, *found) if not blocks(f.severity))
-        if not blocking:
-            return False
-        text = apply(self.versions[-1], blocking)
+        self.tolerated.append(merge(f for f in (*outside, *found) if not blocks(f.severity)))
+        text = apply(self.versions[-1], blocking or self.tolerated[-1])
         if text in self.versions:
             # Sources that undo each other: stop where the circle began, so that this text passes when sent back.
+            # A tolerated edit closes a circle too, or a stricter profile would pass what this one blocks.
             entry = self.versions.index(text)
-            del self.versions[entry + 1 :], self.passes[entry:]
+            del self.versions[entry + 1 :], self.passes[entry:], self.tolerated[entry + 1 :]
+            return False
+        if not blocking:
             return False
         self.versions.append(text)
         self.passes.append(blocking)
@@ -108,14 +111,14 @@ class Checker:
     def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
-            [f for found in by_source for f in found[index] if not passage.is_protected(f.start, f.end)]
-            for index, passage in enumerate(passages)
+            without_mentions(passage.text, [f for f in chain(*found) if not passage.is_protected(f.start, f.end)])
+            for passage, *found in zip(passages, *by_source, strict=True)
         ]
 
 
 def _verdict(draft: _Draft, natural: _Draft | None) -> Verdict:
     request, correction = draft.request, draft.versions[-1]
     if not draft.passes:
-        return Verdict(request.text, request.strictness, tolerated=tuple(draft.tolerated))
+        return Verdict(request.text, request.strictness, tolerated=tuple(draft.tolerated[-1]))
     better = natural.versions[-1] if natural and natural.versions[-1] != correction else None
-    return Verdict(request.text, request.strictness, correction, better, draft.mistakes(), tuple(draft.tolerated))
+    return Verdict(request.text, request.strictness, correction, better, draft.mistakes(), tuple(draft.tolerated[-1]))

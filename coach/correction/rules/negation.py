@@ -77,6 +77,7 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
     },
     right=[
         "I can't say no to cake.",
+        "Whether he comes or not makes no difference.",
         "I didn't come here for nothing.",
         "We can't just do nothing.",
         "I won't take no for an answer.",
@@ -88,6 +89,8 @@ def double_negative(doc: Doc) -> Iterator[Edit]:
         if token.lower_ not in g.NOT | {"never"} or g.ends_phrase(token) or not token.i:
             continue
         verb, auxiliary = token.nbor(), token.nbor(-1)
+        if auxiliary.lower_ == "or":  # whether or not
+            continue
         if verb.lower_ == "hardly" and g.spelled(auxiliary) in ("can", "could"):
             yield replace(g.through(auxiliary, token), g.spelled(auxiliary), "hardly 本身就是否定，前面不再加 not")
         if verb.pos_ != "VERB" or g.ends_phrase(verb) or verb.lower_ in ("think", "mean", "believe", "sure"):

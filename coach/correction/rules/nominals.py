@@ -50,6 +50,7 @@ _ADVERBIAL = word_set(
 )
 _FILLERS = word_set("not n't also still just always never often")
 _TAKEN_FOR_OTHER_WORDS = word_set("dumpling jelly")
+_DEMONSTRATIVES = ("these", "those")
 _TIME_OPENERS = word_set("last next")
 _NOT_MODIFIERS = word_set("many much few little several most more less such own enough")
 _PLURAL_ENDINGS = ("s", "men", "children", "feet", "teeth", "mice", "geese")
@@ -165,8 +166,8 @@ def head_after(opener: Token) -> Token | None:
     for token in opener.doc[opener.i + 1 : opener.i + 1 + _LONGEST_PHRASE]:
         if is_hyphenated(token):
             return None
-        if token.lower_ in _TIME_OPENERS and head is None and opener.like_num:
-            return None  # "she turns thirty next week"
+        if token.lower_ in _TIME_OPENERS and head is None and (opener.like_num or opener.lower_ in _DEMONSTRATIVES):
+            return None  # "she turns thirty next week", "do these next time"
         if is_common_noun(token):
             head = token
         elif head is not None:

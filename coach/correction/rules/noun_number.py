@@ -129,6 +129,7 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
         "We booked two five-star hotels.",
         "When I was 12 dad bought me a bike",
         "He's 6 foot.",
+        "can we do some more of these next time",
         "i am reading three body problem",
     ],
 )

@@ -41,6 +41,7 @@ def is_allowed(edit: Edit) -> bool:
         or _is_reported(edit)
         or _changes_meaning(edit)
         or _loses_content(edit)
+        or (edit.template == "1.adjective" and edit.old[0].endswith("able"))  # it is one already
         or (edit.template == "1.retyped" and (edit.new[0] not in dictionary_words() or edit.old[0] in informal_words()))
     )
 

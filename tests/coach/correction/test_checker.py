@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -53,6 +54,17 @@ def test_sources_that_undo_each_other_still_give_a_correction_that_passes(nlp):
     checker = Checker(nlp, [Swaps(("one", "two"), ("two", "three"), ("three", "two"))])
     assert checker.check("one", Strictness.NATURAL).correction == "two"
     assert not checker.check("two", Strictness.NATURAL).blocked
+
+
+@pytest.mark.parametrize("profile", Strictness)
+def test_an_edit_that_a_minor_one_undoes_blocks_at_no_profile(nlp, profile):
+    class MinorSwaps(Swaps):
+        def find(self, passages):
+            return [[replace(f, severity=Severity.MINOR) for f in found] for found in super().find(passages)]
+
+    verdict = Checker(nlp, [Swaps(("time", "times")), MinorSwaps(("times", "time"))]).check("next time", profile)
+    assert not verdict.blocked
+    assert all(found.span == "time" for found in verdict.tolerated)
 
 
 def test_the_natural_version_is_checked_too(nlp):

@@ -29,6 +29,7 @@ CORRECT = [
     "im gonna be late lol, dont wait",
     "Sounds good!",
     "At the library.",
+    "Is hair countable when you find one in your soup?",
     "My wife's family love spicy food.",
     "I'm a big Lakers fan and a Taylor Swift stan.",
     "My boss wants the report done by end of day.",
