@@ -25,4 +25,6 @@ def rule_checker(nlp: Language) -> Checker:
 
 def full_checker(nlp: Language, cache: ModelCache) -> Checker:
     verifier = Verifier(cache)
-    return Checker(nlp, [load_tagger(cache, rule_sources(verifier), verifier)])
+    surer = rule_sources(verifier)
+    quick = [source for source in surer if not isinstance(source, SpellingSource)]
+    return Checker(nlp, [load_tagger(cache, surer, verifier)], quick)

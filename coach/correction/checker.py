@@ -75,9 +75,11 @@ class _Draft:
 
 
 class Checker:
-    def __init__(self, nlp: Language, sources: Sequence[Source]) -> None:
+    def __init__(self, nlp: Language, sources: Sequence[Source], quick: Sequence[Source] = ()) -> None:
+        """`quick` sources cost little beside the rest, and foretell most corrections."""
         self.nlp = nlp
         self._sources = sources
+        self._quick = quick
 
     def check(self, text: str, strictness: Strictness) -> Verdict:
         return self.check_all([CheckRequest(text, strictness)])[0]
@@ -88,6 +90,13 @@ class Checker:
             if isinstance(source, ReadsAhead):
                 source.read_ahead(texts)
         return parse(self.nlp, texts)
+
+    def looks_faulty(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage]) -> list[bool]:
+        """A guess, for choosing whom to serve first."""
+        return [
+            any(request.strictness.blocks(finding.severity) for finding in chain(*found))
+            for request, *found in zip(requests, *(source.find(parsed) for source in self._quick), strict=True)
+        ]
 
     def check_all(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Verdict]:
         """`parsed` is their texts, from a caller who needs the parse too."""

@@ -1,16 +1,26 @@
 """The checker off the event loop, in batches capped by characters."""
 
 import asyncio
-from collections import deque
+import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import accumulate, compress, islice, takewhile
 
 from coach.correction.checker import Checker, CheckRequest
-from coach.correction.passage import parse
+from coach.correction.passage import Passage, parse
 from coach.correction.signals import Reading, assess
 from coach.lexicon.word_levels import WordLevels
 
 BATCH_CHARACTERS = 4000
-_LONGEST_PRECEDENCE_S = 1.5  # under a steady stream of checks, replies must still be written
+_MOST_SORTED = 32  # in a larger crowd, sorting would slow everyone
+_LONGEST_PRECEDENCE_S = 1.5  # under a steady stream of urgent work, the rest must still be done
+
+
+@dataclass(eq=False)
+class _Job:
+    request: CheckRequest
+    passage: Passage | None = None
+    since: float = field(default_factory=time.monotonic)
 
 
 class CheckWorker:
@@ -20,12 +30,12 @@ class CheckWorker:
         self._checker = checker
         self._levels = levels
         self._thread = ThreadPoolExecutor(1, "checker")
-        self._waiting: deque[tuple[CheckRequest, asyncio.Future[Reading]]] = deque()
+        self._waiting: dict[_Job, asyncio.Future[Reading]] = {}
         self._draining: asyncio.Task[None] | None = None
 
     async def check(self, request: CheckRequest) -> Reading:
         result: asyncio.Future[Reading] = asyncio.get_running_loop().create_future()
-        self._waiting.append((request, result))
+        self._waiting[_Job(request)] = result
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
         return await result
@@ -44,28 +54,47 @@ class CheckWorker:
         return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
 
     def assess_all(self, requests: list[CheckRequest]) -> list[Reading]:
-        parsed = self._checker.parse([request.text for request in requests])
-        return assess(self._checker.nlp, self._levels, self._checker.check_all(requests, parsed), parsed)
+        return self._assess([_Job(request) for request in requests])
+
+    def _assess(self, jobs: list[_Job]) -> list[Reading]:
+        parsed = [job.passage for job in jobs if job.passage]
+        if len(parsed) < len(jobs):
+            parsed = self._checker.parse([job.request.text for job in jobs])
+        verdicts = self._checker.check_all([job.request for job in jobs], parsed)
+        return assess(self._checker.nlp, self._levels, verdicts, parsed)
+
+    def _most_urgent(self, jobs: list[_Job]) -> list[_Job]:
+        """Likely corrections go first: one is sent at once, while a pass still has its reply to wait for."""
+        if not 1 < len(jobs) <= _MOST_SORTED:
+            return jobs
+        new = [job for job in jobs if job.passage is None]
+        parsed = parse(self._checker.nlp, [job.request.text for job in new])
+        for job, passage in zip(new, parsed, strict=True):
+            job.passage = passage
+        suspects = list(compress(new, self._checker.looks_faulty([job.request for job in new], parsed)))
+        return suspects if suspects and time.monotonic() - jobs[0].since < _LONGEST_PRECEDENCE_S else jobs
+
+    def _serve(self, jobs: list[_Job]) -> dict[_Job, Reading]:
+        urgent = self._most_urgent(jobs)
+        return dict(zip(urgent, self._assess(urgent), strict=True))
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch = [self._waiting.popleft()]
-            room = BATCH_CHARACTERS - len(batch[0][0].text)
-            while self._waiting and (room := room - len(self._waiting[0][0].text)) >= 0:
-                batch.append(self._waiting.popleft())
-            await self._run(batch)
+            sizes = accumulate(len(job.request.text) for job in self._waiting)
+            fitting = sum(1 for _ in takewhile(lambda size: size <= BATCH_CHARACTERS, sizes))
+            await self._run(list(islice(self._waiting, max(fitting, 1))))
 
-    async def _run(self, batch: list[tuple[CheckRequest, asyncio.Future[Reading]]]) -> None:
-        requests = [request for request, _ in batch]
+    async def _run(self, jobs: list[_Job]) -> None:
+        """Those that are not served keep their place."""
         try:
-            assessments = await asyncio.get_running_loop().run_in_executor(self._thread, self.assess_all, requests)
+            readings = await asyncio.get_running_loop().run_in_executor(self._thread, self._serve, jobs)
         except Exception as error:
-            if len(batch) > 1:  # one bad message must not fail its neighbours
-                for item in batch:
-                    await self._run([item])
-            elif not batch[0][1].done():
-                batch[0][1].set_exception(error)
+            if len(jobs) > 1:  # one bad message must not fail its neighbours
+                for job in jobs:
+                    await self._run([job])
+            elif not (result := self._waiting.pop(jobs[0])).done():
+                result.set_exception(error)
             return
-        for (_, result), assessment in zip(batch, assessments, strict=True):
-            if not result.done():
-                result.set_result(assessment)
+        for job, reading in readings.items():
+            if not (result := self._waiting.pop(job)).done():
+                result.set_result(reading)

@@ -29,7 +29,9 @@ class Lanes:
         self, model: Callable[[list[list[Token]]], Iterable[Result]], rows: Sequence[list[Token]]
     ) -> Iterator[tuple[int, Result]]:
         """The index of each row, with the model's result for it."""
-        batches = list(by_length([len(row) for row in rows], self._batch_tokens))
+        lengths = [len(row) for row in rows]
+        share = -(-len(rows) // self.count) * max(lengths, default=0)  # so that a few rows still fill every lane
+        batches = list(by_length(lengths, min(self._batch_tokens, share)))
         batches.sort(key=lambda batch: -len(batch) * len(rows[batch[0]]))  # largest first, so the lanes end together
         run = self._pool.map if len(batches) > 1 else map
         for batch, results in zip(batches, run(model, ([rows[i] for i in batch] for batch in batches)), strict=True):
@@ -39,11 +41,16 @@ class Lanes:
 def by_length(lengths: Sequence[int], batch_tokens: int = _BATCH_TOKENS) -> Iterator[list[int]]:
     """Indices in batches of one length each, capped in size.
 
-    Padding changes int8 rounding by enough to change a verdict. Without it, a result is the same in any batch.
+    Padding changes int8 rounding by enough to change a verdict, so a row's padding must not depend on its batch.
     """
     for length, group in groupby(sorted(range(len(lengths)), key=lengths.__getitem__), key=lengths.__getitem__):
         indices, size = list(group), max(batch_tokens // length, 1)
         yield from (indices[start : start + size] for start in range(0, len(indices), size))
+
+
+def filled(row: list[Token], filler: Token, step: int) -> list[Token]:
+    """Up to the next multiple of `step`, so that more rows share a batch."""
+    return row + [filler] * (-len(row) % step)
 
 
 def threads() -> int:

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from ctranslate2 import specs
 from numpy.typing import NDArray
 
-from coach.engines.batching import Lanes
+from coach.engines.batching import Lanes, filled
 from coach.engines.cache import ModelCache, Workshop
 from coach.engines.outliers import NORM_EPSILON, SAMPLE, centre_encoder
 from coach.engines.published import ROBERTA, TOKENIZER_FILE, read_tokenizer, save_int8
@@ -35,6 +35,8 @@ _START_ID, _END_ID = 0, 2
 _FIRST_POSITION = 2
 _TOKENS_A_WORD = 5  # bounds the work that an address or a run of Chinese can cause
 _LETTERS_A_WORD = 32
+_LENGTH_STEP = 16  # the runtime skips padding in all but attention
+_FILLER = -1  # not PAD_ID, which a learner can type
 _CACHED_WORDS = 20_000
 _REMEMBERED_TEXTS = 256  # a later pass over a long message finds most of its windows unchanged
 
@@ -73,12 +75,15 @@ class TagModel:
         found = {key: self._recent[key] for key in keys if key in self._recent}
         new = [key for key in dict.fromkeys(keys) if key not in found]
         encoded = [self._pieces.encode(words) for words in new]
-        for index, states in self._lanes.map(self._states, [ids for ids, _ in encoded]):
+        for index, states in self._lanes.map(self._states, [filled(ids, _FILLER, _LENGTH_STEP) for ids, _ in encoded]):
             found[new[index]] = self._recent[new[index]] = self._head(states, np.array(encoded[index][1]))
         return [found[key] for key in keys]
 
     def _states(self, batch: list[list[int]]) -> Array:
-        return np.asarray(self._encoder.forward_batch(batch).last_hidden_state)
+        rows = np.array(batch, np.int32)
+        ids, lengths = np.where(rows == _FILLER, PAD_ID, rows), np.sum(rows != _FILLER, axis=1, dtype=np.int32)
+        view = ctranslate2.StorageView.from_array
+        return np.asarray(self._encoder.forward_batch(view(ids), view(lengths)).last_hidden_state)
 
     def _head(self, states: Array, starts: NDArray[np.int_]) -> Array:
         both_sides = np.concatenate([states[starts - 1], states[starts]], axis=1)

@@ -8,7 +8,7 @@ import numpy as np
 from cachetools import LRUCache
 from ctranslate2 import specs
 
-from coach.engines.batching import Lanes
+from coach.engines.batching import Lanes, filled
 from coach.engines.cache import ModelCache, Workshop
 from coach.engines.outliers import NORM_EPSILON, SAMPLE, level_decoder
 from coach.engines.published import SMOLLM2, TOKENIZER_FILE, read_tokenizer, save_int8
@@ -39,9 +39,8 @@ class Verifier:
         found = {text: self._recent[text] for text in texts if text in self._recent}
         distinct = [text for text in dict.fromkeys(texts) if text not in found]
         tokens = [[_BOUNDARY, *self._tokenizer.encode(text).tokens[:_MOST_TOKENS]] for text in distinct]
-        # Filler at the end lets more texts share a batch, and its score is left out.
-        filled = [row + [_BOUNDARY] * (-len(row) % _LENGTH_STEP) for row in tokens]
-        for index, score in self._lanes.map(self._generator.score_batch, filled):
+        rows = [filled(row, _BOUNDARY, _LENGTH_STEP) for row in tokens]
+        for index, score in self._lanes.map(self._generator.score_batch, rows):
             found[distinct[index]] = sum(score.log_probs[: len(tokens[index]) - 1])
         self._recent.update(found)
         return found

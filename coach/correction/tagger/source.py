@@ -10,7 +10,7 @@ from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, a
 from coach.correction.tagger.patterns import CATEGORIES, severity_of
 from coach.correction.tagger.proposals import Proposal, propose
 from coach.correction.tagger.tags import PREPOSITIONS
-from coach.correction.tagger.words import split_words, windows
+from coach.correction.tagger.words import Word, split_words, windows
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
 from domain.findings import Finding, Severity
@@ -35,15 +35,13 @@ class TaggerSource:
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         texts = [passage.text for passage in passages]
-        if self._ahead is None or self._ahead[0] != texts:
-            self.read_ahead(texts)
-        assert self._ahead is not None
-        (_, tagging), self._ahead = self._ahead, None
+        ahead, self._ahead = self._ahead, None
         by_source = [source.find(passages) for source in self._surer]
         findings = [[finding for found in by_source for finding in found[index]] for index in range(len(passages))]
+        tagged = ahead[1].result() if ahead and ahead[0] == texts else proposals_by_window(self._model, texts, findings)
         hopeful = [
-            (owner, [p for p in proposals if self._could_stand(p) and not _must_wait(p, findings[owner])])
-            for owner, proposals in tagging.result()
+            (owner, [p for p in proposals if self._could_stand(p) and not _must_wait(p.edit.replaced, findings[owner])])
+            for owner, proposals in tagged
         ]
         gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
         for owner, proposals in hopeful:
@@ -64,13 +62,19 @@ class TaggerSource:
                 yield proposal
 
 
-def proposals_by_window(model: TagModel, texts: Sequence[str]) -> list[tuple[int, list[Proposal]]]:
-    """For each window, the index of its text and what the tagger proposes there."""
+def proposals_by_window(
+    model: TagModel, texts: Sequence[str], surer: Sequence[list[Finding]] = ()
+) -> list[tuple[int, list[Proposal]]]:
+    """For each window, the index of its text and what the tagger proposes there.
+
+    Given each text's `surer` findings, it skips a window where any edit would have to wait.
+    """
     owned = [
         (owner, window)
         for owner, text in enumerate(texts)
         for window in windows(split_words(plain(text)))
         if any(word.text.isascii() and word.text.isalpha() for word in window)
+        and not (surer and all(_must_wait([word], surer[owner]) for word in window))
     ]
     predictions = model.predict([[word.piece for word in window] for _, window in owned])
     return [(owner, list(propose(window, found))) for (owner, window), found in zip(owned, predictions, strict=True)]
@@ -83,9 +87,9 @@ def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, 
     return {proposal: likelihood[edited] - likelihood[without] for proposal, (without, edited) in readings.items()}
 
 
-def _must_wait(proposal: Proposal, surer: list[Finding]) -> bool:
+def _must_wait(words: Sequence[Word], surer: list[Finding]) -> bool:
     """Beside another finding, an edit often mends the same fault from its other end. It gets the next pass."""
-    start, end = proposal.edit.replaced[0].start - _NEAR_CHARACTERS, proposal.edit.replaced[-1].end + _NEAR_CHARACTERS
+    start, end = words[0].start - _NEAR_CHARACTERS, words[-1].end + _NEAR_CHARACTERS
     return any(other.severity > Severity.MINOR and other.start < end and start < other.end for other in surer)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from coach.correction.assembly import rule_sources
-from coach.correction.checker import Checker
+from coach.correction.checker import Checker, CheckRequest
 from coach.correction.passage import parse
 from coach.correction.tagger import ADAPTER, load_tagger, tagger_is_ready
 from coach.engines.cache import ModelCache
@@ -73,6 +73,12 @@ def test_correct_text_passes(tagger_alone, text):
 def test_a_result_does_not_depend_on_the_batch(nlp, tagger):
     passages = parse(nlp, [*FAULTY, *CORRECT])
     assert tagger.find(passages) == [tagger.find([passage])[0] for passage in passages]
+
+
+def test_skipping_the_windows_that_must_wait_changes_no_verdict(whole):
+    texts = [*FAULTY, "He go to work.", "He go to work by bus every day, and his younger sister is nurse."]
+    requests = [CheckRequest(text, Strictness.EXAM) for text in texts]
+    assert whole.check_all(requests, parse(whole.nlp, texts)) == whole.check_all(requests)
 
 
 def test_an_error_at_the_end_of_the_longest_message_is_found(nlp, tagger):
