@@ -1,3 +1,4 @@
+from bot.engines import missing_models
 from coach.housekeeping import tidy
 from handlers import notices
 from store import inbox
@@ -68,10 +69,11 @@ async def test_an_update_that_killed_the_process_three_times_is_set_aside(bot):
     bot.models_loaded.set()
     await bot.start()
     await bot.settle()
-    assert phone.texts[-1] == notices.SET_ASIDE
+    assert phone.texts == [notices.SET_ASIDE]
 
 
-async def test_messages_during_a_download_are_acknowledged_once_and_checked_afterwards(bot, tmp_path):
+async def test_messages_during_a_download_are_acknowledged_once_and_checked_afterwards(bot, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.runtime.missing_models", missing_models)
     bot.models_loaded.clear()
     phone = await bot.start(cache_dir=tmp_path / "empty")
     phone.post(FAULTY)

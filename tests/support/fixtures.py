@@ -32,7 +32,9 @@ def endpoint():
 
 
 @pytest.fixture
-async def bot(api, tmp_path, checker, lexicon):
+async def bot(api, tmp_path, checker, lexicon, monkeypatch):
+    # Its engines are handed to it, so what this machine's cache lacks must not bring a notice of a download.
+    monkeypatch.setattr("bot.runtime.missing_models", lambda settings: [])
     harness = Harness(api, tmp_path, checker=checker, lexicon=lexicon)
     yield harness
     harness.replier and harness.replier.may_answer.set()
