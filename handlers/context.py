@@ -27,6 +27,7 @@ class Delivery:
     coach: Coach
     turn: Turn
     step_aside: Callable[[], None]  # lets this learner's next update begin while this one goes on
+    step_back: Callable[[], Awaitable[None]]  # waits for the update that has begun meanwhile, and holds up the next
     error: BaseException | None = None
     preface: Preface | None = None
 

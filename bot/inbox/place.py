@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 _SLOTS = 128
 _LONGEST_IN_SLOT_S, _LONGEST_IN_SLOT_FOR_ENDPOINT_S = 20.0, 0.5
 _A_CROWD = 48
-_LONGEST_WAIT_TO_SPEAK_S = 5.0
+_LONGEST_WAIT_TO_SPEAK_S, _LONGEST_WAIT_TO_STEP_BACK_S = 5.0, 20.0
 
 
 @dataclass
@@ -85,6 +85,13 @@ class Place:
         self._let_go(self._lane.order, self._lane.voice)
         if not self._stays_alone:
             self._let_go(self._room.alone)
+
+    async def step_back(self) -> None:
+        """The wait has a limit: after a crash, the lane's holder may itself be waiting to be alone."""
+        if self._lane.order not in self._held:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT_TO_STEP_BACK_S):
+                    await self.wait_for_lane()
 
     def rest(self) -> None:
         """Between attempts, only the lane is kept."""

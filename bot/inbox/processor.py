@@ -120,7 +120,8 @@ class InboxProcessor(BaseUpdateProcessor):
                 coach.admin.note_set_aside()
                 await _tell(update, notices.SET_ASIDE)
                 return
-            error = await self._attempt(update, Delivery(coach, coach.turn(lane_of(update)[1], key), place.step_aside))
+            turn = coach.turn(lane_of(update)[1], key)
+            error = await self._attempt(update, Delivery(coach, turn, place.step_aside, place.step_back))
             if error is None or isinstance(error, Forbidden):  # blocked: there is nobody to answer
                 return
             place.rest()

@@ -55,6 +55,7 @@ class Note:
     message_id: int
     is_own: bool
     fetch: Callable[[], Awaitable[bytes | None]]  # None if it is too big
+    rejoin: Callable[[], Awaitable[None]]  # takes a place again among the learner's messages
 
 
 async def note_waiting(turn: Turn) -> Waiting:
@@ -66,10 +67,12 @@ async def hear(
     turn: Turn, transcriber: Transcriber, note: Note, before: Waiting, announce: Announce
 ) -> Heard | Unheard:
     if recalled := await turn.recall("heard", Heard):
+        await note.rejoin()
         return recalled  # type: ignore[no-any-return]
     async with transcriber.station.place(turn.learner_id):
         content = await note.fetch()
         transcript = Unheard.TOO_LONG if content is None else await transcriber.transcribe(content, announce)
+        await note.rejoin()  # before the next note's turn, or that one could be answered first
     if isinstance(transcript, Unheard):
         return transcript
     # One word is a look-up or an answer, and the stop after it is Whisper's.

@@ -78,7 +78,7 @@ async def _transcribe(update: Update, context: Context) -> Heard | Unheard:
         return Unheard.TOO_LONG
     waiting = await hearing.note_waiting(context.turn)
     context.delivery.step_aside()
-    note = Note(message.id, message.forward_origin is None, partial(download, sound))
+    note = Note(message.id, message.forward_origin is None, partial(download, sound), context.delivery.step_back)
     async with typing(update):
         return await hearing.hear(context.turn, transcriber, note, waiting, announcer(update, context, HEARING))
 

@@ -1,3 +1,4 @@
+import asyncio
 import io
 import wave
 from dataclasses import replace
@@ -7,6 +8,7 @@ import pytest
 
 from bot import media as wiring_of_media
 from coach.engines.whisper import Decoded
+from coach.media import hearing
 from coach.media.pace import speaking_pace
 from coach.media.station import MOST_WAITING_FROM_ONE
 from domain.cards import Item
@@ -192,6 +194,32 @@ async def test_the_queue_is_bounded_and_keeps_its_order(phone, note, models):
     await phone.after(models.may_work.set)
     assert "排队" in phone.texts[0]
     assert [text.rpartition(": ")[2] for text in phone.texts[1:]] == said[:MOST_WAITING_FROM_ONE]
+
+
+@pytest.mark.parametrize("first", ["I like tea.", "He like tea."])
+async def test_a_note_that_is_held_up_once_heard_is_not_overtaken(bot, phone, note, models, monkeypatch, first):
+    real_hear = hearing.hear
+
+    async def hear_and_dawdle(*arguments):
+        heard = await real_hear(*arguments)
+        if heard.text == first:
+            await eventually(lambda: not models.to_hear)
+            await asyncio.sleep(0.3)
+        return heard
+
+    monkeypatch.setattr(hearing, "hear", hear_and_dawdle)
+    await phone.after(lambda: (phone.post(**note(first)), phone.post(**note("I like rice."))))
+    assert [text.split("\n")[0] for text in phone.texts] == [f"🎤 {first}", "🎤 I like rice."]
+
+
+async def test_notes_that_were_in_hand_at_two_crashes_do_not_wait_for_each_other(bot, phone, note, monkeypatch):
+    monkeypatch.setattr("bot.inbox.place._LONGEST_WAIT_TO_STEP_BACK_S", 0.05)
+    said = ["I like tea.", "I like rice."]
+    for text in said:
+        update = phone.post(**note(text))
+        bot.runtime.processor.suspects[f"123456:{update['update_id']}"] = 2
+    await eventually(lambda: len(phone.texts) == 2)
+    assert [text.rpartition(": ")[2] for text in phone.texts] == said and not bot.runtime.processor.suspects
 
 
 async def test_a_download_is_announced_and_tried_again_after_a_failure(bot, phone, note, models):
