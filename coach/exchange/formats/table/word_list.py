@@ -16,7 +16,7 @@ from domain.cards import Item
 
 _NUMBERING = re.compile(r"^(?:[-*+•·●▪] +(?:\[[ x]\] )?|[•·●▪]|[①-⑳] ?|[(（]?\d{1,6}(?:[.．、,)）:](?!\d)\s*|\s+))")
 _HEADING = re.compile(
-    r"#|//|```|[\W_]+$|[A-Z]$|\d{4}[-/.年]\d"
+    r"#|//|```|[\W_]+$|(?-i:[A-Zb-z])$|\d{4}[-/.年]\d"
     r"|(?:word ?list|list|unit|lesson|chapter|module|part|day|week|page|section) ?(?:\d+|one|two|three)\b"
     r"|第.{1,4}(?:单元|课|章|天|周|组|页)|(?:total|合计|总计|共)[:： ]*\d"
     r"|(?:exported|generated|created) (?:on|by|at|from)\b",

@@ -161,6 +161,11 @@ def test_words_alone_have_no_meaning_yet(read, text):
     assert pairs(read(text)) == [("apple", ""), ("give up", "")]
 
 
+@pytest.mark.parametrize("text", ["A\na\napple\nB\nbrisk", "word,meaning\nA,\na,\napple,\nb,\nbrisk,"])
+def test_a_lone_letter_is_a_heading_but_the_word_a_is_a_card(read, text):
+    assert pairs(read(text)) == [("a", ""), ("apple", ""), ("brisk", "")]
+
+
 @pytest.mark.parametrize(
     ("line", "item"),
     [
