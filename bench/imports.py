@@ -32,6 +32,7 @@ from coach.exchange.format import Setting
 from coach.exchange.importer import HeldFile, Importer
 from coach.exchange.registry import TARGETS
 from coach.exchange.saving import as_one_file
+from coach.lexicon.inflection import lemmas_by_part
 from coach.lexicon.opening import open_lexicon
 from coach.reception import Reception
 from coach.turn import Turn
@@ -45,7 +46,7 @@ from store.database import Database
 NOW = datetime(2027, 3, 1, 4, tzinfo=UTC)
 SETTING = Setting(Learner(1, NOW, "Asia/Shanghai"), NOW, NOW.date())
 CARDS, REVIEWS_A_CARD = 20_000, 3
-FORMATS = ("list", "csv", "json", "anki", "obsidian", "review-log", "bare-list")
+FORMATS = ("list", "csv", "json", "anki", "obsidian", "review-log", "bare-list", "headwords")
 PAUSE_S, IDLE_S = 0.05, 1.0
 # It tells its own peak, since getrusage would count the memory that it was forked with.
 COMMAND = "import sys, bot.cli; code = bot.cli.main(); print(open('/proc/self/status').read()); sys.exit(code)"
@@ -65,12 +66,19 @@ def deck(count: int) -> Bundle:
     return bundle
 
 
+def _is_headword(word: str) -> bool:
+    return word.isalpha() and any(word in lemmas for lemmas in lemmas_by_part(word).values())
+
+
 def upload(format_name: str, count: int) -> tuple[str, bytes]:
     bundle = deck(count)
     if format_name == "list":
         return "list.csv", "".join(f"{card.item.english},{card.item.chinese}\n" for card in bundle.cards).encode()
     if format_name == "bare-list":  # every meaning is looked up
         return "list.txt", "".join(f"{card.item.english}\n" for card in bundle.cards).encode()
+    if format_name == "headwords":  # and no two share a look-up
+        words = (word for word in top_n_list("en", 15 * CARDS) if len(word) > 2 and _is_headword(word))
+        return "list.txt", "".join(f"{word}\n" for word in itertools.islice(words, count)).encode()
     target = TARGETS[format_name]
     suffix, content = as_one_file(Export(target, target.write(bundle, SETTING), False, SETTING))
     return f"deck{suffix}", content
