@@ -13,8 +13,8 @@ from rapidfuzz.distance import Levenshtein
 
 from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds
 from coach.correction.tagger.patterns import CATEGORIES
-from coach.correction.tagger.proposals import Proposal
-from coach.correction.tagger.source import proposals_by_window, verify
+from coach.correction.tagger.proposals import Proposal, tag_windows
+from coach.correction.tagger.source import verify
 from coach.engines.cache import ModelCache
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
@@ -29,8 +29,8 @@ _NEWTON_STEPS = 25
 
 def calibrate(rows: list[dict], cache: ModelCache, adapter: Path, target: Path) -> None:
     """`rows` have a text and its references."""
-    by_window = proposals_by_window(TagModel(cache, adapter), [row["text"] for row in rows])
-    right = {proposal: _is_right(proposal, rows[owner]) for owner, proposals in by_window for proposal in proposals}
+    tagged = tag_windows(TagModel(cache, adapter), [row["text"] for row in rows])
+    right = {proposal: _is_right(proposal, rows[window.owner]) for window in tagged for proposal in window.proposals}
     thresholds = _fit(right, verify(Verifier(cache), list(right)))
     target.write_text(json.dumps(asdict(thresholds), indent=2) + "\n", "utf-8")
 

@@ -21,6 +21,6 @@ def tagger_is_ready(cache: ModelCache) -> bool:
 def load_tagger(cache: ModelCache, surer: Sequence[Source] = (), verifier: Verifier | None = None) -> Source:
     """Downloads and converts the two published models if the cache lacks them.
 
-    The source also gives the findings of `surer`, and holds back its own that lie near them.
+    The source also gives the findings of `surer` that the models uphold, and holds back its own that lie near them.
     """
     return TaggerSource(TagModel(cache, ADAPTER), verifier or Verifier(cache), Thresholds.read(THRESHOLDS), surer)

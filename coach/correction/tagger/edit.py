@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from coach.correction.tagger.tags import width
 from coach.correction.tagger.words import Word
 
-_CONTEXT_BEFORE = 11
-_CONTEXT_AFTER = 6
+CONTEXT_BEFORE = 11
+CONTEXT_AFTER = 6
 _ENOUGH_BEFORE = 3  # with fewer words before it, an edit is read with the sentence before
 
 
@@ -84,15 +84,15 @@ class Edit:
         if self.index - start < _ENOUGH_BEFORE and self.old[0] in ("he", "she", "his", "her", "it", "they"):
             start = 0
         after = self.index + len(self.replaced)
-        before = [word.piece for word in self.words[max(start, self.index - _CONTEXT_BEFORE) : self.index]]
-        rest = [word.piece for word in self.words[after : min(end, after + _CONTEXT_AFTER)]]
-        if end <= after + _CONTEXT_AFTER and not sentence[-1].is_mark:
+        before = [word.piece for word in self.words[max(start, self.index - CONTEXT_BEFORE) : self.index]]
+        rest = [word.piece for word in self.words[after : min(end, after + CONTEXT_AFTER)]]
+        if end <= after + CONTEXT_AFTER and not sentence[-1].is_mark:
             rest.append(".")
         spelt = {word.lower: word.text for word in self.replaced if not self.opens_sentence} | {"i": "I"}
         without, edited = ([f" {spelt.get(word, word)}" for word in words] for words in (self.old, self.new))
-        return _as_prose([*before, *without, *rest]), _as_prose([*before, *edited, *rest])
+        return as_prose([*before, *without, *rest]), as_prose([*before, *edited, *rest])
 
 
-def _as_prose(pieces: list[str]) -> str:
+def as_prose(pieces: list[str]) -> str:
     text = "".join(pieces).strip()
     return text[:1].upper() + text[1:]

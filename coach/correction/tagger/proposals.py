@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coach.correction.passage import plain
 from coach.correction.tagger.diagnosis import diagnose
 from coach.correction.tagger.edit import Edit
 from coach.correction.tagger.guards import is_allowed
 from coach.correction.tagger.tags import KEEP, OTHER, TAGS, wordings
-from coach.correction.tagger.words import Word
-from coach.engines.encoder import Array
+from coach.correction.tagger.words import Word, split_words, windows
+from coach.engines.encoder import Array, TagModel
 
 _KEEP, _OTHER = TAGS.index(KEEP), TAGS.index(OTHER)
 _LEAST_ODDS = 0.0  # going down to -2 doubles the verifier's work for 4% more right edits
@@ -28,11 +29,34 @@ class Proposal:
     share: float  # log-probability of this wording, given that it is
 
 
-def propose(words: Sequence[Word], log_probabilities: Array) -> Iterator[Proposal]:
+@dataclass(frozen=True, eq=False)
+class TaggedWindow:
+    owner: int  # the index of its text
+    words: Sequence[Word]
+    odds: Array  # for each word
+    proposals: list[Proposal]
+
+
+def tag_windows(model: TagModel, texts: Sequence[str]) -> list[TaggedWindow]:
+    owned = [
+        (owner, window)
+        for owner, text in enumerate(texts)
+        for window in windows(split_words(plain(text)))
+        if any(word.text.isascii() and word.text.isalpha() for word in window)
+    ]
+    predictions = model.predict([[word.piece for word in window] for _, window in owned])
+    return [_tagged(owner, window, found) for (owner, window), found in zip(owned, predictions, strict=True)]
+
+
+def _tagged(owner: int, words: Sequence[Word], log_probabilities: Array) -> TaggedWindow:
     wrong = np.logaddexp.reduce(np.delete(log_probabilities, _KEEP, axis=1), axis=1)
     odds = np.minimum(wrong - log_probabilities[:, _KEEP], _SUREST_ODDS)
+    return TaggedWindow(owner, words, odds, list(_propose(words, odds, log_probabilities - wrong[:, None])))
+
+
+def _propose(words: Sequence[Word], odds: Array, shares_by_word: Array) -> Iterator[Proposal]:
     for index in np.flatnonzero(odds > _LEAST_ODDS).tolist():
-        shares = log_probabilities[index] - wrong[index]
+        shares = shares_by_word[index]
         likeliest = [tag for tag in np.argsort(-shares).tolist() if tag not in (_KEEP, _OTHER)][:_TAGS_A_WORD]
         # Two tags can spell one wording (past and participle). The likelier names it, and their shares add up.
         edits: dict[tuple[str, tuple[str, ...]], tuple[Edit, float]] = {}

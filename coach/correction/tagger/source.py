@@ -1,21 +1,22 @@
 """The tagger as a source of findings."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from coach.correction.passage import Passage, Source, plain
+from coach.correction.passage import Passage, Source
+from coach.correction.rules import RuleSource
 from coach.correction.rules.titles import outside_titles
 from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
 from coach.correction.tagger.patterns import CATEGORIES, severity_of
-from coach.correction.tagger.proposals import Proposal, propose
+from coach.correction.tagger.proposals import Proposal, TaggedWindow, tag_windows
+from coach.correction.tagger.second_opinion import blocks_near, upheld
 from coach.correction.tagger.tags import PREPOSITIONS
-from coach.correction.tagger.words import Word, split_words, windows
+from coach.correction.tagger.words import Word
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
 from domain.findings import Finding, Severity
 
-_NEAR_CHARACTERS = 30
 _MOST_CONFIDENCE = 0.8  # under the rules', so that a rule wins an overlap
 
 
@@ -28,21 +29,19 @@ class TaggerSource:
         self._thresholds = thresholds
         self._surer = surer
         self._thread = ThreadPoolExecutor(1, "tagger")
-        self._ahead: tuple[list[str], Future[list[tuple[int, list[Proposal]]]]] | None = None
+        self._ahead: tuple[list[str], Future[list[TaggedWindow]]] | None = None
 
     def read_ahead(self, texts: Sequence[str]) -> None:
-        self._ahead = list(texts), self._thread.submit(proposals_by_window, self._model, texts)
+        self._ahead = list(texts), self._thread.submit(tag_windows, self._model, texts)
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         texts = [passage.text for passage in passages]
         ahead, self._ahead = self._ahead, None
-        by_source = [source.find(passages) for source in self._surer]
-        findings = [[finding for found in by_source for finding in found[index]] for index in range(len(passages))]
-        tagged = ahead[1].result() if ahead and ahead[0] == texts else proposals_by_window(self._model, texts, findings)
-        hopeful = [
-            (owner, [p for p in proposals if self._could_stand(p) and not _must_wait(p.edit.replaced, findings[owner])])
-            for owner, proposals in tagged
-        ]
+        by_source = {source: source.find(passages) for source in self._surer}
+        by_rules = _joined([found for source, found in by_source.items() if isinstance(source, RuleSource)], len(texts))
+        tagged = ahead[1].result() if ahead and ahead[0] == texts else tag_windows(self._model, texts)
+        findings = upheld(self._verifier, texts, tagged, by_rules, _joined(by_source.values(), len(texts)))
+        hopeful = [(window.owner, self._hopeful(window.proposals, findings[window.owner])) for window in tagged]
         gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
         for owner, proposals in hopeful:
             scored = [(p, self._thresholds.margin(p, gains.get(p, LEAST_GAIN))) for p in proposals]
@@ -50,6 +49,9 @@ class TaggerSource:
             found = (_finding(text, proposal, margin) for proposal, margin in without_rivals(scored) if margin > least)
             findings[owner] += outside_titles(text, found)
         return findings
+
+    def _hopeful(self, proposals: list[Proposal], surer: list[Finding]) -> list[Proposal]:
+        return [p for p in proposals if self._could_stand(p) and not _must_wait(p.edit.replaced, surer)]
 
     def _could_stand(self, proposal: Proposal) -> bool:
         return self._thresholds.margin(proposal, MOST_GAIN) > -self._thresholds.exam_allowance
@@ -62,24 +64,6 @@ class TaggerSource:
                 yield proposal
 
 
-def proposals_by_window(
-    model: TagModel, texts: Sequence[str], surer: Sequence[list[Finding]] = ()
-) -> list[tuple[int, list[Proposal]]]:
-    """For each window, the index of its text and what the tagger proposes there.
-
-    Given each text's `surer` findings, it skips a window where any edit would have to wait.
-    """
-    owned = [
-        (owner, window)
-        for owner, text in enumerate(texts)
-        for window in windows(split_words(plain(text)))
-        if any(word.text.isascii() and word.text.isalpha() for word in window)
-        and not (surer and all(_must_wait([word], surer[owner]) for word in window))
-    ]
-    predictions = model.predict([[word.piece for word in window] for _, window in owned])
-    return [(owner, list(propose(window, found))) for (owner, window), found in zip(owned, predictions, strict=True)]
-
-
 def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, float]:
     """How much likelier each edit makes its text."""
     readings = {proposal: proposal.edit.readings() for proposal in proposals}
@@ -87,10 +71,13 @@ def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, 
     return {proposal: likelihood[edited] - likelihood[without] for proposal, (without, edited) in readings.items()}
 
 
+def _joined(by_source: Collection[list[list[Finding]]], count: int) -> list[list[Finding]]:
+    return [[finding for found in by_source for finding in found[index]] for index in range(count)]
+
+
 def _must_wait(words: Sequence[Word], surer: list[Finding]) -> bool:
     """Beside another finding, an edit often mends the same fault from its other end. It gets the next pass."""
-    start, end = words[0].start - _NEAR_CHARACTERS, words[-1].end + _NEAR_CHARACTERS
-    return any(other.severity > Severity.MINOR and other.start < end and start < other.end for other in surer)
+    return any(blocks_near(words[0].start, words[-1].end, other) for other in surer)
 
 
 def _finding(text: str, proposal: Proposal, margin: float) -> Finding:

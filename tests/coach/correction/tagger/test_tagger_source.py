@@ -75,7 +75,7 @@ def test_a_result_does_not_depend_on_the_batch(nlp, tagger):
     assert tagger.find(passages) == [tagger.find([passage])[0] for passage in passages]
 
 
-def test_skipping_the_windows_that_must_wait_changes_no_verdict(whole):
+def test_a_parse_made_earlier_changes_no_verdict(whole):
     texts = [*FAULTY, "He go to work.", "He go to work by bus every day, and his younger sister is nurse."]
     requests = [CheckRequest(text, Strictness.EXAM) for text in texts]
     assert whole.check_all(requests, parse(whole.nlp, texts)) == whole.check_all(requests)
