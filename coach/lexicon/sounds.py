@@ -9,8 +9,31 @@ _CONSONANT_SOUND = re.compile(
 # Said both ways, by dialect or by habit.
 _EITHER = re.compile(r"herb|histor|homage|hotel|habitual|horr[ei]|hysteri|heroic|ya?tt|uber|uy?i?gh?ur|urum|uta$")
 _LETTERS_WITH_VOWEL_SOUND = "aefhilmnorsx"
-_SPELT_OUT = frozenset({"mba", "mri", "fbi", "hr", "suv", "nba", "sms", "mp", "lcd", "ngo", "hsk", "mvp", "atm", "id"})
-_SPELT_OUT_WITH_U = frozenset({"usb", "uk", "us", "usa", "ufo", "ui", "ux", "uv"})
+_SPELT_OUT = frozenset(
+    {
+        "mba",
+        "mri",
+        "fbi",
+        "hr",
+        "suv",
+        "nba",
+        "sms",
+        "mp",
+        "lcd",
+        "ngo",
+        "hsk",
+        "mvp",
+        "atm",
+        "id",
+        "hbo",
+        "hiv",
+        "mit",
+        "sos",
+        "faa",
+        "nda",
+    }
+)
+_SPELT_OUT_WITH_U = frozenset({"usb", "uk", "us", "usa", "ufo", "ui", "ux", "uv", "url"})
 
 
 def indefinite_article(word: str) -> str | None:

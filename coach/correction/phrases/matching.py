@@ -102,6 +102,8 @@ def _is_meant(match: Match) -> bool:
     if "IS" in names and not _is_subject(words[0]):
         return False
     if names[-1] not in SPANS and (row.kind is Kind.NOUN or names[-2:-1] in (["…"], ["IS"])):
+        if words[-1].lower_.endswith("ing") and words[-1].lower_ not in row.slots[-1].lemmas | row.slots[-1].forms:
+            return False  # "planning" is a form of the verb "plan", and not of the noun
         return ends_noun_phrase(words[-1]) and not (row.kind is Kind.VERB and _is_followed_by_verb(words[-1]))
     return True
 
@@ -131,6 +133,8 @@ def _is_active_verb(verb: Token) -> bool:
     if spelled(before) in _BEFORE_A_VERB and before.tag_ not in ("POS", "IN"):
         return True
     if before.lower_ in DETERMINERS - {"that", "this", "her"} or before.tag_ in ("PRP$", "POS", "DT"):
+        return False
+    if verb.tag_ == "NN" and before.dep_ == "compound" and verb.dep_ in ("dobj", "pobj"):  # "my holiday visit"
         return False
     if verb.dep_ in ("amod", "compound") or (verb.dep_ == "acl" and has_form(word, "VBN")):
         return False

@@ -43,6 +43,8 @@ _KNOWN_WORD_ZIPF = 2.0
         "Choose a or b.",
         "He is an NHS nurse with a NASA cap.",
         "Vitamin A improves your sight.",
+        "it is an hbo series",
+        "send me a url",
     ],
 )
 def article_by_sound(doc: Doc) -> Iterator[Edit]:

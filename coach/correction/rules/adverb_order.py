@@ -32,6 +32,7 @@ from domain.findings import Category, Severity
 
 _FREQUENCY = word_set("always usually often never seldom rarely sometimes")
 _FEELINGS = word_set("like love enjoy miss want hate need")
+_RESOLVING = word_set("vow promise swear decide learn try hope")
 _LINKING = word_set("be seem look become remain sound")
 
 
@@ -48,7 +49,13 @@ def _is_main_verb(word: Token) -> bool:
         "She drinks often coffee.": "She often drinks coffee.",
         "I like also this song.": "I also like this song.",
     },
-    right=["I go often to the gym.", "I am always late.", "I think sometimes we need a rest.", "I said never again."],
+    right=[
+        "I go often to the gym.",
+        "I am always late.",
+        "I think sometimes we need a rest.",
+        "I said never again.",
+        "I vowed never to intentionally hurt an animal.",
+    ],
 )
 def adverb_after_verb(doc: Doc) -> Iterator[Edit]:
     for adverb in doc[2:-1]:
@@ -64,6 +71,7 @@ def adverb_after_verb(doc: Doc) -> Iterator[Edit]:
         )
         is_object = is_object and not {after.lower_, word_at(after, 1)} & TIME_NOUNS
         is_fixed = adverb.lower_ in ("always", "usually", "never") and after.tag_ in ("IN", "TO", "JJ")
+        is_fixed &= not (after.lower_ == "to" and base_of(verb.lower_) in _RESOLVING)
         if is_object or (is_fixed and tag_at(after, 1) != "VB"):
             yield replace(through(verb, adverb), f"{adverb.text} {verb.text}", f"{adverb.text} 要放在 {verb.text} 前面")
 

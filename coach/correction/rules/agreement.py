@@ -20,7 +20,7 @@ from domain.findings import Category
 
 _ONE_ONLY = word_set("a an this that every each one")
 _ONE_EACH = word_set("mother father mom mum dad wife husband boyfriend girlfriend boss hometown name")
-_UNREAL = word_set("if wish wished wishes though suppose only rather imagine unless")
+_WORKS = word_set("film movie show series book novel game song album band drama comedy cartoon anime")
 
 
 @rule(
@@ -48,6 +48,10 @@ _UNREAL = word_set("if wish wished wishes though suppose only rather imagine unl
         "I think tea and coffee are both fine.",
         "Weekends is when I relax.",
         "No emails means no problems.",
+        "If my dad were alive and he were here, he would laugh.",
+        "stranger things is a great show",
+        "charlie's angels is one of the worst films i know",
+        "The sick were always cared for.",
     ],
 )
 def subject_and_verb(doc: Doc) -> Iterator[Edit]:
@@ -86,7 +90,7 @@ def agreeing(verb: Token, person: Person) -> str | None:
 
 def _may_differ(clause: Clause, fix: str) -> bool:
     first, verb = clause.subject[0], clause.verb
-    if fix == "was" and any(t.lower_ in _UNREAL for t in g.words_before(first, 4)):
+    if fix == "was" and g.is_supposed(first):
         return True
     if word_at(first, -2) in ("all", "everything") or (verb.tag_ == "NNS" and not g.mostly_verb(verb.lower_)):
         return True
@@ -113,11 +117,25 @@ def _may_differ(clause: Clause, fix: str) -> bool:
         is_one_thing = is_bare and clause.head.tag_ == "NNS" and (names_one or fix in ("sound", "mean"))
         # In "while the ship sinks always gets me", the plural is a verb.
         hides_verb = tag_at(clause.head, -1) == "NN" and g.has_form(clause.head.lower_, "VBZ")
+        is_one_thing |= _is_title(clause)
         return opens_with_verb or is_one_thing or (hides_verb and not opens_sentence(first)) or first.lower_ == "more"
     bare_noun = first.tag_ not in ("DT", "PRP$", "PRP") and clause.head.lower_ not in g.INDEFINITES | {"one"}
     return (bare_noun and not (is_mass(first) and len(clause.subject) == 1 and opens_sentence(first))) or (
         first.lower_ in ("this", "that") and len(clause.subject) == 1
     )
+
+
+def _is_title(clause: Clause) -> bool:
+    """Chat types titles in lower case: "stranger things is a great show"."""
+    verb = clause.verb
+    if (
+        clause.subject[0].tag_ == "PRP$"
+        or clause.subject[0].lower_ in ("these", "those")
+        or clause.head.lemma_ in _WORKS
+    ):
+        return False
+    is_one = word_at(verb, 1) in ("a", "an", "the", "my", "one", "such")
+    return is_one and any(t.lemma_ in _WORKS for t in g.words_after(verb, 6))
 
 
 def agree(subject: Span, verb: Token, fix: str) -> Edit:

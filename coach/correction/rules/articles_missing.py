@@ -145,6 +145,10 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "Time to close shop.",
         "The test is open book.",
         "She got promoted to senior manager.",
+        "We got word that the flight was late.",
+        "You must take account of the weather.",
+        "Any topic is fair game.",
+        "It will arrive in due course.",
     ],
 )
 def bare_singular(doc: Doc) -> Iterator[Edit]:

@@ -21,7 +21,8 @@ from coach.correction.rules.words import tag_at, word_at, word_set
 
 _IDIOMS = word_class("bare-idioms")
 _SET_PHRASES = word_set(
-    "rush-hour happy-hour lunch-hour peak-hour live-video part-owner open-book closed-book primary-key good-company"
+    """rush-hour happy-hour lunch-hour peak-hour live-video part-owner open-book closed-book primary-key good-company
+    fair-game due-course old-hat"""
 )
 _LIKING = word_set("like love hate dislike enjoy prefer")
 _HABITS = word_set("read watch play collect eat sell grow take write sing")

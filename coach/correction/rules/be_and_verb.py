@@ -230,14 +230,16 @@ def ing_after_be(doc: Doc) -> Iterator[Edit]:
         "I am worry about the exam.": "I am worried about the exam.",
         "My bike was stole.": "My bike was stolen.",
     },
-    right=["The shop is close.", "The road was cut.", "He is broke."],
+    right=["The shop is close.", "The road was cut.", "He is broke.", "Everyone in my dorm is broke."],
 )
 def participle_after_be(doc: Doc) -> Iterator[Edit]:
     found = [(be, verb) for _, be, verb, form in _be_and_bare_verb(doc) if form == "VBN"]
     for clause in clauses(doc):
         pair = _after_be(clause)
         if pair and pair[1].lower_ in PAST_ONLY and not _is_active(clause, pair[1]):
-            is_adjective = pair[1].lower_ in ("broke", "woke") and (is_somebody(clause.head) or clause.has_pronoun)
+            is_adjective = pair[1].lower_ in ("broke", "woke") and (
+                is_somebody(clause.head) or clause.has_pronoun or clause.head.lower_.endswith(("one", "body"))
+            )
             found += [] if is_adjective or pair[1].lower_ in ("was", "were", "rose") else [pair]
     for get in doc:
         if g.base_of(get.lower_) == "get" and word_at(get, 1) in _FEELINGS - {"bear", "worry", "tire", "exhaust"}:
@@ -259,7 +261,7 @@ def _is_active(clause: Clause, verb: Token) -> bool:
     if not g.has_form(word, "VBD") or word == base or clause.verb.lower_ not in g.FINITE_BE:
         return False
     if base in _SELDOM_PASSIVE or (base == "live" and is_somebody(clause.head)):
-        return word_at(verb, 1) not in ("by", "at", "on", "out", "in", "from") or base == "live"
+        return word_at(verb, 1) not in ("by", "at", "on", "out", "in", "from", "off") or base == "live"
     has_object = word_at(verb, 1) in ("me", "him", "us", "them", "my") and not has_later_verb(verb)
     return has_object and base not in _TWO_OBJECTS and not can_be(word, "ADJ") and verb.tag_ != "JJ"
 
@@ -275,7 +277,14 @@ def _is_active(clause: Clause, verb: Token) -> bool:
         "The team is consisted of five people.": "The team consists of five people.",
         "My phone was fell into the sink.": "My phone fell into the sink.",
     },
-    right=["What's happened?", "He is gone.", "She's arrived.", "He was succeeded by his son.", "It was last year."],
+    right=[
+        "What's happened?",
+        "He is gone.",
+        "She's arrived.",
+        "He was succeeded by his son.",
+        "It was last year.",
+        "He was laughed off the stage.",
+    ],
 )
 def passive_of_intransitive(doc: Doc) -> Iterator[Edit]:
     for clause in clauses(doc):

@@ -36,6 +36,15 @@ def opens_compound_adjective(token: Token) -> bool:
     return word_at(token, 1) in _SECOND_HALVES and tag_at(token, -1) != "TO" and not token.lower_.endswith("ly")
 
 
+def is_filler(token: Token) -> bool:
+    """As in "he sort of was", "she has like the best dog" and "ya know"."""
+    if token.lower_ == "like":
+        return token.tag_ == "UH" and (
+            word_at(token, 1) in (",", "...") or word_at(token, -1) in ("has", "have", "had")
+        )
+    return _pair(token) == "sort-of" or (word_at(token, -1), token.lower_) == ("ya", "know")
+
+
 def opens_remark(token: Token) -> bool:
     """A sentence of its own with no mark before it: "I'm in see you there"."""
     return _pair(token) in _REMARKS

@@ -32,12 +32,15 @@ from domain.findings import Category
         "Is this people's choice?",
         "This sounds good.",
         "look at this guys!",
+        "With this many books you will never finish.",
     ],
 )
 def this_with_plural(doc: Doc) -> Iterator[Edit]:
     for this in doc:
         if this.lower_ != "this" or (noun := head_after(this)) is None or not is_plural(noun):
             continue
+        if word_at(this, 1) in ("many", "few") and noun.lower_ not in ("days", "years", "weeks", "months"):
+            continue  # "with this many books"
         if noun.lower_ in ("guys", "folks") and word_at(noun, 1) in ("", ".", "!"):
             continue  # "look at this guys!"
         singular = singular_of(noun.lower_)

@@ -36,7 +36,7 @@ def _opening_wh(first: Token) -> Span | None:
     wh = wh_phrase_before(first)
     if (
         wh is None
-        or word_at(first, 1) in ("heck", "hell", "fuck")
+        or word_at(first, 1) in ("heck", "hell", "fuck", "crap")
         or not opens_clause(wh[0])
         or (first.lower_ not in _SUBJECT_OPENERS and wh.text.lower() != "why")
     ):
@@ -51,6 +51,13 @@ def _opening_wh(first: Token) -> Span | None:
     return wh
 
 
+def _follows_question(wh: Token) -> bool:
+    """The mark may belong to the words before: "Shall we sit inside, where it's warmer?"."""
+    first = wh.sent[0]
+    is_open = not any(t.text[0] in ".?!" for t in wh.doc[first.i : wh.i])
+    return first != wh and is_open and g.spelled(first) in g.AUXILIARIES | g.WH_WORDS
+
+
 def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
     """Rather than a clause of a longer sentence: "When you come, will you call?", "What he said is true"."""
     mark = g.closing_mark(verb)
@@ -60,10 +67,11 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
     has_break = any(g.is_break(t) for t in rest)
     if wh[0].lower_ == "when":
         looks_back = verb.lower_ in ("was", "were") or word_at(wh[0], -1) == ","
-        return mark == "?" and not (others or has_break or looks_back)
+        return mark == "?" and not (others or has_break or looks_back or _follows_question(wh[0]))
     if mark == "?":
         earlier = wh.doc[max(wh.start - 12, 0) : wh.start]
         is_embedded = not opens_sentence(wh[0]) and g.any_of(earlier, g.WH_WORDS | {"know", "tell"})
+        is_embedded |= word_at(wh[0], -1) == "," and verb.dep_ in ("relcl", "ccomp") and _follows_question(wh[0])
         return not is_embedded and (not others or word_at(others[0], -1) in g.SUBJECT_PRONOUNS)
     # Chat leaves the mark off, but so does a title: "Why I love Beijing".
     others += [t for t in rest if t.lower_ in ("matters", "depends", "counts")]
@@ -93,6 +101,8 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
         "What I need is sleep.",
         "Where the heck is it?",
         "How often you practise matters",
+        "Shall we go into the living room, where it's warmer?",
+        'Why do they call it "Noodle King" when it doesn\'t sell noodles?',
     ],
 )
 def question_order(doc: Doc) -> Iterator[Edit]:

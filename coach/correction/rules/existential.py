@@ -36,7 +36,7 @@ def _has_thing(have: Token) -> bool:
     following = g.next_word(have)
     if following is None or following.lower_ in ("to", "been", "got", "better"):
         return False
-    return following.tag_ not in ("VBN", "VBD", "VB") and word_at(following, 1) != "been"
+    return following.tag_ not in ("VBN", "VBD", "VB") and word_at(following, 1) not in ("been", "existed")
 
 
 @rule(
@@ -60,6 +60,7 @@ def _has_thing(have: Token) -> bool:
         "Everyone I met there had a car.",
         "In the morning have a glass of water.",
         "Here have some cookies",
+        "There has long existed a friendship between them.",
     ],
 )
 def there_have(doc: Doc) -> Iterator[Edit]:

@@ -22,7 +22,7 @@ _PHRASES_WITH_GERUND = {
     ("have", "difficulty"),
     ("end", "up"),
 }
-_THINGS_KEPT = word_set("watch hope hold count track pace score guard")
+_THINGS_KEPT = word_set("watch hope hold count track pace score guard open")
 _LENGTHS = g.DURATIONS | word_set("time weekend afternoon evening morning night")
 _DOINGS = word_set(
     """eat drink learn read write speak play watch live study travel work raise buy rent take make do go get drive ride
@@ -100,11 +100,15 @@ def object_is_elsewhere(verb: Token) -> bool:
         "She quit to write a novel.",
         "We recommend use of a helmet.",
         "I can't stand to wait.",
+        "Now I know what it feels like to be a foreigner.",
+        "They try to keep open a road to the village.",
     ],
 )
 def gerund_after_verb(doc: Doc) -> Iterator[Edit]:
     for token in doc:
         base = g.base_of(token.lower_)
+        if base == "feel" and word_at(token, -1) == "it":  # "what it feels like to fly"
+            continue
         if (base, word_at(token, 1)) in _PHRASES_WITH_GERUND and acts_as_verb(token):
             yield from _gerund_after(token.nbor(), f"{base} {word_at(token, 1)}", to_may_be_purpose=base == "give")
         elif base in _TAKE_GERUND and acts_as_verb(token) and not object_is_elsewhere(token):

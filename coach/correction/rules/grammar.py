@@ -50,6 +50,7 @@ _SPELLED_OUT = {"'m": "am", "m": "am", "'re": "are", "re": "are", "'ve": "have",
 _SPELLED_OUT |= {"ll": "will", "ca": "can", "wo": "will", "sha": "shall"}
 _NEGATIVES = {"am": "am not", "can": "can't", "will": "won't", "may": "may not"}
 _PREFERRED_FORMS = {("bear", "VBN"): "borne", ("wake", "VBD"): "woke", ("wake", "VBN"): "woken", ("lie", "VBD"): "lied"}
+_UNREAL = word_set("if wish wished wishes though suppose only rather imagine unless")
 _RAREST_ZIPF = 2.8  # just below the end of the short frequency list
 
 
@@ -179,6 +180,12 @@ def is_asked(token: Token) -> bool:
 
 def any_of(tokens: Iterable[Token], words: Container[str]) -> bool:
     return any(token.lower_ in words for token in tokens)
+
+
+def is_supposed(token: Token) -> bool:
+    """After "if" or "wish", where "were" suits any subject."""
+    earlier = list(words_before(token, 12))
+    return any_of(earlier[:4], _UNREAL) or (word_at(token, -1) == "and" and any_of(earlier, _UNREAL))
 
 
 def is_finite(token: Token) -> bool:

@@ -34,6 +34,7 @@ ALSO_ADVERBS = word_set("fast hard late slow quick high low loud")
 _IN_ADVERBIALS = word_set("fact turn least last first time no")
 _DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
 _SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
+_ALSO_CHANGES = word_set("dry cool clean slow")
 _OATHS = word_set("fucking freaking frigging")
 
 
@@ -103,6 +104,8 @@ def _lacks_be(clause: Clause) -> Token | None:
         return None
     if by_pronoun and tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
         return None
+    if by_pronoun and first.tag_ == "VBP" and first.lower_ in _ALSO_CHANGES:
+        return None  # "they crack when they dry"
     if (described := describes(first)) is not None:
         later = next((t for t in g.words_after(described) if g.is_finite(t) or t.lower_ in _SUBORDINATES), None)
         is_subject = later is not None and later.lower_ not in _SUBORDINATES
@@ -195,6 +198,7 @@ def be_for(clause: Clause, in_past: bool) -> str:
         "A bit too sweet for me.",
         "My favourite so far",
         "I straight up forgot",
+        "These paints get hard when they dry.",
     ],
 )
 def missing_be(doc: Doc) -> Iterator[Edit]:

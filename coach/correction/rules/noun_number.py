@@ -39,11 +39,12 @@ _NOT_COUNTED = word_set(
     """morning afternoon evening noon midnight sharp past plus minus half one third quarter total max right left
     kind sort other more way back home overtime"""
 )
+_ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth")
 _MEASURES = word_set("hundred thousand million billion dozen")
 _TRUE_COLLECTIVES = word_set("team company country staff family class group party crew place thing city")
-_ALSO_AMOUNTS = word_set("egg banana")
+_ALSO_AMOUNTS = word_set("egg banana pot")
 _COUNTED_AFTER_MANY = word_class("counted-after-many")
-_SERVED = word_set("coffee tea milk water beer wine juice coke chicken beef soup sugar cream cheese love")
+_SERVED = word_set("coffee tea milk water beer wine juice coke chicken beef soup sugar cream cheese love gin rum")
 _COUNT = re.compile(r"[2-9]|[1-9]\d{1,2}|\d{1,3}(,000)+|[1-9]\d*000")
 
 
@@ -55,6 +56,8 @@ def _counts(number: Token) -> bool:
         return False
     if number.is_digit and (before == "the" or (before == "to" and word_at(number, -3) == "a")):
         return word_at(number, 1) in UNITS  # not "the 302 bus" or "a 9 to 5 job"
+    if word_at(number, 1) in _ORDINALS and before == "the" and number.lower_.endswith("ty"):
+        return False  # "the twenty first century"
     if before in ("a", "an", "this", "that", "every", "each"):
         return number.lower_ in _MEASURES
     return tag_at(number, -1) not in ("NNP", "POS", "PRP$", "SYM") or number.lower_ in NUMBER_WORDS
@@ -64,7 +67,7 @@ def _needs_plural(opener: Token, noun: Token) -> bool:
     word = opener.lower_
     if noun.lower_ in _NOT_COUNTED and not (noun.lower_ in ("kind", "way") and word_at(noun, 1) in ("of", "to")):
         return False
-    if any(map(is_plural, noun.doc[opener.i + 1 : noun.i])):
+    if any(map(is_plural, noun.doc[opener.i + 1 : noun.i])) or noun.lower_.endswith("osis"):
         return False
     is_count_noun = noun.lower_ in COUNTABLE or noun.lower_ in PEOPLE or noun.lower_ in UNITS
     if word in ("both", "these", "those"):
@@ -80,9 +83,15 @@ def _needs_plural(opener: Token, noun: Token) -> bool:
         return noun.lower_ not in MASS or noun.lower_ in _COUNTED_AFTER_MANY
     # "When I was 12 dad bought me a bike"
     is_age = word_at(opener, -1) in ("was", "at", "by") and tag_at(noun, 1) in ("VBD", "VBZ") and noun.lower_ in PEOPLE
-    if is_age or not _counts(opener) or _is_measure_before_noun(opener, noun):
+    is_label = opener.is_digit and (tag_at(noun, 1) == "CD" or _is_route(opener, noun))
+    if is_age or is_label or not _counts(opener) or _is_measure_before_noun(opener, noun):
         return False
     return is_count_noun or (opener.head == noun and opener.lower_ in NUMBER_WORDS and noun.lower_ not in _SERVED)
+
+
+def _is_route(number: Token, noun: Token) -> bool:
+    """As in "the northbound 6 train"."""
+    return noun.lower_ in ("bus", "train", "flight") and word_at(number, -2) == "the"
 
 
 def _is_measure_before_noun(number: Token, noun: Token) -> bool:
@@ -91,7 +100,9 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
     if noun.lower_ == "foot" and (after == "tall" or tag_at(noun, 1) == "CD" or word_at(number, -1) in BE):
         return True
     if noun.lower_ in UNITS and after in ("old", "olds", "long"):
-        return tag_at(number, -1) in ("DT", "PRP$", "JJ", "POS") or after == "olds" or tag_at(noun, 2)[:2] == "NN"
+        return (
+            tag_at(number, -1) in ("DT", "PRP$", "JJ", "JJS", "POS") or after == "olds" or tag_at(noun, 2)[:2] == "NN"
+        )
     if noun.i == number.i + 1:
         return noun.lower_ in UNITS and tag_at(noun, 1) in ("JJ", "VBG") and tag_at(noun, 2)[:2] == "NN"
     between = noun.doc[number.i + 1 : noun.i]
@@ -131,6 +142,11 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
         "He's 6 foot.",
         "can we do some more of these next time",
         "i am reading three body problem",
+        "We live in the twenty first century.",
+        "My aunt has multiple sclerosis.",
+        "Where is the northbound 6 train?",
+        "We'll have two gin and tonics.",
+        "Ask the nearest 7 year old.",
     ],
 )
 def plural_after_quantity(doc: Doc) -> Iterator[Edit]:

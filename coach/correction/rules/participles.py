@@ -6,13 +6,14 @@ from spacy.tokens import Doc, Token
 
 from coach.correction.rules import grammar as g
 from coach.correction.rules.base import Edit, insert_before, replace, rule
-from coach.correction.rules.chat_phrases import opens_compound_noun
+from coach.correction.rules.chat_phrases import is_filler, opens_compound_noun
 from coach.correction.rules.predicates import clauses, opens_sentence
 from coach.correction.rules.verb_forms import PAST_ONLY, ends_a_clause, verbs_after_auxiliaries
 from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _THINGS_HAD = word_set("hope need pay like drive leave catch use play worry drink")
+_ALSO_ADJECTIVES = word_set("complete free separate direct perfect spare clear open clean correct")
 _STILL_TO_DO = word_set("now tomorrow tonight every next soon early first")
 _IRREGULAR = word_set(
     """teach buy catch think go eat drink bring run swim sleep feel keep leave lose make meet pay say sell send sit
@@ -39,6 +40,7 @@ _OVER_REGULAR = {
         "I have finish it just now.": "I have finished it just now.",
         "I would have tell you.": "I would have told you.",
         "Have you ever went to Tibet?": "Have you ever been to Tibet?",
+        "I have complete my essay.": "I have completed my essay.",
     },
     right=[
         "I have work to do.",
@@ -48,13 +50,15 @@ _OVER_REGULAR = {
         "We have run out of milk.",
         "I have call waiting on my phone.",
         "We have stand up at ten.",
+        "We have complete control of the project.",
+        "She has like the biggest dog I've ever seen.",
     ],
 )
 def participle_after_have(doc: Doc) -> Iterator[Edit]:
     main = {clause.verb.i for clause in clauses(doc) if not ends_a_clause(clause.verb)}
     for have, verb in verbs_after_auxiliaries(doc):
         word = verb.lower_
-        if g.spelled(have) not in g.HAVE or not can_be(word, "VERB") or word in g.MODALS:
+        if g.spelled(have) not in g.HAVE or not can_be(word, "VERB") or word in g.MODALS or is_filler(verb):
             continue
         between = {t.lower_ for t in doc[have.i + 1 : verb.i]}
         subject = between - g.NOT - g.MID_ADVERBS
@@ -67,7 +71,7 @@ def participle_after_have(doc: Doc) -> Iterator[Edit]:
             wrong = word not in ("was", "were") or bool(between)
         elif g.is_base(word) and not g.has_form(word, "VBN") and word not in g.UNCHANGING:
             marked = word != "like" and bool(subject or between & (g.NOT | {"never", "ever"}))
-            wrong = marked or word == "be" or _cannot_be_object(verb)
+            wrong = (marked or word == "be" or _cannot_be_object(verb)) and not _describes_object(verb)
         else:
             continue
         if (
@@ -90,6 +94,11 @@ def participle_after_have(doc: Doc) -> Iterator[Edit]:
                 if is_visit
                 else f"完成时 {g.spelled(have)} 后面用过去分词，{word} 要改成 {fix}",
             )
+
+
+def _describes_object(word: Token) -> bool:
+    """As in "we have complete control" and "have you free time?"."""
+    return word.lower_ in _ALSO_ADJECTIVES and word.tag_ == "JJ" and tag_at(word, 1) in ("NN", "NNS")
 
 
 def _cannot_be_object(verb: Token) -> bool:

@@ -9,6 +9,7 @@ from typing import TypeVar
 from spacy.tokens import Doc, Span, Token
 
 from coach.correction.rules import grammar as g
+from coach.correction.rules.chat_phrases import is_filler
 from coach.correction.rules.subject_number import PEOPLE, Person, person_of
 from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 
@@ -24,7 +25,7 @@ _TAKE_BARE_INFINITIVE = word_set("let make have help see watch hear feel notice 
 _MANDATES = word_set(
     """suggest insist recommend demand require request propose ask advise urge order prefer important essential vital
     necessary crucial imperative lest suggestion recommendation requirement condition proposal mandatory critical
-    advisable best rather"""
+    advisable best rather stipulate"""
 )
 _DEMONSTRATIVES = word_set("this that these those")
 _STANDS_ALONE = _DEMONSTRATIVES | word_set("one each all some many most both")
@@ -35,7 +36,8 @@ _COMPOUNDS = {
     tuple(compound.split("-"))
     for compound in word_set(
         "bus-stop bus-ride train-ride bike-ride phone-call video-call coffee-break lunch-break "
-        "summer-break winter-break car-wash team-work group-work home-cook road-trip power-cut morning-run job-offer"
+        "summer-break winter-break car-wash team-work group-work home-cook road-trip power-cut morning-run job-offer "
+        "head-start face-mask"
     )
 }
 _HOW_OFTEN = word_set("always usually often sometimes never")
@@ -219,6 +221,8 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
         governor = "" if earlier is None else g.spelled(earlier)
         if (before, word, word_at(first, 1)) == ("buy", "one", "get"):
             return None
+        if before == "to" and g.base_of(word_at(first, -2)) == "listen":  # "I listened to it ring"
+            return None
         if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d"):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
@@ -256,10 +260,10 @@ def clause_at(first: Token, start: Start) -> Clause | None:
         return None
     subject, head = phrase
     last = subject[-1]
-    if word_at(last, 1) in ("all", "both") and (last.lower_ in ("we", "they", "you") or last.tag_ == "NNS"):
+    if word_at(last, 1) in ("all", "both", "each") and (last.lower_ in ("we", "they", "you") or last.tag_ == "NNS"):
         last = last.nbor()
     verb = next((t for t in g.words_after(last, 4) if t.lower_ not in g.MID_ADVERBS), None)
-    if verb is None:
+    if verb is None or is_filler(verb) or (head.lower_ == "each" and tag_at(head, -1) in ("NNS", "PRP")):
         return None
     if start is Start.LIKELY and head.lower_ not in g.NOMINATIVES and not _parser_agrees(head, verb):
         return None

@@ -69,6 +69,7 @@ _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check
         "the light is on turn it off",
         "i want to buy a flat in shanghai",
         "youve been there before havent you",
+        "The film is fun from start to finish.",
     ],
 )
 def gerund_after_preposition(doc: Doc) -> Iterator[Edit]:
@@ -116,6 +117,7 @@ def _governs_verb(preposition: Token, verb: Token) -> bool:
         before in ("kind", "sort", "all")
         or (preposition.lower_ == "in" and word in ("return", "turn", "dance"))
         or _may_stand_alone(preposition)
+        or (preposition.lower_ == "from" and following == "to" and word_at(verb, 2) in ("finish", "end"))
         or opens_compound_noun(verb)
         or (word in _ALSO_ADJECTIVES and _is_bare_noun_next(verb))
         or (opens_remark(verb) and preposition.lower_ in _ALSO_ADVERBS)

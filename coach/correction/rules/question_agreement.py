@@ -88,6 +88,8 @@ def _is_asked(question: Question) -> bool:
         "There is ten minutes left.",
         "The food there is two dollars.",
         "There are traffic lights here.",
+        "It would be easier if there were a station here.",
+        "I wish there were a gym nearby.",
     ],
 )
 def there_is_or_are(doc: Doc) -> Iterator[Edit]:
@@ -116,7 +118,7 @@ def there_is_or_are(doc: Doc) -> Iterator[Edit]:
                 continue
         elif phrase[-1].lower_ in g.DURATIONS or phrase[-1].lower_ in ("dollars", "miles", "kilometers"):
             continue
-        if person and (fix := agreeing(verb, person)):
+        if person and (fix := agreeing(verb, person)) and not (fix == "was" and g.is_supposed(there)):
             yield g.replace_verb(
                 verb, fix, f"{there.lower_} be 要和后面的 {phrase.text} 一致，{verb.lower_} 要改成 {fix}"
             )

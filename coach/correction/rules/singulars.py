@@ -44,6 +44,11 @@ _SELDOM_SINGLE = word_set("shoes socks boots gloves sneakers chopsticks headphon
         "It takes one and a half hours.",
         "They are a proud people.",
         "im doing a masters in public health",
+        "It is just one big special effects show.",
+        "I for one love movies that surprise me.",
+        "One wonders about the cost.",
+        "She put on a coupla pounds.",
+        "It is a blues in E.",
     ],
 )
 def singular_after_one(doc: Doc) -> Iterator[Edit]:
@@ -65,13 +70,17 @@ def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
     between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
     if word_at(opener, -1) == "and" and word_at(opener, 1) in ("half", "quarter"):
         return False
+    if noun.dep_ == "compound" or (word_at(opener, -1) == "for" and word_at(opener, -2) in ("i", "we")):
+        return False  # "one special effects show", "I for one love movies"
+    if opener.lower_ == "one" and not between and noun.lower_ in ("wonders", "hopes", "needs", "thinks"):
+        return False
     if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
         return False
     if noun.lower_ in ("masters", "bachelors") or (singular in PEOPLE and tag_at(noun, 1) == "JJ"):
         return False  # an apostrophe is all that it lacks
     if set(between) & (UNITS | {"morning", "evening", "weekend"}):
         return False  # "every year tourists come"
-    if {"little", "couple", "dozen", "lot", "bit", "zillion"} & set(between) or any(
+    if {"little", "couple", "coupla", "dozen", "lot", "bit", "zillion"} & set(between) or any(
         map(is_plural, noun.doc[opener.i : noun.i])
     ):
         return False

@@ -37,7 +37,7 @@ _EITHER_NUMBER = word_set(
     total kind sort type dozen handful third quarter part all some most any more other others following former latter
     first second last best worst yuan rmb shrimp salmon offspring personnel cattle folk minutes hours days weeks months
     years dollars miles kilometers kilometres meters metres pounds degrees thanks sales savings teams windows yours ours
-    hers theirs mine me him us them faculty cast orchestra choir panel"""
+    hers theirs mine me him us them faculty cast orchestra choir panel sick"""
 )
 _QUANTITIES = word_set("lot lots plenty some most all half rest")
 _PLURAL_MARKS = word_set("these those many several few both all various most some other")

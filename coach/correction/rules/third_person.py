@@ -72,6 +72,14 @@ _INSTITUTIONS = word_set("school hotel shop airline hospital university uni offi
         "England need to win.",
         "the place downstairs does buy one get one free",
         "morning all anyone know why it keeps dropping",
+        "Well, he sort of was.",
+        "Ya know, it is fine.",
+        "So then he like, left.",
+        "The partners each bring something different.",
+        "No student need worry.",
+        "He need only ask.",
+        "He dialled it and listened to it ring.",
+        "Of course the head start made all the difference.",
     ],
 )
 def third_person_s(doc: Doc) -> Iterator[Edit]:
@@ -89,7 +97,7 @@ def lacks_s(clause: Clause) -> bool:
     word = g.spelled(verb)
     if not g.is_base(word) or word in g.MODALS or word in ("be", "please", "better") or not clause.is_tensed:
         return False
-    if clause.may_be_subjunctive or (word in ("need", "dare") and g.is_negated(verb)):
+    if clause.may_be_subjunctive or _is_modal_need(clause):
         return False
     # "Anyone want pizza?" and "that make sense?" have dropped a "does".
     asks_anyone = head.lower_ in ("anyone", "anybody") and clause.opener not in ("if", "when", "think", "unless")
@@ -121,6 +129,14 @@ def lacks_s(clause: Clause) -> bool:
     if _is_name(head) or head.lower_ in g.INDEFINITES:
         return not may_be_order or head.lower_.endswith("thing") or g.is_negated(verb)
     return any(t.tag_ == "POS" for t in clause.subject) or head.lower_ in ("one", "each")
+
+
+def _is_modal_need(clause: Clause) -> bool:
+    """As in "he need not go", "he need only ask" and "no one need worry"."""
+    verb = clause.verb
+    is_denied = clause.subject[0].lower_ in ("no", "nobody") and word_at(verb, 1) in ("worry", "know", "fear", "be")
+    is_limited = word_at(verb, 1) in ("only", "hardly", "never") and tag_at(verb, 2) == "VB"
+    return verb.lower_ in ("need", "dare") and (g.is_negated(verb) or is_denied or is_limited)
 
 
 def _is_addressed(clause: Clause) -> bool:

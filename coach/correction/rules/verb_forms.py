@@ -99,6 +99,7 @@ def ends_a_clause(auxiliary: Token) -> bool:
         "His will was read aloud.",
         "She will found a company.",
         "catch me if you can is on tonight",
+        "Would taxis be cheaper?",
     ],
 )
 def base_after_modal(doc: Doc) -> Iterator[Edit]:
@@ -120,7 +121,10 @@ def base_after_modal(doc: Doc) -> Iterator[Edit]:
         elif _is_inflected(verb) and not _follows_clause(modal, word) and not needs_be(verb):
             asks_of_gerund = word.endswith("ing") and modal.i + 1 == verb.i and g.previous_word(modal) is None
             asks_of_gerund |= word.endswith("ing") and word_at(modal, -1) in g.WH_WORDS
-            if not asks_of_gerund and (verb.pos_ in ("VERB", "AUX") or g.previous_word(verb) == modal != doc[0]):
+            asks_of_noun = g.previous_word(modal) is None and can_be(word, "NOUN") and tag_at(verb, 1) == "VB"
+            if not (asks_of_gerund or asks_of_noun) and (
+                verb.pos_ in ("VERB", "AUX") or g.previous_word(verb) == modal != doc[0]
+            ):
                 base = g.base_of(word)
                 yield replace(verb, base, f"情态动词 {name} 后面用动词原形，{word} 要改成 {base}")
 

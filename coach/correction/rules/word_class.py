@@ -37,7 +37,7 @@ _FELT_VERBS = word_set("relax tire excite confuse disappoint satisfy")
 _CAUSING = {"stress": "stressful", "interest": "interesting", "relax": "relaxing", "excite": "exciting"}
 _NOUNS_TOO = word_set(
     """safe patient kind free romantic natural creative ill true strong weak brave independent sad pay invite fail grow
-    translate professional"""
+    translate professional graduate concentrate"""
 )
 _ABSTRACT = word_set("different important beautiful possible dangerous")
 _AFTER_NOUN = word_set("to in of between is about for with")
@@ -131,7 +131,13 @@ def _predicate(word: Token) -> str | None:
         "Thanks for your advise.": "Thanks for your advice.",
         "I have no choose.": "I have no choice.",
     },
-    right=["I love your healthy lifestyle.", "It makes her happy.", "They help the hungry.", "I have different ideas."],
+    right=[
+        "I love your healthy lifestyle.",
+        "It makes her happy.",
+        "They help the hungry.",
+        "I have different ideas.",
+        "He is a graduate of Fudan.",
+    ],
 )
 def adjective_or_verb_for_noun(doc: Doc) -> Iterator[Edit]:
     for word in doc[2:]:
