@@ -35,6 +35,7 @@ _IN_ADVERBIALS = word_set("fact turn least last first time no")
 _DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
 _SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
 _ALSO_CHANGES = word_set("dry cool clean slow")
+_VERDICTS = word_set("necessary unnecessary possible impossible unlikely wise unwise odd")
 _OATHS = word_set("fucking freaking frigging")
 
 
@@ -133,6 +134,8 @@ def _is_described(clause: Clause, adjective: Token) -> bool:
     if g.has_form(last.lower_, "VBZ") and (tag_at(last, -1) == "NN" or word_at(last, -1) in ("this", "that")):
         return False
     if len(clause.subject) == 1:
+        if head == "it" and _is_formal_object(clause, adjective):
+            return False
         if head == "it" or (head == "you" and clause.opener == "think"):
             return True
         compared = word_at(adjective, 1) == "than" and clause.head.tag_ == "NNP"
@@ -148,6 +151,12 @@ def _is_described(clause: Clause, adjective: Token) -> bool:
         or (first.tag_ == "PRP$" and is_somebody(clause.head))
         or (stands_alone and adjective.lower_ in _OPINIONS)
     )
+
+
+def _is_formal_object(clause: Clause, adjective: Token) -> bool:
+    """Schools teach "I think it necessary to go", and it is right."""
+    is_judged = g.base_of(clause.opener) in ("think", "believe")
+    return is_judged and (word_at(adjective, 1) in ("to", "for", "that") or adjective.lower_ in _VERDICTS)
 
 
 def _follows_be(token: Token) -> bool:
@@ -199,6 +208,9 @@ def be_for(clause: Clause, in_past: bool) -> str:
         "My favourite so far",
         "I straight up forgot",
         "These paints get hard when they dry.",
+        "I think it necessary to learn English.",
+        "I think it very important for us to exercise.",
+        "We believe it possible.",
     ],
 )
 def missing_be(doc: Doc) -> Iterator[Edit]:

@@ -95,7 +95,16 @@ def _is_right_either_way(edit: Edit) -> bool:
         or (edit.template in ("2.base", "2.s") and edit.old[0] in BE and edit.old[1].endswith("ing"))
         or (edit.added == "the" and _is_deadline(edit))
         or (edit.old[0] in ("many", "much") and edit.at(1) in PRONOUNS)
+        or (edit.added in BE and _is_formal_object(edit))
+        or (edit.template in ("1.base", "are", "were", "have") and "as well as" in " ".join(edit.earlier(7)))
+        or (edit.old[0] == "to" and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)
     )
+
+
+def _is_formal_object(edit: Edit) -> bool:
+    """I think it necessary to go."""
+    is_judged = edit.at(-1) == "it" and edit.at(-2) in ("think", "thinks", "thought", "believe", "believes", "believed")
+    return is_judged and not {"to", "for", "that"}.isdisjoint(map(edit.at, (1, 2, 3)))
 
 
 def _is_deadline(edit: Edit) -> bool:
