@@ -52,6 +52,8 @@ _WORKS = word_set("film movie show series book novel game song album band drama 
         "stranger things is a great show",
         "charlie's angels is one of the worst films i know",
         "The sick were always cared for.",
+        "its spanish for youre welcome",
+        "I, of course, I work at a bank and I'm a little tired.",
     ],
 )
 def subject_and_verb(doc: Doc) -> Iterator[Edit]:

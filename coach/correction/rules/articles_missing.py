@@ -129,6 +129,7 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "I want to find better job.": "I want to find a better job.",
         "She works in a hospital as nurse.": "She works in a hospital as a nurse.",
         "I have dog and two cats.": "I have a dog and two cats.",
+        "He drives sports car.": "He drives a sports car.",
     },
     right=[
         "I go to work by bus.",
@@ -149,6 +150,9 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "You must take account of the weather.",
         "Any topic is fair game.",
         "It will arrive in due course.",
+        "i borrowed toms phone this morning",
+        "we walked in central park",
+        "i work at 53rd street",
     ],
 )
 def bare_singular(doc: Doc) -> Iterator[Edit]:

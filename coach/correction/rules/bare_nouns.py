@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Span, Token
 
+from coach.correction.rules.chat_phrases import may_own_next
 from coach.correction.rules.nominals import (
     BE,
     COUNTABLE,
     MASS,
     PEOPLE,
+    PLURAL_ONLY,
     head_after,
     is_hyphenated,
     is_plural,
@@ -22,7 +24,7 @@ from coach.correction.rules.words import tag_at, word_at, word_set
 _IDIOMS = word_class("bare-idioms")
 _SET_PHRASES = word_set(
     """rush-hour happy-hour lunch-hour peak-hour live-video part-owner open-book closed-book primary-key good-company
-    fair-game due-course old-hat"""
+    fair-game due-course old-hat central-park central-station grand-central-station long-island west-lake"""
 )
 _LIKING = word_set("like love hate dislike enjoy prefer")
 _HABITS = word_set("read watch play collect eat sell grow take write sing")
@@ -105,6 +107,8 @@ def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
         is_determined = any(word.dep_ in ("det", "poss", "nummod") and word != governor for word in noun.lefts)
         is_singled_out = any(word.lower_ in _SINGLING_OUT or word.tag_ == "JJS" for word in found.phrase)
         is_idiom = f"{found.lead}:{noun.lower_}" in _IDIOMS and (len(found.phrase) == 1 or noun.lower_ == "company")
+        is_determined |= any(may_own_next(word) and word.lower_ not in PLURAL_ONLY for word in found.phrase[:-1])
+        is_determined |= noun.lower_ in ("street", "avenue") and found.phrase[0].like_num
         if not (
             is_determined or is_singled_out or is_idiom or found.phrase.text.lower().replace(" ", "-") in _SET_PHRASES
         ):

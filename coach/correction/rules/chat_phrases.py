@@ -2,7 +2,7 @@
 
 from spacy.tokens import Token
 
-from coach.correction.rules.words import tag_at, word_at, word_set
+from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 
 _PHRASAL_NOUNS = word_set(
     """take-out take-away take-off make-up make-believe check-in check-out check-up check-ups pick-up drop-off stand-up
@@ -37,12 +37,19 @@ def opens_compound_adjective(token: Token) -> bool:
 
 
 def is_filler(token: Token) -> bool:
-    """As in "he sort of was", "she has like the best dog" and "ya know"."""
+    """As in "he sort of was", "she has like the best dog", "ya know" and "cause I like it"."""
+    if token.lower_ == "cause":
+        return word_at(token, 1) in ("i", "he", "she", "we", "they", "its") or tag_at(token, 2) in ("VBP", "VBZ", "MD")
     if token.lower_ == "like":
         return token.tag_ == "UH" and (
             word_at(token, 1) in (",", "...") or word_at(token, -1) in ("has", "have", "had")
         )
     return _pair(token) == "sort-of" or (word_at(token, -1), token.lower_) == ("ya", "know")
+
+
+def may_own_next(noun: Token) -> bool:
+    """A possessive that has lost its apostrophe: "toms phone", "this guys name"."""
+    return noun.lower_.endswith("s") and not noun.lower_.endswith(("ss", "us")) and can_be(word_at(noun, 1), "NOUN")
 
 
 def opens_remark(token: Token) -> bool:

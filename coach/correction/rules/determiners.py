@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from coach.correction.rules.base import Edit, replace, rule
+from coach.correction.rules.chat_phrases import may_own_next
 from coach.correction.rules.nominals import (
     BE,
     COUNTABLE,
@@ -33,6 +34,7 @@ from domain.findings import Category
         "This sounds good.",
         "look at this guys!",
         "With this many books you will never finish.",
+        "how do you pronounce this guys name?",
     ],
 )
 def this_with_plural(doc: Doc) -> Iterator[Edit]:
@@ -44,6 +46,8 @@ def this_with_plural(doc: Doc) -> Iterator[Edit]:
         if noun.lower_ in ("guys", "folks") and word_at(noun, 1) in ("", ".", "!"):
             continue  # "look at this guys!"
         singular = singular_of(noun.lower_)
+        if singular in PEOPLE and may_own_next(noun) and word_at(noun, 1) not in ("are", "were", "have", "like"):
+            continue
         if any(word.pos_ == "NOUN" for word in doc[this.i + 1 : noun.i]) or word_at(this, -1) in BE:
             continue
         has_plural_verb = word_at(noun, 1) in ("are", "were", "have")

@@ -37,6 +37,7 @@ def _opening_wh(first: Token) -> Span | None:
     if (
         wh is None
         or word_at(first, 1) in ("heck", "hell", "fuck", "crap")
+        or wh[-1].lower_ in ("d", "'d")
         or not opens_clause(wh[0])
         or (first.lower_ not in _SUBJECT_OPENERS and wh.text.lower() != "why")
     ):
@@ -103,6 +104,7 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
         "How often you practise matters",
         "Shall we go into the living room, where it's warmer?",
         'Why do they call it "Noodle King" when it doesn\'t sell noodles?',
+        "whatd you do today?",
     ],
 )
 def question_order(doc: Doc) -> Iterator[Edit]:

@@ -172,7 +172,13 @@ def _directly(first: Clause, second: Clause, link: str = "") -> bool:
         "I just finish my exam.": "I just finished my exam.",
         "What happen?": "What happened?",
     },
-    right=["I just eat rice.", "I just finish work and go home every day.", "What happens next?"],
+    right=[
+        "I just eat rice.",
+        "I just finish work and go home every day.",
+        "What happens next?",
+        "she was so thin and i dont get it cause she ate a lot",
+        "he left? whyd he leave so early?",
+    ],
 )
 def bare_verb_for_past(doc: Doc) -> Iterator[Edit]:
     """A bare verb after "he" is wrong either way, and the words around it say which form was meant."""

@@ -40,6 +40,7 @@ _COMPOUNDS = {
         "head-start face-mask"
     )
 }
+_PERSONAL_ENDINGS = word_set("'m m re")  # they belong to the word that they are joined to, whatever else comes before
 _HOW_OFTEN = word_set("always usually often sometimes never")
 _TIMETABLED = word_set("leave start open close end finish")
 _HABIT_VERBS = word_set("work study love help teach sleep bark dance smoke travel exercise snore plan care practice")
@@ -223,7 +224,7 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
             return None
         if before == "to" and g.base_of(word_at(first, -2)) == "listen":  # "I listened to it ring"
             return None
-        if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d"):
+        if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d", "d"):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
             return Start.SURE if before not in _REPORTING or parsed else None
@@ -265,9 +266,16 @@ def clause_at(first: Token, start: Start) -> Clause | None:
     verb = next((t for t in g.words_after(last, 4) if t.lower_ not in g.MID_ADVERBS), None)
     if verb is None or is_filler(verb) or (head.lower_ == "each" and tag_at(head, -1) in ("NNS", "PRP")):
         return None
+    if _opens_question(verb) or (verb.lower_ in _PERSONAL_ENDINGS and verb.nbor(-1) != head):
+        return None
     if start is Start.LIKELY and head.lower_ not in g.NOMINATIVES and not _parser_agrees(head, verb):
         return None
     return Clause(subject, head, person_of(subject, head), verb, start)
+
+
+def _opens_question(verb: Token) -> bool:
+    """With no comma after the one who is asked: "mum do you want tea"."""
+    return verb.lower_ == "do" and word_at(verb, 1 + g.is_negated(verb)) == "you" and not _is_pronoun(word_at(verb, -1))
 
 
 def _parser_agrees(head: Token, verb: Token) -> bool:

@@ -80,6 +80,8 @@ _INSTITUTIONS = word_set("school hotel shop airline hospital university uni offi
         "He need only ask.",
         "He dialled it and listened to it ring.",
         "Of course the head start made all the difference.",
+        "mum do you want some tea?",
+        "it will be worth it cause i will learn a lot",
     ],
 )
 def third_person_s(doc: Doc) -> Iterator[Edit]:
