@@ -76,7 +76,7 @@ async def _start(update: Update, context: Context, wish: RoundWish) -> None:
             await send(update, "现在没有要练的错误。")
         case Began(asked, due_count):
             is_backlog = asked.kind is RoundKind.REVIEW and due_count > asked.size
-            opening = f"到期的有 {due_count} 张，这一轮先来 {asked.size} 题。\n" if is_backlog else None
+            opening = f"到期的有 {due_count} 项，这一轮先来 {asked.size} 题。\n" if is_backlog else None
             await send(update, lines(opening, question_text(asked)), question_buttons(asked))
         case NothingDue(None):
             await send(

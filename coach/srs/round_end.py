@@ -44,12 +44,17 @@ async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> S
     return Summary(
         attempt,
         to_watch=tuple(scored.english for scored in missed),
-        still_due=await due_cards.count(tx, learner.id, today, round_.collection)
-        + await _patterns_left(tx, learner, round_, today),
+        still_due=await count_due(tx, learner, round_, today),
         collection=round_.collection,
         estimated=await _add_checkpoint(tx, learner, round_, attempt, now) if is_checkpoint else None,
         to_save=tuple(scored.english for scored in missed if not (scored.card_id or scored.pattern)),
     )
+
+
+async def count_due(tx: Tx, learner: Learner, round_: Round, today: date) -> int:
+    """Cards and patterns. A round opens and closes with this one count."""
+    cards = await due_cards.count(tx, learner.id, today, round_.collection)
+    return cards + await _patterns_left(tx, learner, round_, today)
 
 
 async def _patterns_left(tx: Tx, learner: Learner, round_: Round, today: date) -> int:

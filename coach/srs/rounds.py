@@ -26,7 +26,7 @@ from coach.srs.outcomes import (
     Summary,
     UnknownCollection,
 )
-from coach.srs.round_end import IDLE_LIMIT, end_round, open_round
+from coach.srs.round_end import IDLE_LIMIT, count_due, end_round, open_round
 from coach.srs.scheduling import Saved, begin_day, save_rerating
 from coach.srs.taking_back import Answered, answered
 from coach.turn import Turn
@@ -110,7 +110,7 @@ class Rounds:
             round_ = Round(rng.getrandbits(40), kind, turn.now, turn.now, pending, len(pending), name)
             asked = await self._asker.ask_next(tx, learner, round_, turn.now)
             assert isinstance(asked, Asked)
-            return Began(asked, await due_cards.count(tx, learner.id, today, name), recurring)
+            return Began(asked, await count_due(tx, learner, round_, today), recurring)
 
         return await turn.once("start round", Start, write)
 

@@ -77,7 +77,7 @@ async def test_five_hundred_words_are_all_kept_and_enter_a_days_share_at_a_time(
     await phone.say("/daily 23")
     await phone.press("完成")
     bot.clock.advance(days=1)
-    assert "到期的有 20 张" in (await phone.one("/review")).text
+    assert "到期的有 20 项" in (await phone.one("/review")).text
 
 
 async def test_look_ups_save_only_on_a_tap(bot, phone):

@@ -179,7 +179,8 @@ async def test_buttons_of_an_erased_message_claim_nothing(bot, phone, label):
 
 async def test_a_round_does_not_say_that_all_is_done_while_a_pattern_is_due(bot, phone):
     await phone.say(report(PAST, LEND))
-    await phone.say("/review 1")
+    *_, opening = await phone.say("/review 1")
+    assert "到期的有 2 项" in opening.text
     *_, end = await answer_rightly(bot, phone)
     assert "还有 1 项到期" in end.text and "再来一轮" in end.buttons
 
