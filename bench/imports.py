@@ -167,4 +167,6 @@ async def main(formats: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(FORMATS):
+        sys.exit(f"{__doc__}\nFormats: {', '.join(FORMATS)}")
     asyncio.run(main(sys.argv[1:] or list(FORMATS)))
