@@ -1,15 +1,15 @@
 """The local checker: ask every source, merge, and repeat until the text is stable."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from spacy.language import Language
 
 from coach.correction.mentions import without_mentions
 from coach.correction.merge import apply, merge
-from coach.correction.passage import Passage, ReadsAhead, Source, parse
-from domain.findings import Category, Finding, Strictness, Verdict
+from coach.correction.passage import Passage, ReadsAhead, Source, parse, plain
+from domain.findings import Category, Finding, Severity, Strictness, Verdict
 
 _MAX_PASSES = 8
 
@@ -120,9 +120,17 @@ class Checker:
     def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
-            without_mentions(passage.text, [f for f in chain(*found) if not passage.is_protected(f.start, f.end)])
+            without_mentions(
+                passage.text, [_graded(f) for f in chain(*found) if not passage.is_protected(f.start, f.end)]
+            )
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
+
+
+def _graded(finding: Finding) -> Finding:
+    """Chat is free with apostrophes and hyphens, so an edit that changes nothing else is minor, whoever proposes it."""
+    typed, fixed = (plain(text).replace("'", "").replace("-", " ") for text in (finding.span, finding.fix))
+    return replace(finding, severity=Severity.MINOR) if typed == fixed else finding
 
 
 def _verdict(draft: _Draft, natural: _Draft | None) -> Verdict:

@@ -15,7 +15,7 @@ from coach.correction.rules.nominals import (
     plural_of,
 )
 from coach.correction.rules.words import tag_at, word_at, word_set
-from domain.findings import Category
+from domain.findings import Category, Severity
 
 _OWNERS = MALE | FEMALE | word_set("friend roommate classmate colleague cousin boss teacher neighbor neighbour parents")
 _OWNED = word_set(
@@ -36,7 +36,6 @@ _TWO_OBJECTS = word_set(
         "My sister name is Lily.": "My sister's name is Lily.",
         "I went to my friend house.": "I went to my friend's house.",
         "Today is my mother birthday.": "Today is my mother's birthday.",
-        "I live in my parents house.": "I live in my parents' house.",
     },
     right=[
         "I gave my brother money.",
@@ -73,6 +72,7 @@ def _owns(owner: Token) -> bool:
 @rule(
     "plural-noun",
     Category.PUNCTUATION,
+    Severity.MINOR,
     wrong={"I bought three apple's.": "I bought three apples."},
     right=["I got two A's.", "It is two week's pay.", "Many people's homes are small."],
 )

@@ -97,3 +97,16 @@ def test_profiles_nest_and_every_correction_passes(checker, text):
     for verdict in verdicts:
         for sent_back in filter(None, (verdict.correction, verdict.natural_version)):
             assert not checker.check(sent_back, verdict.strictness).blocked
+
+
+@pytest.mark.parametrize(
+    ("typed", "fixed"),
+    [
+        ("I live in my parents house.", "I live in my parents' house."),
+        ("The city has it's own airport.", "The city has its own airport."),
+        ("I can’t understand it’s meaning.", "I can’t understand its meaning."),
+    ],
+)
+def test_an_apostrophe_alone_blocks_only_at_exam(checker, typed, fixed):
+    assert not checker.check(typed, Strictness.NATURAL).blocked
+    assert checker.check(typed, Strictness.EXAM).correction == fixed
