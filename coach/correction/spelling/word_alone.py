@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lemminflect import getAllLemmas
+from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.correction.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
 from coach.correction.spelling.fixes import COMMON_ZIPF, Fix, common_fixes, fixes_for_rare_word
@@ -27,6 +28,8 @@ _VOWEL_MISSED = re.compile(r"(?!.*(.)\1\1)[b-df-hj-np-tv-xz]{4,}")
 # The evidence that the sentence must give, in nats. An unknown word needs one more for each Zipf point of its own.
 _TO_CONFIRM, _FOR_UNKNOWN, _FOR_RARE = 2.0, 7.0, 9.0
 _MORE_FOR_A_NAME = 3.0
+_COMMONEST_NAME_ZIPF = 4.65  # just under "dont" and "im"
+_NAME_PARTICLES = ("de", "di", "del", "von")
 
 
 class Opinion(NamedTuple):
@@ -58,6 +61,8 @@ class WordJudge:
             fixes = [fix for fix in fixes if len(fix.text) == len(word) and _VOWEL_MISSED.fullmatch(lower)]
             return Opinion(None, fixes if word.islower() or opens_sentence else (), least)
         best = suggestions[0] if suggestions and self._is_convincing(lower, suggestions[0]) else None
+        if word.islower() and self._may_be_surname(word, before):
+            return Opinion(None, fixes, least + _MORE_FOR_A_NAME)
         if word.islower():
             return self._suspected(word, best, fixes, least) if best else Opinion(None, fixes, least)
         if best and self._is_no_name(word, best, after, opens_sentence):
@@ -75,6 +80,12 @@ class WordJudge:
             # The model has read "goverment" so often that it cannot condemn it. It only chooses among the fixes.
             return Opinion(best.text, to_weigh if len(to_weigh) > 1 else (), -math.inf)
         return Opinion(best.text, to_weigh, _TO_CONFIRM)
+
+    def _may_be_surname(self, word: str, before: str) -> bool:
+        """It follows what no grammar lists and is no function word, which is most often a given name."""
+        is_listed = bool(getAllLemmas(before)) or before in STOP_WORDS or before in informal_words()
+        is_given_name = before.islower() and not is_listed and self._speller.zipf(before) < _COMMONEST_NAME_ZIPF
+        return len(word) <= _LONG_WORD and (is_given_name or before in _NAME_PARTICLES)
 
     def _is_convincing(self, word: str, best: Suggestion) -> bool:
         if best.odds < _ODDS_BY_LENGTH.get(len(word), _ODDS_FOR_LONG_WORDS):
