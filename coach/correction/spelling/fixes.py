@@ -10,6 +10,7 @@ from coach.lexicon.speller import Speller, Suggestion
 COMMON_ZIPF = 3.3
 _EVERYDAY_ZIPF, _FAR_COMMONER = 4.0, 1.5
 _COMMON_HALF_ZIPF, _COMMON_SHORT_HALF_ZIPF = 3.5, 5.3
+_COMMONEST_ZIPF = 6.0
 _MOST_FIXES = 3
 _TWO_SLIPS_FROM_LETTERS = 7
 _SPLIT_COST, _NEIGHBOUR_KEY_COST = 1.0, 1.6
@@ -40,6 +41,14 @@ def fixes_for_rare_word(word: str, speller: Speller) -> list[Fix]:
     """A slip may land on a word that is hardly ever meant: "please lave me alone"."""
     near = speller.commoner_neighbours(word, max(speller.zipf(word) + _FAR_COMMONER, _EVERYDAY_ZIPF))
     return [Fix(one.text, one.cost) for one in near if one.cost <= _NEIGHBOUR_KEY_COST][:_MOST_FIXES]
+
+
+def fixes_for_two_letters(word: str, speller: Speller) -> list[Fix]:
+    """So short a string is near everything, and so only the commonest words are tried: "ti go", "al my"."""
+    near = sorted(speller.commoner_neighbours(word, _COMMONEST_ZIPF), key=lambda one: one.cost)
+    return [Fix(one.text, one.cost) for one in near if len(one.text) > 1 and one.cost < _NEIGHBOUR_KEY_COST][
+        :_MOST_FIXES
+    ]
 
 
 def _is_common_half(half: str, speller: Speller) -> bool:

@@ -9,7 +9,7 @@ from lemminflect import getAllLemmas
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.correction.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
-from coach.correction.spelling.fixes import COMMON_ZIPF, Fix, common_fixes, fixes_for_rare_word
+from coach.correction.spelling.fixes import COMMON_ZIPF, Fix, common_fixes, fixes_for_rare_word, fixes_for_two_letters
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import informal_words, misspellings
 
@@ -28,6 +28,11 @@ _VOWEL_MISSED = re.compile(r"(?!.*(.)\1\1)[b-df-hj-np-tv-xz]{4,}")
 # The evidence that the sentence must give, in nats. An unknown word needs one more for each Zipf point of its own.
 _TO_CONFIRM, _FOR_UNKNOWN, _FOR_RARE = 2.0, 7.0, 9.0
 _MORE_FOR_A_NAME = 3.0
+_FOR_TWO_LETTERS = 7.0
+_SELDOM_MEANT = ("al", "yo")
+_ABBREVIATIONS = frozenset(
+    "tv uk vs km kg cm mm ml mr ms dr dj dc ny hr hk mb gb ps fb ig eu un oh ha bf gf hw bt wk rt nd ft lb oz".split()
+)
 _COMMONEST_NAME_ZIPF = 4.65  # just under "dont" and "im"
 _NAME_PARTICLES = ("de", "di", "del", "von")
 
@@ -44,12 +49,14 @@ class WordJudge:
 
     def is_doubtful(self, word: str) -> bool:
         is_rare = word.islower() and self._speller.zipf(word) < COMMON_ZIPF and word not in informal_words()
-        return is_rare or not self._speller.is_word(word)
+        return is_rare or word in _SELDOM_MEANT or not self._speller.is_word(word)
 
     def opinion(self, word: str, before: str, after: str, opens_sentence: bool) -> Opinion:
         lower = word.lower()
         if listed := misspellings().get(lower):
             return Opinion(listed if word.islower() or opens_sentence or listed[0].isupper() else None)
+        if len(word) == 2 and word.islower() and word not in _ABBREVIATIONS:
+            return Opinion(None, fixes_for_two_letters(word, self._speller), _FOR_TWO_LETTERS)
         if len(word) < min(_ODDS_BY_LENGTH) or is_jargon(lower) or is_romanised(lower):
             return Opinion()
         if self._speller.is_word(word):
