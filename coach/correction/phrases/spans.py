@@ -174,6 +174,11 @@ def _end(doc: Doc, start: int) -> Iterator[int]:
         yield start
 
 
+def _stop(doc: Doc, start: int) -> Iterator[int]:
+    if start >= len(doc) or doc[start].text in (".", "!", "?"):
+        yield start
+
+
 def _ends_clause(doc: Doc, at: int) -> bool:
     return at >= len(doc) or is_break(doc[at]) or doc[at].lower_ in _CLAUSE_OPENERS - {"and", "or", "so"}
 
@@ -208,6 +213,7 @@ SPANS: dict[str, Span] = {
     "VERY": _softeners,  # none, or a few
     "START": _start,  # of a clause
     "END": _end,
+    "STOP": _stop,  # of a sentence
     "NUMBER": _word(lambda t: t.like_num and t.tag_ == "CD"),
     "CLOCK": _word(_is_clock_time),
     "DATE": _word(_is_day_of_month),

@@ -15,6 +15,7 @@ from coach.correction.rules.words import can_be, tag_at, word_at, word_set
 from domain.findings import Category
 
 _LIFE_STAGES = word_set("birth childhood kindergarten school college university graduation")
+_ONSETS = word_set("born started began graduated")
 _STARTING_POINTS = g.WEEKDAYS | g.MONTHS | _LIFE_STAGES | word_set("last yesterday then morning noon ago beginning")
 _KEEPS_GOING = word_set("learn study wait play practice practise look try use teach do rain")
 _LIFE_STATES = word_set("live work know study learn")
@@ -46,7 +47,9 @@ def _since_after(verb: Token) -> Span | None:
 
 def _starting_point(since: Token) -> Span | None:
     following = list(g.words_after(since, 6))
-    if word_at(since, 1) in g.NOMINATIVES and word_at(since, 2) in ("was", "were"):
+    if onset := _onset(list(g.words_after(since, 7))):
+        last: Token | None = onset
+    elif word_at(since, 1) in g.NOMINATIVES and word_at(since, 2) in ("was", "were"):
         last = next((t for t in following if t.lower_ in YOUTH or t.like_num), None)
     elif any(g.is_finite(t) or t.lower_ in g.SUBJECT_PRONOUNS for t in following):
         last = None
@@ -56,6 +59,13 @@ def _starting_point(since: Token) -> Span | None:
         if last is not None and goes_on and not g.ends_phrase(last):
             last = last.nbor()
     return None if last is None else g.through(since, last)
+
+
+def _onset(clause: list[Token]) -> Token | None:
+    """The last word of "I was born" or "the term began". A longer clause may give a reason instead."""
+    words = [token.lower_ for token in clause]
+    has_arrived = words[-2:] in (["moved", "here"], ["came", "here"])
+    return clause[-1] if 1 < len(words) < 5 and (words[-1] in _ONSETS or has_arrived) else None
 
 
 def _length_at(preposition: Token) -> Span | None:
@@ -71,6 +81,10 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
     if clause.opener in ("if", "when", "unless", "until", "once", "after", "before", "whenever"):
         return False
     if time[0].lower_ == "since":
+        if time[-1].lower_ in _ONSETS | {"here"} and time[-1].lower_ != "born" and main == clause.verb:
+            return g.base_of(main.lower_) in _LIFE_STATES  # "I feel better since the term began" is everyday speech
+        if time[-1].lower_ in _ONSETS | {"here"} and main.pos_ != "VERB":
+            return False
         return clause.head.lower_ not in ("it", "this", "that") or main.tag_ == "VBG"
     if time[-1].lower_ == "now" and time[-2].lower_ in ("days", "week", "weeks") and word_at(clause.verb, 1) in _AWAY:
         return False  # "I'm off for a week now" looks ahead
@@ -102,6 +116,8 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
         "We are married for six years now.": "We have been married for six years now.",
         "I learn English for ten years.": "I have been learning English for ten years.",
         "I didn't see her since last year.": "I haven't seen her since last year.",
+        "I live here since I was born.": "I have lived here since I was born.",
+        "I don't swim since the pandemic started.": "I haven't swum since the pandemic started.",
     },
     right=[
         "I walk since the bus is slow.",
@@ -113,6 +129,9 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
         "I'm off for a week now.",
         "he's been off sick since Tuesday",
         "She's worked here since 2020.",
+        "I feel better since the holiday started.",
+        "I don't need a visa since I was born here.",
+        "I am happy since I moved here.",
     ],
 )
 def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:

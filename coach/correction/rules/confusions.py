@@ -86,6 +86,10 @@ def _shape(token: Token) -> str:
         "I agree with you opinion.": "I agree with your opinion.",
         "I like to bake deserts.": "I like to bake desserts.",
         "Who's bag is this?": "Whose bag is this?",
+        "I stayed in even thought it was sunny.": "I stayed in even though it was sunny.",
+        "It was a god movie.": "It was a good movie.",
+        "Nice to meet you to.": "Nice to meet you too.",
+        "I eat to much sugar.": "I eat too much sugar.",
     },
     right=[
         "Raise your right hand.",
@@ -95,6 +99,11 @@ def _shape(token: Token) -> str:
         "They form a circle.",
         "The screw is loose.",
         "It is the one I listen to.",
+        "I never even thought it was possible.",
+        "Nobody even thought it was odd.",
+        "Who did she give the book to?",
+        "Is that the place I took you to?",
+        "I would love you to.",
     ],
 )
 def confused_words(doc: Doc) -> Iterator[Edit]:
