@@ -90,6 +90,11 @@ def _shape(token: Token) -> str:
         "It was a god movie.": "It was a good movie.",
         "Nice to meet you to.": "Nice to meet you too.",
         "I eat to much sugar.": "I eat too much sugar.",
+        "I now what you mean.": "I know what you mean.",
+        "Let me know of you need help.": "Let me know if you need help.",
+        "They don't except credit cards.": "They don't accept credit cards.",
+        "He fell sleep in class.": "He fell asleep in class.",
+        "This two words look alike.": "These two words look alike.",
     },
     right=[
         "Raise your right hand.",
@@ -104,6 +109,8 @@ def _shape(token: Token) -> str:
         "Who did she give the book to?",
         "Is that the place I took you to?",
         "I would love you to.",
+        "Let me know of any changes.",
+        "I like them all except this one.",
     ],
 )
 def confused_words(doc: Doc) -> Iterator[Edit]:
