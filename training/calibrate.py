@@ -22,7 +22,8 @@ from training import corpus
 
 _PRECISION_AT_THRESHOLD = 0.8  # F0.5 barely moves from 0.7 up, and a false block is the worse fault
 _PRECISION_AT_EXAM = 0.6
-_EXTRA_CAUTION = {"wrong-preposition": 2.0, "word-choice": 2.0}  # among real learners, these are often taste
+# These are often taste, and fluent writers' text draws more of them than the sets here would foretell.
+_EXTRA_CAUTION = dict.fromkeys(("wrong-preposition", "word-choice", "extra-word", "wrong-article"), 2.0)
 _SHRINKAGE = 2.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lemminflect import getAllLemmas
 from rapidfuzz.distance import Levenshtein
 
+from coach.correction.rules.grammar import MONTHS
 from coach.correction.tagger.edit import Edit
 from coach.correction.tagger.forms import frequency
 from coach.correction.tagger.tags import ARTICLES, AUXILIARIES, BE, CONFUSED, PREPOSITIONS, PRONOUNS
@@ -25,6 +26,7 @@ _GROUPS = frozenset(listed("team family staff band government company class crew
 _REPORTING = frozenset(listed("said told decided realized realised learned learnt heard discovered read mentioned"))
 _NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
 _FUNCTION_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *PRONOUNS, *CONFUSED))
+_HELPING = frozenset(listed("help helps helped helping"))
 _MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
@@ -87,7 +89,7 @@ def _touches_name(edit: Edit) -> bool:
 
 
 def _is_right_either_way(edit: Edit) -> bool:
-    """The team have won; see you Monday; I am cooking a lot; how many you order."""
+    """The team have won; see you Monday; I am cooking a lot; how many you order; May the 5th."""
     return (
         (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
         or (edit.at(-1) in _GROUPS and edit.template == "1.s")
@@ -96,6 +98,8 @@ def _is_right_either_way(edit: Edit) -> bool:
         or (edit.added == "the" and _is_deadline(edit))
         or (edit.old[0] in ("many", "much") and edit.at(1) in PRONOUNS)
         or (edit.added in BE and _is_formal_object(edit))
+        or (edit.old[0] == "the" and edit.at(-1) in MONTHS and edit.at(1)[:1].isdigit())
+        or (edit.old[0] == "to" and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))
         or (edit.template in ("1.base", "are", "were", "have") and "as well as" in " ".join(edit.earlier(7)))
         or (edit.old[0] == "to" and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)
     )
@@ -142,6 +146,8 @@ def _is_negative(words: Sequence[str]) -> bool:
 def _completes_casual_style(edit: Edit) -> bool:
     """Chat leaves out what opens a sentence (Sounds good, You coming?, Nice idea), and that is no error."""
     if edit.at(1) in ("gonna", "gotta", "wanna") and edit.added:
+        return True
+    if (edit.old[0], edit.new) in (("real", ("really",)), ("like", ("likely",))):  # real good; I can like afford it
         return True
     if not edit.template.endswith(" 1") or not (edit.opens_sentence or edit.at(-1) in (",", *_CASUAL)):
         return False
