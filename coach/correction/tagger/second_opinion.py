@@ -85,6 +85,7 @@ def _can_be_judged(finding: Finding, findings: list[Finding]) -> bool:
     return (
         finding.severity > Severity.MINOR
         and finding.pattern != _BY_SOUND
+        and "-" not in finding.fix  # the verifier charges for each hyphen as for a word
         and all(other.overlaps(finding) for other in findings if blocks_near(finding.start, finding.end, other))
     )
 
