@@ -69,7 +69,8 @@ async def test_patterns_take_three_places_and_are_listed_once_a_day(bot, phone):
             await phone.say(text)
     await bot.give_cards([Item("brisk", "轻快的"), Item("deadline", "截止日期")])
     listing, question = await phone.say("/review")
-    assert listing.text.count("✗") == 5 and question.text.startswith("1/5 错题巩固")
+    assert listing.text.count("✗") == 5
+    assert question.text.startswith("到期的有 7 项，这一轮先来 5 题。\n\n1/5 错题巩固")
     await phone.say("/stop")
     assert len(await phone.say("/review")) == 1
 
