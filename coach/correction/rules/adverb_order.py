@@ -105,15 +105,38 @@ def adverb_before_auxiliary(doc: Doc) -> Iterator[Edit]:
 @rule(
     "adverb-position",
     Category.WORD_ORDER,
-    wrong={"Always I get up early.": "I always get up early.", "Always he is late.": "He is always late."},
-    right=["Usually I get up early.", "As always I was late.", "Sometimes he is late."],
+    wrong={
+        "Always I get up early.": "I always get up early.",
+        "Always he is late.": "He is always late.",
+        "Always it rains in June.": "It always rains in June.",
+        "Just I want to sleep.": "I just want to sleep.",
+        "Almost I forgot my keys.": "I almost forgot my keys.",
+    },
+    right=[
+        "Usually I get up early.",
+        "As always I was late.",
+        "Sometimes he is late.",
+        "Just you wait.",
+        "It was just I who knew.",
+        "Almost everyone came.",
+    ],
 )
-def always_before_subject(doc: Doc) -> Iterator[Edit]:
+def adverb_before_subject(doc: Doc) -> Iterator[Edit]:
     for adverb in doc[:-2]:
-        if adverb.lower_ == "always" and opens_clause(adverb) and word_at(adverb, 1) in NOMINATIVES:
-            subject = adverb.nbor()
-            if subject.whitespace_:
-                yield replace(through(adverb, subject), f"{subject.text} always", "always 不放在句首，要放在主语后面")
+        if adverb.lower_ not in ("always", "just", "almost") or not opens_clause(adverb):
+            continue
+        word, subject = adverb.lower_, adverb.nbor()
+        if subject.lower_ in NOMINATIVES | {"it"} and subject.whitespace_ and _goes_with_verb(word, subject):
+            yield replace(through(adverb, subject), f"{subject.text} {word}", f"{word} 不放在句首，要放在主语后面")
+
+
+def _goes_with_verb(adverb: str, subject: Token) -> bool:
+    verb = subject.nbor()
+    if adverb == "almost":
+        return verb.tag_ == "VBD" and _is_main_verb(verb)
+    if adverb == "just":  # "Just I know" may mean that nobody else does
+        return base_of(verb.lower_) in _FEELINGS | {"take", "cost"} and word_at(subject, -2) != ","
+    return subject.lower_ != "it" or verb.tag_ in ("VBZ", "VBD")
 
 
 @rule(

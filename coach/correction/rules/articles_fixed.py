@@ -169,6 +169,7 @@ def _is_whole_phrase(word: Token) -> bool:
         "I swim twice week.": "I swim twice a week.",
         "It takes half hour.": "It takes half an hour.",
         "I waited for long time.": "I waited for a long time.",
+        "It's little bit cold.": "It's a little bit cold.",
     },
     right=[
         "Long time no see!",
@@ -177,6 +178,7 @@ def _is_whole_phrase(word: Token) -> bool:
         "I left a few days ago.",
         "I have a lot today.",
         "I travel a lot work is busy",
+        "Every little bit helps.",
     ],
 )
 def set_phrase_with_a(doc: Doc) -> Iterator[Edit]:
@@ -199,6 +201,8 @@ def _lacks_a(word: Token) -> bool:
     if word.lower_ == "few":
         is_dated = after[:-1] in UNITS and word_at(word, 2) in ("ago", "later")
         return is_dated and word.nbor(-1).pos_ in ("VERB", "NOUN", "PRON", "PROPN")
+    if (word.lower_, after) == ("little", "bit"):
+        return word_at(word, -1) in BE | {"feel", "felt", "speak"}
     if (word.lower_, after) == ("long", "time"):
         return word_at(word, -1) in ("for", "take", "takes", "took")
     return (word.lower_, after) == ("lot", "of") and _follows_verb_or_preposition(word)

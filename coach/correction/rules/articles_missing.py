@@ -79,7 +79,7 @@ def _is_exclaimed(bare: BareNoun) -> bool:
 def _is_one_of_a_kind(bare: BareNoun) -> bool:
     """As in "she is nurse", but not "he is captain of the team", "my favourite is apple" or "I'm team cat"."""
     noun, verb = bare.noun, bare.governor
-    is_title = noun.lower_ in PEOPLE and word_at(noun, 1) in ("of", "to")
+    is_title = noun.lower_ in PEOPLE | {"leader", "owner"} and word_at(noun, 1) in ("of", "to")
     if is_title or noun.lower_ in _FOODS or bare.phrase[0].lower_ == "team" or not _is_complement(bare):
         return False
     return subject_of(verb) is not None or verb.dep_ in ("xcomp", "advcl")
@@ -104,7 +104,8 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
     if lead not in ("in", "at", "to", "on", "into", "near", "under", "behind"):
         return None
     if len(bare.phrase) == 1:
-        return "the" if noun in _PLACES else None
+        takes_power = noun == "office" and word_at(bare.noun, 1) == "in" and tag_at(bare.noun, 2) == "CD"
+        return "the" if noun in _PLACES and not takes_power else None
     is_described = bare.phrase[0].pos_ == "ADJ" and noun not in _FOODS
     is_company = noun == "company" and bare.phrase[0].lower_ not in ("big", "small", "large", "foreign", "private")
     return "a" if is_described and not is_company and noun not in ("place", "person", "country", "office") else None
@@ -130,6 +131,7 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "She works in a hospital as nurse.": "She works in a hospital as a nurse.",
         "I have dog and two cats.": "I have a dog and two cats.",
         "He drives sports car.": "He drives a sports car.",
+        "That's different thing.": "That's a different thing.",
     },
     right=[
         "I go to work by bus.",
@@ -153,6 +155,8 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
         "i borrowed toms phone this morning",
         "we walked in central park",
         "i work at 53rd street",
+        "He's leader of the party.",
+        "She came to office in 2009.",
     ],
 )
 def bare_singular(doc: Doc) -> Iterator[Edit]:

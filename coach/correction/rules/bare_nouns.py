@@ -106,6 +106,7 @@ def bare_nouns(doc: Doc) -> Iterator[BareNoun]:
         found = BareNoun(governor, doc[before.i + 1 : noun.i + 1])
         is_determined = any(word.dep_ in ("det", "poss", "nummod") and word != governor for word in noun.lefts)
         is_singled_out = any(word.lower_ in _SINGLING_OUT or word.tag_ == "JJS" for word in found.phrase)
+        is_singled_out &= not (found.lead == "be" and word_at(before, 1) == "different")
         is_idiom = f"{found.lead}:{noun.lower_}" in _IDIOMS and (len(found.phrase) == 1 or noun.lower_ == "company")
         is_determined |= any(may_own_next(word) and word.lower_ not in PLURAL_ONLY for word in found.phrase[:-1])
         is_determined |= noun.lower_ in ("street", "avenue") and found.phrase[0].like_num

@@ -78,6 +78,8 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
         is_praise = word_at(verb, -1) == "really" and word_at(verb, 1) in ("your", "it", "this")
         if is_praise or (is_liking(verb) and not word_at(verb, 1).endswith("ing")):
             return True
+    if word in _NO_PASSIVE - {"last", "come", "become"} and word_at(verb, -1) == "be":
+        return not tag_at(verb, 1).startswith(("NN", "VBN"))  # "it will be die cast"
     if word in _NOT_VERBS_HERE:
         return somebody and (word, word_at(verb, 1)) in _VERBS_AFTER_ALL and tag_at(verb, 2) != "CD"
     if has_later_verb(verb) and not clause.has_pronoun:
@@ -112,6 +114,8 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
 def _form_wanted(clause: Clause, be: Token, verb: Token) -> str | None:
     """VBN or VBG where the verb must change, and None where "be" must go."""
     word, following = verb.lower_, word_at(verb, 1)
+    if (word, following) == ("get", "used") and g.spelled(be) in ("am", "is", "are"):
+        return "VBG"
     if not g.is_base(word) or (word, following) in (("come", "from"), ("get", "used")):
         return None
     if word in _NO_PASSIVE:
@@ -149,6 +153,8 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         be, verb = found
         if be.lower_ in ("'s", "s") and not is_somebody(clause.head) and clause.head.lower_ != "it":
             continue
+        if verb.lower_ == "afford":
+            continue  # it wants "can", which a phrase row gives
         if _is_verb_after_be(clause, verb):
             yield clause, be, verb, _form_wanted(clause, be, verb)
 
@@ -166,6 +172,7 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         "Are you want some tea?": "Do you want some tea?",
         "He is always comes late.": "He always comes late.",
         "I am really like your idea.": "I really like your idea.",
+        "The fish will be die.": "The fish will die.",
     },
     right=[
         "All I do is work.",
@@ -179,6 +186,7 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
         "We're live in five.",
         "I'm like watching it right now.",
         "I am really like my mother.",
+        "It will be die cast.",
     ],
 )
 def extra_be(doc: Doc) -> Iterator[Edit]:
@@ -205,6 +213,7 @@ def extra_be(doc: Doc) -> Iterator[Edit]:
         "I'm still wait for the plumber.": "I'm still waiting for the plumber.",
         "She is watch TV now.": "She is watching TV now.",
         "What are you talk about?": "What are you talking about?",
+        "I'm get used to the food.": "I'm getting used to the food.",
     },
     right=["I am fine.", "We are close.", "It is work, not fun.", "Are you free?"],
 )

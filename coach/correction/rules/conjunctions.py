@@ -29,7 +29,7 @@ _LONGEST_CLAUSE = 25
 def _opens(word: Token) -> bool:
     """Whether no main clause stands before it, to which it could belong."""
     for _ in range(4):
-        if opens_sentence(word):
+        if opens_sentence(word) or (word.lower_ == "although" and word_at(word, -1) == "and"):
             return True
         if word_at(word, -1) not in _LEAD_INS | {","}:
             return False
@@ -90,6 +90,7 @@ def _without(opener: Token, partner: Token, reason: str) -> Edit:
         "Although I tried my best, but still failed.": "Although I tried my best, I still failed.",
         "Despite the rain, but the match went on.": "Despite the rain, the match went on.",
         "No matter how hard I try, but I can't sleep.": "No matter how hard I try, I can't sleep.",
+        "It was late and although I ran, but I missed it.": "It was late and although I ran, I missed it.",
     },
     right=[
         "Although it was small but cosy, we left.",

@@ -1,4 +1,4 @@
-"""This, other, most and almost before a plural noun."""
+"""This, that, other, most and almost before a plural noun."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,24 @@ from spacy.tokens import Doc
 
 from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.chat_phrases import may_own_next
+from coach.correction.rules.grammar import base_of
 from coach.correction.rules.nominals import (
     BE,
     COUNTABLE,
     PEOPLE,
+    SELDOM_SINGLE,
     UNITS,
+    ends_sentence,
     head_after,
     is_plural,
     opens_clause,
+    opens_sentence,
     singular_of,
 )
-from coach.correction.rules.words import tag_at, word_at
+from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
+
+_TAKE_NO_CLAUSE = word_set("buy sell want like love hate need use eat wear watch visit keep of about with for at")
 
 
 @rule(
@@ -26,6 +32,7 @@ from domain.findings import Category
     wrong={
         "This shoes are too tight.": "These shoes are too tight.",
         "I am busy this days.": "I am busy these days.",
+        "This shoes was cheap.": "These shoes were cheap.",
     },
     right=[
         "This works well.",
@@ -51,6 +58,7 @@ def this_with_plural(doc: Doc) -> Iterator[Edit]:
         if any(word.pos_ == "NOUN" for word in doc[this.i + 1 : noun.i]) or word_at(this, -1) in BE:
             continue
         has_plural_verb = word_at(noun, 1) in ("are", "were", "have")
+        has_plural_verb |= noun.lower_ in SELDOM_SINGLE and word_at(noun, 1) in ("is", "was", "look", "looks")
         is_object = this.head == noun and noun.dep_ in ("dobj", "pobj", "npadvmod") and not opens_clause(this)
         is_counted = singular in COUNTABLE or singular in PEOPLE or singular == "day"
         if (
@@ -59,6 +67,27 @@ def this_with_plural(doc: Doc) -> Iterator[Edit]:
             or (noun.lower_ == "days" and word_at(noun, 1) != "ago")
         ):
             yield replace(this, "these", f"{noun.text} 是复数，this 要改成 these")
+
+
+@rule(
+    "this-these",
+    Category.GRAMMAR,
+    wrong={
+        "I wanted to buy that things.": "I wanted to buy those things.",
+        "Do you like that shoes?": "Do you like those shoes?",
+        "That shoes are too small.": "Those shoes are too small.",
+    },
+    right=["I like that things are simple here.", "I know that cats bite.", "Do you like that guys?", "That helps."],
+)
+def that_with_plural(doc: Doc) -> Iterator[Edit]:
+    """Only where "that" cannot open a clause."""
+    for that in doc[:-1]:
+        noun = that.nbor()
+        if that.lower_ != "that" or not noun.is_lower or singular_of(noun.lower_) not in COUNTABLE - PEOPLE:
+            continue
+        is_object = base_of(word_at(that, -1)) in _TAKE_NO_CLAUSE and ends_sentence(noun) and noun.tag_ == "NNS"
+        if is_object or (opens_sentence(that) and noun.lower_ in SELDOM_SINGLE and word_at(noun, 1) in BE):
+            yield replace(that, "those", f"{noun.text} 是复数，that 要改成 those")
 
 
 @rule(

@@ -234,6 +234,7 @@ def missing_be(doc: Doc) -> Iterator[Edit]:
         "The meeting will held on Friday.": "The meeting will be held on Friday.",
         "I don't want to late.": "I don't want to be late.",
         "Don't afraid.": "Don't be afraid.",
+        "I will back here after lunch.": "I will be back here after lunch.",
     },
     right=["They will fine you.", "I will back you up.", "I will clean.", "You should slow down.", "I can sure try."],
 )
@@ -261,7 +262,7 @@ def missing_be_after_auxiliary(doc: Doc) -> Iterator[Edit]:
                 described if described != first or (word == "free" and not tag_at(first, 1).startswith("NN")) else None
             )
         returns = word == "back" and (
-            g.ends_phrase(first) or word_at(first, 1) in ("from", "soon", "at", "in", "tomorrow")
+            g.ends_phrase(first) or word_at(first, 1) in ("from", "soon", "at", "in", "tomorrow", "here", "later", "by")
         )
         if described is not None and (
             tag_at(described, 1).startswith("VB") or (word_at(auxiliary, -1) == "i" and word == "right")

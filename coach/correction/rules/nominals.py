@@ -34,6 +34,7 @@ PROFESSIONS = word_class("profession")
 COUNTABLE = word_class("countable") | PROFESSIONS
 PEOPLE = word_class("person") | PROFESSIONS
 UNITS = word_class("unit")
+SELDOM_SINGLE = word_set("shoes socks boots gloves sneakers chopsticks headphones earphones noodles dumplings eyes")
 MALE, FEMALE = word_class("male"), word_class("female")
 NATIONALITIES = word_pairs("nationalities", "places.txt")
 

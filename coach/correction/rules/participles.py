@@ -19,7 +19,7 @@ _IRREGULAR = word_set(
     """teach buy catch think go eat drink bring run swim sleep feel keep leave lose make meet pay say sell send sit
     speak spend stand take tell understand wear win write give get know grow throw draw drive fall fight find forget
     hear hold hurt cut put hit read ride sing steal break build choose come become begin bite blow feed hide lend mean
-    shake shoot shut freeze sweep stick cost fly"""
+    shake shoot shut freeze sweep stick cost fly do"""
 )
 _REAL_WORDS = word_set("seed singed costed sited wined sited bited fled")
 _OVER_REGULAR = {
@@ -123,6 +123,7 @@ def _cannot_be_object(verb: Token) -> bool:
         "My aunt teached me to swim.": "My aunt taught me to swim.",
         "I have never eated it.": "I have never eaten it.",
         "I seen him at the station.": "I saw him at the station.",
+        "Thanks for what you doed.": "Thanks for what you did.",
     },
     right=["She singed her hair.", "Have you seen him?", "I learnt it at school.", "you seen my keys?"],
 )

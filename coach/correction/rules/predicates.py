@@ -224,6 +224,8 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
             return None
         if before == "to" and g.base_of(word_at(first, -2)) == "listen":  # "I listened to it ring"
             return None
+        if word in ("he", "she", "they") and before in ("to", "at", "of", "from"):  # a slip for the, her or their
+            return None
         if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d", "d"):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):

@@ -8,6 +8,7 @@ from coach.correction.rules.base import Edit, replace, rule
 from coach.correction.rules.nominals import (
     COUNTABLE,
     PEOPLE,
+    SELDOM_SINGLE,
     UNITS,
     head_after,
     is_hyphenated,
@@ -20,7 +21,6 @@ from coach.correction.rules.words import tag_at, word_at, word_set
 from domain.findings import Category
 
 _SINGULAR_OPENERS = word_set("a an every each another one")
-_SELDOM_SINGLE = word_set("shoes socks boots gloves sneakers chopsticks headphones earphones noodles dumplings eyes")
 
 
 @rule(
@@ -109,6 +109,6 @@ def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
 
 
 def _is_meant_as_plural(article: Token, noun: Token) -> bool:
-    return noun.lower_ in _SELDOM_SINGLE or (
+    return noun.lower_ in SELDOM_SINGLE or (
         word_at(article, -1) in ("are", "were", "'re") and word_at(article, -2) != "you"
     )

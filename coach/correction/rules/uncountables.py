@@ -32,7 +32,7 @@ _MOSTLY_MASS = UNCOUNTABLE | word_set(
     "water milk work sugar salt snow rain sleep stress pressure trouble energy meat food help air oil attention time"
 )
 _SINGULAR_QUANTIFIERS = {"these": "this", "those": "that", "many": "much", "few": "little", "fewer": "less"}
-_HAIRSTYLES = word_set("long short curly straight beautiful")
+_HAIRSTYLES = word_set("long short curly straight beautiful black brown blond blonde dark red")
 _AFTER_IS_OR_HAS = word_set("been gonna getting going not pretty")
 _BEFORE_MUCH = word_set("too so how as that")
 
@@ -46,7 +46,7 @@ def _is_mass_here(noun: Token) -> bool:
         case "hairs":
             return before in ("long", "short", "curly", "straight", "blonde") and word_at(noun, -2) in ("has", "have")
         case "experiences":
-            return before == "of" and word_at(noun, -2) in ("year", "years")
+            return before == "much" or (before == "of" and word_at(noun, -2) in ("year", "years"))
         case "breads" | "waters":
             return before in ("some", "much", "of") and noun.head.lemma_ in ("buy", "eat", "drink")
     return False
@@ -120,6 +120,7 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
         "I have many works to do.": "I have a lot of work to do.",
         "I have two luggages.": "I have two pieces of luggage.",
         "How many money do you need?": "How much money do you need?",
+        "I don't have much experiences.": "I don't have much experience.",
     },
     right=[
         "She researches bees.",
@@ -159,6 +160,7 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
         "I want to find a work.": "I want to find a job.",
         "She has a long black hair.": "She has long black hair.",
         "She has a long hair and big eyes.": "She has long hair and big eyes.",
+        "She has a black hair.": "She has black hair.",
     },
     right=[
         "It was a traffic jam.",
@@ -169,6 +171,7 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
         "Let's make a toast.",
         "a fried rice and a coke please",
         "It is the source code for a work.",
+        "He has a black hair on his shirt.",
     ],
 )
 def article_with_uncountable(doc: Doc) -> Iterator[Edit]:
