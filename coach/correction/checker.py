@@ -6,6 +6,7 @@ from itertools import chain
 
 from spacy.language import Language
 
+from coach.correction.diff import changes
 from coach.correction.mentions import without_mentions
 from coach.correction.merge import apply, merge
 from coach.correction.passage import Passage, ReadsAhead, Source, parse, plain
@@ -63,6 +64,8 @@ class _Draft:
     def mistakes(self) -> tuple[Finding, ...]:
         """The learner's own mistakes: a later pass also tidies up after our edits, and that is not theirs."""
         first, *later = self.passes
+        if later:
+            first = _not_undone(first, self.request.text, self.versions[-1])
         return (*first, *(f for found in later for f in found if f.span in self.request.text))
 
     def natural_wording(self) -> str | None:
@@ -125,6 +128,19 @@ class Checker:
             )
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
+
+
+def _not_undone(findings: list[Finding], typed: str, correction: str) -> list[Finding]:
+    """One fault may be mended at both its ends, and the wrong end put back. That end's reason would mislead."""
+    changed = [change.old for change in changes(typed, correction)]
+
+    def shows(finding: Finding) -> bool:
+        return finding.fix in correction or any(
+            finding.start - 1 <= start <= finding.end if start == end else start < finding.end and finding.start < end
+            for start, end in changed
+        )
+
+    return list(filter(shows, findings)) or findings
 
 
 def _graded(finding: Finding) -> Finding:

@@ -50,6 +50,19 @@ def test_tidying_after_our_own_edit_is_not_the_learners_mistake(nlp):
     assert (verdict.correction, [found.span for found in verdict.findings]) == ("an apple", ["pear"])
 
 
+@pytest.mark.parametrize(
+    ("text", "correction", "spans"),
+    [
+        ("We went to he park.", "We went to the park.", ["he"]),
+        ("My grandpa dead two years ago.", "My grandpa died two years ago.", ["dead"]),
+        ("One my friend is a doctor.", "One of my friends is a doctor.", ["One", "friend"]),
+    ],
+)
+def test_an_edit_that_a_later_pass_puts_back_is_not_explained(checker, text, correction, spans):
+    verdict = checker.check(text, Strictness.NATURAL)
+    assert (verdict.correction, [found.span for found in verdict.findings]) == (correction, spans)
+
+
 def test_sources_that_undo_each_other_still_give_a_correction_that_passes(nlp):
     checker = Checker(nlp, [Swaps(("one", "two"), ("two", "three"), ("three", "two"))])
     assert checker.check("one", Strictness.NATURAL).correction == "two"
