@@ -89,7 +89,7 @@ def _touches_name(edit: Edit) -> bool:
 
 
 def _is_right_either_way(edit: Edit) -> bool:
-    """The team have won; see you Monday; I am cooking a lot; how many you order; May the 5th."""
+    """The team have won; see you Monday; I am cooking a lot; how many you order; May the 5th; I'm to go."""
     return (
         (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
         or (edit.at(-1) in _GROUPS and edit.template == "1.s")
@@ -101,6 +101,7 @@ def _is_right_either_way(edit: Edit) -> bool:
         or (edit.old[0] == "the" and edit.at(-1) in MONTHS and edit.at(1)[:1].isdigit())
         or (edit.old[0] == "to" and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))
         or (edit.template in ("1.base", "are", "were", "have") and "as well as" in " ".join(edit.earlier(7)))
+        or (edit.old[0] == "to" and edit.at(-1) in ("i'm", "we're", "you're"))
         or (edit.old[0] == "to" and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)
     )
 

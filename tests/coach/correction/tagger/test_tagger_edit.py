@@ -41,6 +41,7 @@ def test_the_verifier_reads_one_sentence_in_standard_spelling(edit_of):
         ("Our team *have won", "1:has"),
         ("It ships *Monday", "1:on 1"),
         ("I *am cooking a lot", "2:2.base"),
+        ("I'm *to meet her at six", "1:"),
     ],
 )
 def test_names_chinese_and_casual_chat_are_never_edited(edit_of, marked, tag):
