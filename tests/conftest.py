@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--keep-store", action="store_true", help="write today's store to tests/fixtures/stores")
+    parser.addoption("--update-snapshot", action="store_true", help="write the rule checker's findings anew")
 
 
 @pytest.fixture(scope="session")
