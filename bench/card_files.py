@@ -15,9 +15,12 @@ from itertools import islice, product
 
 import openpyxl
 
-from coach.exchange.format import Setting, Written
-from coach.exchange.formats import anki, anki_text, obsidian, review_log, table, youdao
-from coach.exchange.formats.progress import Memory, progress_from, reviews_from
+from coach.transfer.format import Setting, Written
+from coach.transfer.formats import anki, obsidian, table
+from coach.transfer.formats.anki import text_export
+from coach.transfer.formats.common.progress import Memory, progress_from, reviews_from
+from coach.transfer.formats.review_log import markdown as review_log
+from coach.transfer.formats.youdao import reader as youdao
 from domain.bundle import Bundle
 from domain.cards import Card, Item, Rating
 from domain.learner import Learner
@@ -60,7 +63,7 @@ FORMATS = {
     "XLSX": (workbook, table.read),
     "word list": (lines("{0.english} {0.pronunciation} n. {0.chinese}"), table.read),
     "Anki package": (anki.write, anki.read),
-    "Anki text": (lines(ANKI_LINE, "#separator:tab\n#html:true\n"), anki_text.read),
+    "Anki text": (lines(ANKI_LINE, "#separator:tab\n#html:true\n"), text_export.read),
     "Youdao": (lines(YOUDAO_ITEM, "<wordbook>"), youdao.read),
     "Obsidian": (obsidian.write, obsidian.read),
     "review log": (review_log.write, review_log.read),

@@ -19,8 +19,8 @@ import harper
 
 from bot.engines import load_checker
 from bot.settings import Settings
-from coach.correction.assembly import rule_checker
-from coach.correction.checker import Checker, CheckRequest
+from coach.checker.assembly import rule_checker
+from coach.checker.checker import Checker, CheckRequest
 from domain.findings import Strictness
 
 Row = dict[str, Any]

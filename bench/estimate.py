@@ -16,13 +16,13 @@ from statistics import correlation, fmean, linear_regression, median, quantiles
 
 from bot.engines import load_checker
 from bot.settings import Settings
-from coach.correction.assembly import rule_checker
-from coach.correction.checker import Checker
-from coach.language import english_words
+from coach.assessment.cefr import Sample, estimate
+from coach.assessment.cefr.writing import samples_of_messages
+from coach.checker.assembly import rule_checker
+from coach.checker.checker import Checker
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
-from coach.progress.cefr import Sample, estimate
-from coach.progress.cefr.writing import samples_of_messages
+from coach.text.language import english_words
 from domain.levels import Cefr
 from training.levels.texts import Text, read_texts
 

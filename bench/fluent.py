@@ -13,7 +13,7 @@ from pathlib import Path
 from bench.corrections import by_harper, by_ours
 from bot.engines import load_checker
 from bot.settings import Settings
-from coach.correction.assembly import rule_checker
+from coach.checker.assembly import rule_checker
 from domain.findings import Strictness
 
 GENRES = (

@@ -13,7 +13,7 @@ from pathlib import Path
 from bench.corrections import by_harper, by_ours
 from bot.engines import load_checker
 from bot.settings import Settings
-from coach.correction.checker import CheckRequest
+from coach.checker.checker import CheckRequest
 from domain.findings import Category, Strictness
 
 PERFECT = "4"

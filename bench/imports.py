@@ -26,15 +26,15 @@ from bot.engines import model_cache
 from bot.opening import open_database
 from bot.settings import Settings
 from coach.collector import keep_what_is_loaded
-from coach.exchange.exporting import Export
-from coach.exchange.forgetting import forget
-from coach.exchange.format import Setting
-from coach.exchange.importer import HeldFile, Importer
-from coach.exchange.registry import TARGETS
-from coach.exchange.saving import as_one_file
 from coach.lexicon.inflection import lemmas_by_part
 from coach.lexicon.opening import open_lexicon
+from coach.operations.forgetting import forget
 from coach.reception import Reception
+from coach.transfer.format import Setting
+from coach.transfer.importer import HeldFile, Importer
+from coach.transfer.pipeline.exporting import Export
+from coach.transfer.pipeline.saving import as_one_file
+from coach.transfer.registry import TARGETS
 from coach.turn import Turn
 from domain.bundle import Bundle
 from domain.cards import Card, Item, Progress, Rating, SchedulerName

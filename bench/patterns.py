@@ -15,10 +15,10 @@ from random import Random
 
 import platformdirs
 
-from coach.correction.passage import parse
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.parser import load_parser
-from coach.progress.patterns import used_rightly
+from coach.english.passage import parse
+from coach.patterns import used_rightly
 
 _TEXT = Path(__file__).parent.parent / "training" / "text"
 _MESSAGES = 1000

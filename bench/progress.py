@@ -20,12 +20,12 @@ from sqlalchemy import update
 from bot.engines import Engines, load_checker, model_cache
 from bot.settings import Settings
 from bot.wiring import build_coach, open_database, open_endpoint
+from coach.assessment.signals import Reading
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
 from coach.conversation.reply import Reply
-from coach.correction.checker import CheckRequest
-from coach.correction.gate import Passed
-from coach.correction.signals import Reading
-from coach.correction.worker import CheckWorker
 from coach.lexicon.opening import open_lexicon
+from coach.practice.gate import Passed
 from coach.progress.recording import record_imported
 from coach.progress.stats import stats_of
 from coach.progress.stats_chart import stats_chart

@@ -16,12 +16,12 @@ from typing import Any
 import platformdirs
 from cefrpy import CEFRAnalyzer
 
+from coach.checker.assembly import rule_checker
 from coach.conversation import script
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.proofreading import proofreader
 from coach.conversation.reply import Reply
 from coach.conversation.topics import TOPICS
-from coach.correction.assembly import rule_checker
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.chat_model import DEFAULT_CHAT_MODEL, chat_model_path
 from coach.engines.local_model import LocalModel

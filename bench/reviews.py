@@ -23,9 +23,9 @@ from bot.settings import Settings
 from bot.wiring import build_coach, open_database, open_endpoint
 from coach.lexicon.opening import open_lexicon
 from coach.reminders.tick import Sending, send_due_reminders
+from coach.review.outcomes import Asked, Began, Moved
+from coach.review.rounds import Press
 from coach.services import Coach
-from coach.srs.outcomes import Asked, Began, Moved
-from coach.srs.rounds import Press
 from domain.cards import Card, Item, Progress, Rating
 from domain.learner import Learner
 from domain.rounds import RoundKind

@@ -15,9 +15,9 @@ from datetime import datetime
 from pathlib import Path
 from statistics import fmean
 
-from coach.srs.schedulers import advance
-from coach.srs.schedulers.fsrs import Fsrs
-from coach.srs.study_day import study_day
+from coach.scheduling.schedulers import advance
+from coach.scheduling.schedulers.fsrs import Fsrs
+from coach.scheduling.study_day import study_day
 from domain.cards import Progress, Rating, SchedulerName
 
 _ANKI_RATINGS = {"1": Rating.FORGOT, "2": Rating.HARD, "3": Rating.GOOD, "4": Rating.EASY}

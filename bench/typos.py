@@ -15,8 +15,8 @@ from random import Random
 
 from bot.engines import model_cache
 from bot.settings import Settings
-from coach.correction.checker import Checker, CheckRequest
-from coach.correction.spelling import SpellingSource
+from coach.checker.checker import Checker, CheckRequest
+from coach.checker.spelling import SpellingSource
 from coach.engines.parser import load_parser
 from coach.engines.verifier import Verifier
 from coach.lexicon.speller import Speller

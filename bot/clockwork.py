@@ -11,12 +11,12 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from telegram import Bot
 
 from coach.groups import lifecycle
-from coach.housekeeping import tidy
+from coach.operations.housekeeping import tidy
 from coach.reminders.tick import send_due_reminders
 from coach.services import Coach
 from coach.turn import Clock
 from handlers.groups.clock import tick
-from handlers.remind import send_reminder
+from handlers.reminders.remind import send_reminder
 from store.database import Database
 
 log = logging.getLogger(__name__)

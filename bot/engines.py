@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from bot.folders import writable_folder
 from bot.settings import Settings
+from coach.checker.assembly import full_checker, rule_checker
+from coach.checker.checker import Checker
+from coach.checker.tagger import tagger_is_ready
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.proofreading import proofreader
 from coach.conversation.repliers import BlockingReplier
-from coach.correction.assembly import full_checker, rule_checker
-from coach.correction.checker import Checker
-from coach.correction.tagger import tagger_is_ready
 from coach.engines.cache import ModelCache
 from coach.engines.chat_model import chat_model_is_ready, chat_model_path
 from coach.engines.local_model import LocalModel

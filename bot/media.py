@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.engines import model_cache
 from bot.settings import Settings
+from coach.engines.convert.whisper import check_whisper_name, whisper_download_mb, whisper_folder
 from coach.engines.piper_voice import PIPER_DOWNLOAD_MB, PIPER_ENTRY, PiperReader, fetch_voice
 from coach.engines.text_reader import TextReader
 from coach.engines.whisper import Whisper
-from coach.engines.whisper_conversion import check_whisper_name, whisper_download_mb, whisper_folder
 from coach.media.pictures import Eye
 from coach.media.reading_aloud import Mouth
 from coach.media.service import Media

@@ -17,7 +17,7 @@ from bot.wiring import build_coach, open_endpoint
 from coach.engines.daemon import in_daemon_thread
 from coach.services import Coach
 from coach.turn import Clock
-from handlers.context import Context
+from handlers.kit.context import Context
 from handlers.registry import register
 from store.database import Database
 

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.throttle import SENDS_IN_FLIGHT, Throttle
 from domain.errors import SetupError
 from handlers.groups import publish_menus
-from handlers.menu import MENU
+from handlers.kit.menu import MENU
 
 _SPARE_CONNECTIONS = 4  # for downloads, and for questions about members
 _PASTE_PAUSE_S = 2.0

@@ -9,25 +9,25 @@ from bot.inbox.place import note_endpoint_call
 from bot.media import build_media
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
-from coach.admin import Admin
+from coach.assessment.worker import CheckWorker
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
 from coach.cards.writer import CardWriter
 from coach.conversation.repliers import Repliers
 from coach.conversation.service import Conversation
-from coach.correction.gate import Gate
-from coach.correction.glossing import Glosser
-from coach.correction.worker import CheckWorker
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
-from coach.exchange.importer import Importer
 from coach.groups.service import Groups
+from coach.operations.admin import Admin
+from coach.practice.gate import Gate
+from coach.practice.glossing import Glosser
 from coach.reception import Reception
+from coach.review.daily import Daily
+from coach.review.rounds import Rounds
 from coach.services import Coach
 from coach.speaking.service import Speaking
-from coach.srs.daily import Daily
-from coach.srs.rounds import Rounds
+from coach.transfer.importer import Importer
 from coach.turn import Clock
 from store.database import Database
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
 from coach.reminders.preferences import note_presence
-from coach.routing import Figure, Practice, Route, Situation, TypingWanted, route
-from coach.srs.round_end import open_round
+from coach.review.round_end import open_round
 from coach.turn import Turn
 from domain.learner import Learner
 from domain.questions import Format

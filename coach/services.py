@@ -1,20 +1,20 @@
 from dataclasses import dataclass
 
-from coach.admin import Admin
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
-from coach.correction.gate import Gate
 from coach.engines.metered import Use
-from coach.exchange.importer import Importer
 from coach.groups.service import Groups
 from coach.lexicon.lexicon import Lexicon
 from coach.media.service import Media
+from coach.operations.admin import Admin
+from coach.practice.gate import Gate
 from coach.reception import Reception
+from coach.review.daily import Daily
+from coach.review.rounds import Rounds
 from coach.speaking.service import Speaking
-from coach.srs.daily import Daily
-from coach.srs.rounds import Rounds
+from coach.transfer.importer import Importer
 from coach.turn import ENDPOINT_PATIENCE_S, Clock, Turn
 from store.database import Database
 

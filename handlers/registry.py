@@ -7,43 +7,22 @@ from typing import Any
 from telegram import Update
 from telegram.ext import Application, CallbackQueryHandler, ChatMemberHandler, MessageHandler, filters
 
-from coach import routing, triggers
-from coach.triggers import Command
-from handlers import (
-    add,
-    admin,
-    answers,
-    chat,
-    chinese,
-    daily,
-    data,
-    groups,
-    help,
-    level,
-    look_up,
-    media,
-    mistakes,
-    new,
-    practice,
-    remind,
-    review,
-    round_text,
-    score,
-    settings,
-    speaking,
-    start,
-    stats,
-    stop,
-    strictness,
-    summary,
-    topic,
-    unsupported,
-    words,
-)
-from handlers.buttons import StaleButton
-from handlers.context import Context, Handler, message_of
+from coach.practice import routing, triggers
+from coach.practice.triggers import Command
+from handlers import data, groups, media, speaking
+from handlers.admin import admin
+from handlers.cards import add, look_up, new, words
+from handlers.conversation import chat, level, topic
 from handlers.groups.links import linked_command
-from handlers.sending import toast
+from handlers.help import chinese, help
+from handlers.kit.buttons import StaleButton
+from handlers.kit.context import Context, Handler, message_of
+from handlers.kit.sending import toast
+from handlers.practice import practice, score, strictness, unsupported
+from handlers.progress import mistakes, stats, summary
+from handlers.reminders import remind
+from handlers.review import answers, daily, review, round_text, stop
+from handlers.settings import settings, start
 
 _FEATURES = (speaking.ROUTES, media.ROUTES, data.ROUTES, groups.ROUTES, admin.ROUTES)
 COMMANDS: Mapping[str, Handler] = {

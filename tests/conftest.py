@@ -10,7 +10,7 @@ import platformdirs
 import pytest
 from hypothesis import settings
 
-from coach.correction.assembly import rule_checker
+from coach.checker.assembly import rule_checker
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache
 from coach.engines.parser import load_parser
 from coach.lexicon.opening import open_lexicon

@@ -7,12 +7,12 @@ from random import Random
 import platformdirs
 import torch
 
-from coach.correction.tagger import ADAPTER, THRESHOLDS
+from coach.checker.tagger import ADAPTER, THRESHOLDS
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache, Workshop
+from coach.engines.convert.weights import Weights
 from coach.engines.encoder import Pieces
 from coach.engines.parser import load_parser
 from coach.engines.published import ROBERTA
-from coach.engines.weights import Weights
 from training import corpus
 from training.calibrate import calibrate
 from training.examples import Examples, gather

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import product
 
-from coach.correction.tagger.forms import INFLECTIONS, WORD_CLASSES, forms, in_form_of, one_slip_away
-from coach.correction.tagger.tags import KEEP, LIGHT_VERBS, OTHER, TAGS
-from coach.correction.tagger.words import Word
+from coach.patterns.naming.forms import INFLECTIONS, WORD_CLASSES, forms, in_form_of, one_slip_away
+from coach.patterns.naming.tags import KEEP, LIGHT_VERBS, OTHER, TAGS
+from coach.patterns.naming.words import Word
 from training.corpus import Sentence, Token
 
 _KNOWN = frozenset(TAGS)

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from coach.correction.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds
-from coach.correction.tagger.patterns import CATEGORIES
-from coach.correction.tagger.proposals import Proposal, tag_windows
-from coach.correction.tagger.source import verify
+from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds
+from coach.checker.tagger.patterns import CATEGORIES
+from coach.checker.tagger.proposals import Proposal, tag_windows
+from coach.checker.tagger.source import verify
 from coach.engines.cache import ModelCache
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier

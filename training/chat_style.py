@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from coach.correction.tagger.tags import KEEP
-from coach.correction.tagger.words import Word, listed, split_words
+from coach.patterns.naming.tags import KEEP
+from coach.patterns.naming.words import Word, listed, split_words
 from training.corpus import Sentence
 
 Tagged = list[tuple[Word, str]]

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from coach.correction.passage import plain
-from coach.correction.tagger.words import split_words
+from coach.patterns.naming.words import split_words
+from coach.text.plain import plain
 
 ROOT = Path(__file__).parent.parent
 _MARK = re.compile(r"\{([^{}>]*)>([^{}]*)\}")

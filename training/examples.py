@@ -7,8 +7,8 @@ from random import Random
 
 from spacy.language import Language
 
-from coach.correction.passage import plain
-from coach.correction.tagger.words import split_words, windows
+from coach.patterns.naming.words import split_words, windows
+from coach.text.plain import plain
 from training import corpus
 from training.align import align
 from training.chat_style import Tagged, fragment, restyle, run_on

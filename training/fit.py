@@ -10,8 +10,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from coach.correction.tagger.tags import TAGS
 from coach.engines.encoder import PAD_ID, Pieces
+from coach.patterns.naming.tags import TAGS
 from training.chat_style import Tagged
 from training.examples import Examples
 from training.model import TaggingModel

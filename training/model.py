@@ -7,9 +7,9 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from coach.correction.tagger.tags import TAGS
+from coach.engines.convert.weights import Weights
 from coach.engines.encoder import HEADS, LAYERS, LINEAR_MAPS, WIDTH, input_tables, layer_norm, linear_map
-from coach.engines.weights import Weights
+from coach.patterns.naming.tags import TAGS
 
 _FROZEN_LAYERS = 3
 _RANK = 32

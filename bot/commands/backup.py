@@ -12,7 +12,7 @@ from bot.backups import keep_copy, write_backup
 from bot.folders import writable_folder
 from bot.opening import connected, open_database, system_clock
 from bot.settings import Settings
-from coach.restoring import leave_the_past
+from coach.operations.restoring import leave_the_past
 from coach.turn import Clock
 from domain.errors import SetupError
 from store import inbox, operations

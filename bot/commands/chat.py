@@ -18,8 +18,8 @@ from bot.terminal.screen import Screen
 from bot.terminal.typist import EDIT, FILE, Typist
 from bot.wiring import open_database, system_clock
 from coach.engines.daemon import in_daemon_thread
-from coach.housekeeping import tidy
-from coach.text_files import decode_text
+from coach.operations.housekeeping import tidy
+from coach.text.decoding import decode_text
 
 
 async def chat(settings: Settings, learner_id: int) -> None:

@@ -9,14 +9,14 @@ from pathlib import Path
 from bot.engines import load_checker
 from bot.settings import Settings
 from bot.wiring import make_endpoint, system_clock
-from coach.correction.checker import CheckRequest
-from coach.correction.endpoint_check import Opinion, unmetered_opinions
-from coach.correction.worker import BATCH_CHARACTERS, CheckWorker
+from coach.assessment.endpoint_check import Opinion, unmetered_opinions
+from coach.assessment.worker import BATCH_CHARACTERS, CheckWorker
+from coach.checker.checker import CheckRequest
 from coach.engines.metered import Use
-from coach.exchange.json_export import event_record
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
-from coach.text_files import decode_text, split_lines
+from coach.text.decoding import decode_text, split_lines
+from coach.transfer.formats.own_json.writer import event_record
 from domain.errors import SetupError
 from domain.events import Assessment
 from domain.findings import Strictness

@@ -8,13 +8,13 @@ from pathlib import Path
 from bot.engines import model_cache
 from bot.folders import writable_folder
 from bot.settings import Settings
-from coach.correction.assembly import rule_checker
+from coach.assessment import cefr
+from coach.assessment.cefr.writing import samples_of_messages, sentences_of_writing
+from coach.checker.assembly import rule_checker
 from coach.engines.parser import load_parser, parser_is_ready
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
-from coach.progress import cefr
-from coach.progress.cefr.writing import samples_of_messages, sentences_of_writing
-from coach.text_files import decode_text
+from coach.text.decoding import decode_text
 from domain.errors import SetupError
 
 _MOST_BYTES = 1_000_000  # far more than is read of it

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
-from coach.exchange import exporting
-from coach.exchange.format import Setting
-from coach.exchange.saving import as_one_file, save
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
+from coach.transfer.format import Setting
+from coach.transfer.pipeline import exporting
+from coach.transfer.pipeline.saving import as_one_file, save
 from domain.errors import SetupError
 from store import learners
 

@@ -10,14 +10,14 @@ from bot.folders import writable_folder
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
 from coach.collector import seldom_collecting
-from coach.exchange import storing
-from coach.exchange.format import Setting, Unreadable
-from coach.exchange.meanings import Meanings
-from coach.exchange.reading import read_path
-from coach.exchange.summary import Summary
-from coach.exchange.wording import result_lines
 from coach.lexicon.lexicon import Lexicon
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
+from coach.transfer.format import Setting, Unreadable
+from coach.transfer.pipeline import storing
+from coach.transfer.pipeline.meanings import Meanings
+from coach.transfer.pipeline.reading import read_path
+from coach.transfer.pipeline.summary import Summary
+from coach.transfer.pipeline.wording import result_lines
 from domain.errors import SetupError
 from domain.learner import Learner
 from store import learners

@@ -13,8 +13,8 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.inbox.addressing import is_private
 from bot.inbox.group_door import chat_behind, concerns_us, is_upkeep
-from handlers import notices
 from handlers.groups.dispatch import is_present
+from handlers.kit import notices
 from store import groups
 from store.database import Database
 

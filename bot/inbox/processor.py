@@ -15,8 +15,8 @@ from telegram.ext import BaseUpdateProcessor
 from bot.inbox.addressing import Lane, is_private, key_of, lane_of
 from bot.inbox.place import LaneLocks, Place, Room, current_place
 from coach.services import Coach
-from handlers import notices
-from handlers.context import Delivery, current_delivery
+from handlers.kit import notices
+from handlers.kit.context import Delivery, current_delivery
 from store import inbox, learners
 from store.database import Database
 from store.outage import StoreAway, persistently

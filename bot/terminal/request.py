@@ -8,7 +8,7 @@ from telegram.request import BaseRequest, RequestData
 
 from bot.terminal.files import Desk
 from bot.terminal.screen import Screen
-from handlers.markup import escape, lines
+from handlers.kit.markup import escape, lines
 
 BOT = {"id": 1, "is_bot": True, "first_name": "陪练", "username": "peilian_terminal_bot"}
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from coach.correction.passage import plain
-from coach.language import CHINESE, GLUE_WORDS, english_words, sentences
+from coach.text.language import CHINESE, GLUE_WORDS, english_words, sentences
+from coach.text.plain import plain
 
 _TAG = re.compile(r"(?<!\S)[#＃]([^\W\d]\w{0,29})")
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.、)）])\s*")

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from wordfreq import zipf_frequency
 
+from coach.assessment.worker import CheckWorker
 from coach.cards.add_request import AddRequest, Wanted, parse_add
 from coach.cards.saving import SavedCards, save_items
 from coach.cards.writer import CardWriter
-from coach.correction.gate import Gate
-from coach.correction.legibility import is_legible
-from coach.correction.worker import CheckWorker
-from coach.language import CHINESE, english_words
+from coach.checker.legibility import is_legible
 from coach.lexicon.lexicon import Lexicon, Sense
 from coach.lexicon.locate import locate
+from coach.practice.gate import Gate
+from coach.text.language import CHINESE, english_words
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.findings import Strictness, Verdict

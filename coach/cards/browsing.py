@@ -7,11 +7,11 @@ from datetime import date
 from enum import StrEnum
 
 from coach.cards.filter_query import parse_filter
-from coach.language import english_words
 from coach.lexicon.locate import card_key
-from coach.srs.schedulers import mastery
-from coach.srs.scheduling import begin_day_of
-from coach.srs.study_day import study_day
+from coach.scheduling.schedule import begin_day_of
+from coach.scheduling.schedulers import mastery
+from coach.scheduling.study_day import study_day
+from coach.text.language import english_words
 from coach.turn import Turn
 from domain.card_filter import CardFilter
 from domain.cards import Card, Item, Mastery

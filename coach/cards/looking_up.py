@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from coach.cards.adding import in_sense
 from coach.cards.writer import CardWriter
-from coach.correction.glossing import Glosser
-from coach.language import CHINESE
 from coach.lexicon.lexicon import Entry, Lexicon
+from coach.practice.glossing import Glosser
+from coach.text.language import CHINESE
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.findings import Finding

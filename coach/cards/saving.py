@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
 from domain.cards import Card, Item, Progress
 from domain.learner import Learner
 from store import cards

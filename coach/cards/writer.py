@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from coach.assessment.worker import CheckWorker
 from coach.cards.set_choice import with_pronunciation
-from coach.correction.checker import CheckRequest
-from coach.correction.worker import CheckWorker
+from coach.checker.checker import CheckRequest
 from coach.engines.json_answers import object_schema, read_json
 from coach.engines.metered import MeteredEndpoint, Use
-from coach.language import CHINESE, english_words
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key, locate
+from coach.text.language import CHINESE, english_words
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.findings import Strictness

@@ -8,8 +8,8 @@ from coach.conversation.stock_lines import says_goodbye
 from coach.conversation.topics import TOPICS
 from coach.lexicon.invitations import word_invitation
 from coach.lexicon.locate import locate
-from coach.progress.patterns import pattern_invitations
-from coach.srs.study_day import study_day
+from coach.patterns import pattern_invitations
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.conversation import Invitation, ReplyRequest

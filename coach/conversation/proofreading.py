@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from coach.correction.checker import Checker, CheckRequest
+from coach.checker.checker import Checker, CheckRequest
 from domain.findings import Category, Strictness
 
 Proofread = Callable[[str], str]

@@ -9,8 +9,8 @@ from coach.conversation.inviting import invitations_for, is_time_to_invite
 from coach.conversation.repliers import Repliers
 from coach.conversation.topics import Topic
 from coach.engines.metered import MeteredEndpoint, Use
-from coach.language import CHINESE
 from coach.lexicon.word_levels import lemmas_in
+from coach.text.language import CHINESE
 from coach.turn import Turn
 from domain.conversation import Exchange, ReplyRequest
 from store import events, exchanges, learners

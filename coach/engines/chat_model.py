@@ -72,7 +72,7 @@ def _entry_name(spec: str) -> str:
 
 
 def _fetch_and_convert(repo: str, shop: Workshop) -> None:
-    from coach.engines.gguf_conversion import convert_to_gguf  # slow to import, and needed once
+    from coach.engines.convert.chat import convert_to_gguf
 
     release = _RELEASES[repo]
     for name, sha256 in (_TOKENIZER_SHA256 | {"config.json": release.config_sha256}).items():

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from coach.engines.batching import Lanes, filled
 from coach.engines.cache import ModelCache, Workshop
-from coach.engines.outliers import NORM_EPSILON, SAMPLE, centre_encoder
+from coach.engines.convert.outliers import NORM_EPSILON, SAMPLE, centre_encoder
+from coach.engines.convert.weights import Weights
 from coach.engines.published import ROBERTA, TOKENIZER_FILE, read_tokenizer, save_int8
-from coach.engines.weights import Weights
 
 Array = NDArray[np.float32]
 

@@ -10,9 +10,9 @@ from ctranslate2 import specs
 
 from coach.engines.batching import Lanes, filled
 from coach.engines.cache import ModelCache, Workshop
-from coach.engines.outliers import NORM_EPSILON, SAMPLE, level_decoder
+from coach.engines.convert.outliers import NORM_EPSILON, SAMPLE, level_decoder
+from coach.engines.convert.weights import Weights
 from coach.engines.published import SMOLLM2, TOKENIZER_FILE, read_tokenizer, save_int8
-from coach.engines.weights import Weights
 
 VERIFIER_ENTRY = f"smollm2-135m-verifier-{SMOLLM2.revision[:12]}-v2"
 _BOUNDARY, _BOUNDARY_ID = "<|endoftext|>", 0

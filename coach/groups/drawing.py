@@ -8,7 +8,7 @@ from random import Random
 from coach.groups.questions import about_item, about_pattern
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
-from coach.progress.patterns import drills
+from coach.patterns import drills
 from domain.cards import Item
 from domain.groups import Group, PollQuestion
 from store import group_members, group_rounds, group_words

@@ -6,8 +6,8 @@ from random import Random
 
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
-from coach.progress.patterns import Drill
-from coach.srs.questions import make_question
+from coach.patterns import Drill
+from coach.questions import make_question
 from domain.cards import Item
 from domain.groups import Option, PollQuestion
 from domain.questions import Format

@@ -4,8 +4,8 @@ from datetime import datetime
 from statistics import mode
 
 from coach.progress import mistake_bank
-from coach.srs.scheduling import save_review
-from coach.srs.study_day import study_day
+from coach.scheduling.schedule import save_review
+from coach.scheduling.study_day import study_day
 from domain.cards import Rating
 from domain.groups import GroupRound, PollQuestion
 from domain.mistakes import Evidence, Origin, Sighting

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from coach.reminders.timing import rescheduled, slot_to_send
-from coach.srs.study_day import DAY_STARTS_AT_HOUR, study_day
+from coach.scheduling.study_day import DAY_STARTS_AT_HOUR, study_day
 from domain.groups import Group
 from domain.reminders import Reminder
 

@@ -1,11 +1,11 @@
+from coach.assessment.worker import CheckWorker
 from coach.conversation.repliers import Repliers
-from coach.correction.gate import Gate
-from coach.correction.worker import CheckWorker
 from coach.groups.outbox import Outbox
 from coach.groups.quiz import Quiz
 from coach.groups.talk import Talk
 from coach.groups.word_list import WordList
 from coach.lexicon.lexicon import Lexicon
+from coach.practice.gate import Gate
 
 
 class Groups:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from coach.groups.schedule import days_back, week_start
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.groups import Group, Member, PollQuestion, Tally
 from store import group_members, group_rounds, group_votes, groups, learners, speaking_sessions

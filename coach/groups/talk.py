@@ -6,16 +6,16 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
+from coach.checker.legibility import is_legible
 from coach.conversation.repliers import Repliers
 from coach.conversation.service import Answer, Answered, NoReply, NothingSaid
-from coach.correction.checker import CheckRequest
-from coach.correction.echo import without_label
-from coach.correction.gate import Corrected, Gate, Illegible, Occasion, Outcome, Passed, Settled
-from coach.correction.legibility import is_legible
-from coach.correction.worker import CheckWorker
 from coach.groups.members import COOL_DOWN, is_coached
 from coach.lexicon.word_levels import lemmas_in
-from coach.routing import LongText
+from coach.practice.echo import without_label
+from coach.practice.gate import Corrected, Gate, Illegible, Occasion, Outcome, Passed, Settled
+from coach.practice.routing import LongText
 from coach.turn import Turn
 from domain.conversation import Exchange, ReplyRequest
 from domain.groups import Group

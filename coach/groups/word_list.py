@@ -7,13 +7,13 @@ from datetime import timedelta
 
 from coach.cards.add_request import parse_add
 from coach.cards.adding import in_sense
-from coach.exchange.format import Setting
-from coach.exchange.reading import read_upload
-from coach.language import CHINESE, english_words
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
+from coach.text.language import CHINESE, english_words
+from coach.transfer.format import Setting
+from coach.transfer.pipeline.reading import read_upload
 from coach.turn import Turn
 from domain.cards import Card, CardType, Item, Progress
 from domain.groups import Group

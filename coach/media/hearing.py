@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from coach.language import english_words
 from coach.media.station import Announce
 from coach.media.transcribing import Transcriber, Unheard
-from coach.srs.round_end import open_round
-from coach.srs.taking_back import Answered, TakenBack, take_back
-from coach.triggers import match_trigger
+from coach.practice.triggers import match_trigger
+from coach.review.round_end import open_round
+from coach.review.taking_back import Answered, TakenBack, take_back
+from coach.text.language import english_words
 from coach.turn import Turn
 from domain.voice import VoiceNote
 from store import events, exchanges, learners, offers, voice

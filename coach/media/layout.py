@@ -8,7 +8,7 @@ from dataclasses import replace
 from wordfreq import zipf_frequency
 
 from coach.engines.text_reader import TextLine
-from coach.language import CHINESE, GLUE_WORDS, english_words
+from coach.text.language import CHINESE, GLUE_WORDS, english_words
 
 IsWord = Callable[[str], bool]
 

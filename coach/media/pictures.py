@@ -10,10 +10,10 @@ from PIL import Image
 
 from coach.engines.picture import BrokenPicture, HugePicture, open_picture
 from coach.engines.text_reader import TextLine, strip_tops
-from coach.language import english_words
 from coach.lexicon.lexicon import Lexicon
 from coach.media.layout import running_text
 from coach.media.station import Announce, Station
+from coach.text.language import english_words
 from coach.turn import Turn
 from domain.cards import Item
 from store.database import Tx

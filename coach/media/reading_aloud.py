@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol
 from zlib import crc32
 
-from coach.correction.passage import plain
-from coach.language import english_words
 from coach.media.station import Announce, Station
+from coach.text.language import english_words
+from coach.text.plain import plain
 from coach.turn import Turn
 from domain.cards import Item
 from domain.levels import Band

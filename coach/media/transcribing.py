@@ -11,9 +11,9 @@ from coach.engines.mel import HEARING_RATE, WINDOW_S, Samples
 from coach.engines.sound import BrokenSound, LongSound, decode
 from coach.engines.speech_detector import Span, speech_chances, speech_spans
 from coach.engines.whisper import Decoded
-from coach.language import english_words
 from coach.media.pace import fluency_of
 from coach.media.station import Announce, Station
+from coach.text.language import english_words
 from domain.voice import Fluency
 
 LONGEST_NOTE_S = 300

@@ -1,10 +1,12 @@
 """Study other than chat, by day."""
 
 from collections import Counter
-from datetime import date
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
 
-from coach.speaking.ledger import day_and_moment
+from coach.scheduling.study_day import study_day
 from domain.learner import Learner
+from domain.speaking import SpeakingSession
 from store import card_stats, sightings, speaking_sessions
 from store.database import Tx
 
@@ -19,3 +21,10 @@ async def speaking_days(tx: Tx, learner: Learner) -> dict[int, date]:
     """By the session's number."""
     sessions = await speaking_sessions.everything(tx, learner.id)
     return {session.number: day_and_moment(session, learner.timezone)[0] for session in sessions}
+
+
+def day_and_moment(session: SpeakingSession, timezone: str) -> tuple[date, datetime]:
+    """An assistant may not know the date, and a session cannot be later than its report."""
+    if session.recorded_at and (today := study_day(session.recorded_at, timezone)) <= session.date:
+        return today, session.recorded_at
+    return session.date, datetime.combine(session.date, time(12), ZoneInfo(timezone))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from coach.assessment.cefr import Estimate, Sample, estimate
 from coach.progress.band import MESSAGES_TO_ADAPT, Attempt, adapted
-from coach.progress.cefr import Estimate, Sample, estimate
 from coach.progress.estimate import LevelEstimate, combined, next_estimate
 from domain.learner import Learner
 from domain.levels import Cefr

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from coach.language import sentences
+from coach.text.language import sentences
 from domain.events import Event
 from domain.findings import Finding, Verdict
 from domain.mistakes import Evidence, Origin, Sighting

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from coach.progress.cefr import Estimate
+from coach.assessment.cefr import Estimate
 from domain.levels import Cefr
 from domain.rounds import Checkpoint
 

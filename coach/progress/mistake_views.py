@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from zlib import crc32
 
-from coach.progress.patterns import Pattern, describe
-from coach.srs.study_day import study_day
+from coach.patterns import Pattern, describe
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.mistakes import Mistake, Sighting
 from store import mistakes, sightings

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
-from coach.correction.signals import Reading
+from coach.assessment.signals import Reading
+from coach.assessment.vocabulary import clear_errors
 from coach.progress import mistake_bank
 from coach.progress.adapting import adapt_now_and_then
 from coach.progress.chat_sightings import mistakes_in
 from coach.progress.right_use import credit_right_use
 from coach.progress.totals import with_message
-from coach.progress.vocabulary import clear_errors
 from coach.reminders.preferences import start_by_default
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
 from domain.events import Event
 from domain.learner import Learner
 from domain.mistakes import Origin, Sighting

@@ -5,10 +5,11 @@ from datetime import date, datetime
 from random import Random
 
 from coach.lexicon.lexicon import Lexicon
+from coach.patterns import describe
 from coach.progress import mistake_bank
-from coach.progress.patterns import describe, pattern_question
-from coach.srs.questions import recall_question
-from coach.srs.study_day import study_day
+from coach.questions import recall_question
+from coach.questions.retest import pattern_question
+from coach.scheduling.study_day import study_day
 from domain.cards import CardType, Item
 from domain.learner import Learner
 from domain.mistakes import ONLY_SPOKEN, Evidence, Origin, Sighting

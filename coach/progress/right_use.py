@@ -7,10 +7,10 @@ from datetime import date
 from rapidfuzz.distance import LCSseq
 
 from coach.lexicon.locate import card_key, locate
+from coach.patterns import describe, uses_phrase
 from coach.progress import mistake_bank
-from coach.progress.patterns import describe, uses_phrase
-from coach.srs.scheduling import save_review
-from coach.srs.study_day import study_day
+from coach.scheduling.schedule import save_review
+from coach.scheduling.study_day import study_day
 from domain.cards import Card, CardType, Rating
 from domain.events import Event
 from domain.findings import Verdict

@@ -9,9 +9,9 @@ from datetime import date, timedelta
 from coach.progress.activity import reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.estimate import LevelEstimate
-from coach.srs.schedulers import mastery
-from coach.srs.scheduling import begin_day_of
-from coach.srs.study_day import study_day
+from coach.scheduling.schedule import begin_day_of
+from coach.scheduling.schedulers import mastery
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Mastery
 from domain.learner import Learner

@@ -7,12 +7,12 @@ from enum import Enum, auto
 
 from wordfreq import zipf_frequency
 
+from coach.patterns import Pattern, describe
 from coach.progress.activity import reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.estimate import LevelEstimate
-from coach.progress.patterns import Pattern, describe
-from coach.srs.scheduling import begin_day_of
-from coach.srs.study_day import study_day
+from coach.scheduling.schedule import begin_day_of
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.findings import Verdict
 from domain.learner import Learner

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import asdict
 
-from coach.progress.vocabulary import clear_errors
+from coach.assessment.vocabulary import clear_errors
 from domain.events import UNSCORED, Assessment
 from domain.study_days import StudyDay
 

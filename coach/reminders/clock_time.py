@@ -3,7 +3,7 @@
 import re
 from datetime import time
 
-from coach.correction.passage import plain
+from coach.text.plain import plain
 
 _TIME = re.compile(
     r"(?:每天)?(?P<period>凌晨|早上?|上午|中午|下午|傍晚|晚上?|夜里)?(?P<hour>[0-9]{1,2})"

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from coach.reminders.preferences import note_blocked
 from coach.reminders.timing import rescheduled, slot_to_send
-from coach.srs.scheduling import begin_day
+from coach.scheduling.schedule import begin_day
 from coach.turn import Clock
 from domain.learner import Learner
 from domain.reminders import Reminder

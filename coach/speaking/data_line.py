@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from coach.speaking.dates import DateError, parse_date
+from coach.text.dates import DateError, parse_date
 from domain.speaking import NATIVE, SCORED, SpeakingSession
 
 KEYS = ("date", "cefr", "ielts", *SCORED)

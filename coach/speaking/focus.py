@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coach.progress.patterns import describe
+from coach.patterns import describe
+from coach.patterns.naming.notes import DELIVERIES
 from coach.speaking.fixes import fix_of
 from coach.speaking.ledger import Entry, ledger_of
-from coach.speaking.note_patterns import DELIVERIES
 from domain.speaking import DIMENSIONS, Slip, SpeakingSession, Tag
 
 EASE_UP_TO, PUSH_FROM = 4, 8

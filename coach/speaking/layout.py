@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from coach.correction.passage import plain
 from coach.speaking.data_line import KEYS
 from coach.speaking.fixes import ARROW, MARK, SPEAKER
-from coach.text_files import split_lines
+from coach.text.decoding import split_lines
+from coach.text.plain import plain
 
 
 class Role(Enum):

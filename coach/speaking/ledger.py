@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
+from coach.progress.activity import day_and_moment
 from coach.progress.standing import CLEAN_SESSIONS_TO_RESOLVE
 from coach.speaking.fixes import examples, fix_of
-from coach.srs.study_day import study_day
 from domain.mistakes import Evidence, Origin, Sighting
 from domain.speaking import Slip, SpeakingSession, Tag
 
@@ -117,13 +116,6 @@ def _is_lexical(slip: Slip) -> bool:
         fix = fix_of(slip.note)
         return bool(fix.right) and not _HABIT.search(fix.remark)
     return slip.tag is Tag.VOCABULARY
-
-
-def day_and_moment(session: SpeakingSession, timezone: str) -> tuple[date, datetime]:
-    """An assistant may not know the date, and a session cannot be later than its report."""
-    if session.recorded_at and (today := study_day(session.recorded_at, timezone)) <= session.date:
-        return today, session.recorded_at
-    return session.date, datetime.combine(session.date, time(12), ZoneInfo(timezone))
 
 
 def _reason(slip: Slip) -> str:

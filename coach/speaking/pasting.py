@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from coach.speaking.data_line import Faulty
-from coach.speaking.dates import date_in
 from coach.speaking.fixes import ARROW, MARK
 from coach.speaking.identity import words_of
 from coach.speaking.layout import HEADINGS, PAIR, Line, Role, clean, lines_of
 from coach.speaking.report import data_lines, heading_date, values_in
+from coach.text.dates import date_in
 
 # Every private message meets this, and nearly all chat stops here.
 _HINT = re.compile(r"[=＝:：|]|[GVNFPＧＶＮＦＰ]\d|annotated\W+transcript|session\W+report|data\W+block", re.IGNORECASE)

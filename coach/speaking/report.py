@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import date
 
 from coach.speaking.data_line import KEYS, Faulty, session_of
-from coach.speaking.dates import date_in
 from coach.speaking.fixes import MARK, SPEAKER
 from coach.speaking.layout import HEADINGS, PAIR, Line, Role, lines_of
 from coach.speaking.slip_keys import guess_tag
+from coach.text.dates import date_in
 from domain.speaking import NATIVE, Slip, SpeakingSession, Tag
 
 LONGEST_REPORT = 60_000  # characters; an hour's talk is about half of that

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from coach.speaking.data_line import data_line, values_of
-from coach.speaking.dates import date_in
 from coach.speaking.layout import HEADINGS, Line, Role, lines_of
 from coach.speaking.report import as_spoken
+from coach.text.dates import date_in
 from domain.speaking import NATIVE, SpeakingSession
 
 _ANNOTATED = (Role.SAID, Role.FIX)

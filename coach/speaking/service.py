@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coach.correction.checker import CheckRequest
-from coach.correction.worker import CheckWorker
-from coach.progress.patterns import describe
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
+from coach.patterns import describe
+from coach.scheduling.study_day import study_day
 from coach.speaking import changes, history
 from coach.speaking.amending import DELETE, Request, amended
 from coach.speaking.data_line import Faulty, data_line
@@ -21,7 +22,6 @@ from coach.speaking.pasting import Likeness, likeness
 from coach.speaking.prompt import practice_prompt
 from coach.speaking.report import prose_scores
 from coach.speaking.slip_keys import NOT_SPOKEN, Keyer, sentences_to_check
-from coach.srs.study_day import study_day
 from coach.turn import Turn
 from domain.findings import Strictness
 from domain.speaking import SpeakingPreferences, SpeakingSession

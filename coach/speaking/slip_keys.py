@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from coach.progress.patterns import describe
-from coach.progress.patterns.phrase_rows import phrases
+from coach.patterns import describe
+from coach.patterns.naming.notes import delivery_of, grammar_pattern
+from coach.patterns.naming.pairs import Words, difference, edit_pattern, phrase_pattern, stems, words_in
+from coach.patterns.phrases.teaching import phrases
 from coach.speaking.fixes import Fix, Spot, fix_of, spots
-from coach.speaking.note_patterns import delivery_of, grammar_pattern
-from coach.speaking.pair_patterns import Words, difference, edit_pattern, phrase_pattern, stems, words_in
 from domain.findings import Category, Finding
 from domain.speaking import Slip, SpeakingSession, Tag
 

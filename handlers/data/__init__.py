@@ -2,7 +2,7 @@
 
 from handlers.data import export, forget, importing
 from handlers.data.importing import on_file
-from handlers.routes import Routes
+from handlers.kit.routes import Routes
 
 __all__ = ["ROUTES", "on_file"]
 

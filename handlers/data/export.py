@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from telegram import Update
 
-from coach.exchange.saving import as_one_file
-from handlers.buttons import button, in_rows, keyboard
-from handlers.context import Context
-from handlers.files import send_file
-from handlers.markup import bold, escape, lines, shorten
-from handlers.sending import send, typing
+from coach.transfer.pipeline.saving import as_one_file
+from handlers.kit.buttons import button, in_rows, keyboard
+from handlers.kit.context import Context
+from handlers.kit.files import send_file
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.kit.sending import send, typing
 
 _LARGEST_UPLOAD = 50 * 1000 * 1000  # Telegram takes no more from a bot
 _LARGEST_TO_SEND_BACK = 20 * 1000 * 1000

@@ -2,11 +2,11 @@
 
 from telegram import Update
 
-from coach.exchange.forgetting import forget
-from handlers.buttons import button, keyboard, number
-from handlers.context import Context
-from handlers.markup import bold, lines
-from handlers.sending import send, show, toast, typing
+from coach.operations.forgetting import forget
+from handlers.kit.buttons import button, keyboard, number
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, lines
+from handlers.kit.sending import send, show, toast, typing
 
 CONFIRM, KEEP = "forget_yes", "forget_no"
 

@@ -3,16 +3,16 @@
 from telegram import Update
 from telegram.error import BadRequest
 
-from coach import offers
-from coach.exchange.format import Unreadable
-from coach.exchange.importer import HeldFile
-from coach.exchange.summary import Summary
-from coach.exchange.wording import SKIPPED_SHOWN, preview_lines, result_lines
-from handlers.buttons import StaleButton, button, keyboard, number
-from handlers.context import Context, message_of
-from handlers.files import download, send_file
-from handlers.markup import bold, escape, lines
-from handlers.sending import send, show, toast, typing
+from coach.transfer.format import Unreadable
+from coach.transfer.importer import HeldFile
+from coach.transfer.pipeline.summary import Summary
+from coach.transfer.pipeline.wording import SKIPPED_SHOWN, preview_lines, result_lines
+from coach.turn import offers
+from handlers.kit.buttons import StaleButton, button, keyboard, number
+from handlers.kit.context import Context, message_of
+from handlers.kit.files import download, send_file
+from handlers.kit.markup import bold, escape, lines
+from handlers.kit.sending import send, show, toast, typing
 
 ACCEPT, DECLINE = "import_yes", "import_no"
 

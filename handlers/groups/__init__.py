@@ -6,14 +6,14 @@ from telegram import InlineKeyboardButton, Update
 from telegram.ext import BaseHandler
 from telegram.helpers import create_deep_linked_url
 
-from handlers.buttons import keyboard
-from handlers.context import Context
 from handlers.groups.dispatch import InGroup
 from handlers.groups.intro import publish_menus
 from handlers.groups.links import CLASS
 from handlers.groups.standings import on_class
-from handlers.routes import Routes
-from handlers.sending import send
+from handlers.kit.buttons import keyboard
+from handlers.kit.context import Context
+from handlers.kit.routes import Routes
+from handlers.kit.sending import send
 
 __all__ = ["HANDLERS", "ROUTES", "publish_menus"]
 

@@ -10,14 +10,14 @@ from telegram.ext import BaseHandler
 
 from coach.groups import lifecycle, members
 from domain.groups import Group
-from handlers.buttons import StaleButton
-from handlers.context import Context
 from handlers.groups import hearing, intro, joining, quiz, settings, standings, talk, word_list
 from handlers.groups.links import CLASS
 from handlers.groups.sending import Room
 from handlers.groups.visit import GroupHandler, Refused, Visit, enrol
-from handlers.markup import escape
-from handlers.sending import toast
+from handlers.kit.buttons import StaleButton
+from handlers.kit.context import Context
+from handlers.kit.markup import escape
+from handlers.kit.sending import toast
 
 COMMANDS: Mapping[str, GroupHandler] = {
     "start": intro.on_start,

@@ -4,9 +4,9 @@ import re
 
 from telegram import Chat, Message, MessageEntity, Update, User
 
-from coach.language import english_part, english_words
-from coach.routing import MOST_TYPED_WORDS
-from coach.triggers import Command
+from coach.practice.routing import MOST_TYPED_WORDS
+from coach.practice.triggers import Command
+from coach.text.language import english_part, english_words
 
 _FEWEST_OVERHEARD_WORDS = 2
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL | re.ASCII)

@@ -6,11 +6,11 @@ from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators, BotC
 
 from coach.engines.metered import Use
 from domain.groups import Mode
-from handlers.buttons import keyboard
 from handlers.groups.links import private_link
 from handlers.groups.sending import Room
 from handlers.groups.visit import Visit, sees_everything
-from handlers.markup import bold, lines
+from handlers.kit.buttons import keyboard
+from handlers.kit.markup import bold, lines
 
 MEMBER_MENU = {
     "quiz": "全群来一轮小测",

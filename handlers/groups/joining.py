@@ -8,9 +8,9 @@ from coach.groups import members
 from coach.groups.members import COOL_DOWN
 from coach.groups.outbox import Rank
 from domain.groups import Mode
-from handlers.buttons import button, keyboard, numbers
 from handlers.groups.visit import Refused, Visit, sees_everything
-from handlers.markup import lines
+from handlers.kit.buttons import button, keyboard, numbers
+from handlers.kit.markup import lines
 
 SHARE = "g_share"
 _ANYONE = 0

@@ -10,13 +10,13 @@ from coach.groups.outbox import Rank
 from coach.groups.quiz import DEFAULT_SIZE, LARGEST_SIZE, Result, Step
 from coach.services import Coach
 from domain.groups import GroupRound
-from handlers.buttons import button, keyboard, numbers
-from handlers.context import Context
 from handlers.groups.sending import Room
 from handlers.groups.standings import podium
 from handlers.groups.visit import Refused, Visit, enrol
-from handlers.markup import bold, escape, lines, shorten
-from handlers.review import size_in
+from handlers.kit.buttons import button, keyboard, numbers
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.review.review import size_in
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from coach.groups import lifecycle
 from coach.groups.outbox import Letter, Rank
 from coach.services import Coach
 from domain.groups import Group
-from handlers.markup import split_message
+from handlers.kit.markup import split_message
 
 log = logging.getLogger(__name__)
 

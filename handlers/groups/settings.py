@@ -12,11 +12,11 @@ from coach.reminders.zones import find_zone, zone_name
 from domain.findings import Strictness
 from domain.groups import Group, Mode
 from domain.levels import Band
-from handlers.buttons import StaleButton, choice, in_rows, keyboard
+from handlers.conversation.level import BAND_NAMES
 from handlers.groups.visit import Visit, sees_everything
-from handlers.level import BAND_NAMES
-from handlers.markup import bold, escape, lines, shorten
-from handlers.strictness import PROFILE_NAMES
+from handlers.kit.buttons import StaleButton, choice, in_rows, keyboard
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.practice.strictness import PROFILE_NAMES
 
 SET = "g_set"
 _MODE_NAMES = {Mode.QUIET: "安静", Mode.COACH: "陪练"}

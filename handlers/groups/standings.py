@@ -8,13 +8,13 @@ from telegram import Update
 from coach.groups import standings
 from coach.groups.standings import MONTH_DAYS, WEEK_DAYS, ClassReport, Pupil
 from domain.groups import Group, Tally
-from handlers.buttons import keyboard
-from handlers.context import Context
 from handlers.groups.links import CLASS, private_link
 from handlers.groups.sending import Room
 from handlers.groups.visit import Visit, admins_of
-from handlers.markup import bold, escape, lines, shorten
-from handlers.sending import send
+from handlers.kit.buttons import keyboard
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.kit.sending import send
 
 _PLACES, _NAMES_IN_A_PLACE = 10, 8
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -4,21 +4,21 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from coach import routing, triggers
 from coach.conversation.service import Answer, Answered, NothingSaid
-from coach.correction.gate import Corrected, Illegible, Outcome, Passed
 from coach.groups.outbox import Rank
-from coach.language import english_part
-from coach.triggers import Command
-from handlers.buttons import StaleButton, button, keyboard, numbers
-from handlers.card_text import full_card, one_line
-from handlers.correction_block import copy_button, correction_block, shown_correction
+from coach.practice import routing, triggers
+from coach.practice.gate import Corrected, Illegible, Outcome, Passed
+from coach.practice.triggers import Command
+from coach.text.language import english_part
+from handlers.cards.card_text import full_card, one_line
 from handlers.groups.hearing import answered_text, own_english_in, said_in
 from handlers.groups.intro import on_help, on_personal
 from handlers.groups.links import private_link
 from handlers.groups.sending import FRESH_FOR
 from handlers.groups.visit import Visit
-from handlers.markup import escape, lines, shorten
+from handlers.kit.buttons import StaleButton, button, keyboard, numbers
+from handlers.kit.markup import escape, lines, shorten
+from handlers.practice.correction_block import copy_button, correction_block, shown_correction
 
 GO_ON, DISPUTE = "g_go_on", "g_dispute"
 OVERHEARD_FRESH_FOR = timedelta(seconds=60)  # after that the talk has moved on

@@ -9,9 +9,9 @@ from coach.groups import members
 from coach.services import Coach
 from coach.turn import Turn
 from domain.groups import Group, Member
-from handlers.buttons import StaleButton
 from handlers.groups.sending import Room
-from handlers.sending import toast
+from handlers.kit.buttons import StaleButton
+from handlers.kit.sending import toast
 
 
 class Refused(Exception):

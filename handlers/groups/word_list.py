@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from telegram import Document
 
-from coach.exchange.format import Unreadable
 from coach.groups.word_list import MOST_WORDS, Found
+from coach.transfer.format import Unreadable
 from domain.cards import Item
-from handlers.buttons import button, keyboard, number, numbers
-from handlers.card_text import listed, one_line
-from handlers.files import download
+from handlers.cards.card_text import listed, one_line
 from handlers.groups.links import private_link
 from handlers.groups.visit import Refused, Visit
-from handlers.markup import bold, lines
+from handlers.kit.buttons import button, keyboard, number, numbers
+from handlers.kit.files import download
+from handlers.kit.markup import bold, lines
 
 SAVE, UNDO, CLEAR = "g_save", "g_undo", "g_clear"
 # A reply to this is taken for words, which also works under privacy mode.

@@ -1,10 +1,10 @@
 """Voice notes and screenshots."""
 
-from handlers import listen
-from handlers.listen import card_listen_button, listen_button
+from handlers.kit.routes import Routes
+from handlers.media import listen
+from handlers.media.listen import card_listen_button, listen_button
 from handlers.media.pictures import on_picture
 from handlers.media.voice_notes import MISHEARD, hear, on_misheard
-from handlers.routes import Routes
 
 __all__ = ["ROUTES", "card_listen_button", "hear", "listen_button", "on_picture"]
 

@@ -6,13 +6,13 @@ from telegram import Update
 
 from coach.media.pictures import Fetch, Reading, Unread, has_english, read_pictures, with_whole_examples
 from coach.media.station import Obstructed
-from coach.triggers import Command
-from handlers.add import save_picked
-from handlers.context import Context, Preface, message_of
-from handlers.files import download
-from handlers.look_up import offer_words_in_sentences
-from handlers.media_notices import SEEING, announcer, obstacle_text
-from handlers.sending import send, typing
+from coach.practice.triggers import Command
+from handlers.cards.add import save_picked
+from handlers.cards.look_up import offer_words_in_sentences
+from handlers.kit.context import Context, Preface, message_of
+from handlers.kit.files import download
+from handlers.kit.sending import send, typing
+from handlers.media.notices import SEEING, announcer, obstacle_text
 
 _UNREAD = {
     Unread.HUGE: "太大了，我看不了。请截成几张，或者按「图片」而不是「文件」发送。",

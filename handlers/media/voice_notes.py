@@ -4,20 +4,20 @@ from functools import partial
 
 from telegram import Audio, Update, VideoNote, Voice
 
-from coach import offers
 from coach.media import hearing
 from coach.media.hearing import Fit, Heard, Note, Spoken
 from coach.media.station import Obstructed
 from coach.media.transcribing import LONGEST_NOTE_S, Unheard
-from handlers.buttons import StaleButton, button, number
-from handlers.context import Context, Preface, message_of
-from handlers.files import download
-from handlers.look_up import without_pressed
-from handlers.markup import escape, italic, lines, shorten
-from handlers.media_notices import HEARING, announcer, obstacle_text
-from handlers.practice import on_practice
-from handlers.round_text import question_buttons, question_text
-from handlers.sending import send, set_buttons, show, toast, typing
+from coach.turn import offers
+from handlers.cards.look_up import without_pressed
+from handlers.kit.buttons import StaleButton, button, number
+from handlers.kit.context import Context, Preface, message_of
+from handlers.kit.files import download
+from handlers.kit.markup import escape, italic, lines, shorten
+from handlers.kit.sending import send, set_buttons, show, toast, typing
+from handlers.media.notices import HEARING, announcer, obstacle_text
+from handlers.practice.practice import on_practice
+from handlers.review.round_text import question_buttons, question_text
 
 MISHEARD = "misheard"
 _AGAIN = "再说一次，或者打字发给我。"

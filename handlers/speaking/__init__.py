@@ -1,6 +1,6 @@
 """/speak, pasted reports, /trend and /amend."""
 
-from handlers.routes import Routes
+from handlers.kit.routes import Routes
 from handlers.speaking import amend, report, speak, trend
 from handlers.speaking.report import takes_report
 

@@ -11,10 +11,10 @@ from coach.speaking.names import name
 from coach.speaking.outcomes import Changed, Rejected, Standing, Unchanged
 from coach.speaking.service import AMEND
 from domain.speaking import DIMENSIONS, SpeakingSession
-from handlers.buttons import StaleButton, button, in_rows, keyboard, number
-from handlers.context import Context
-from handlers.markup import bold, escape, lines, shorten
-from handlers.sending import send, set_buttons, toast
+from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.kit.sending import send, set_buttons, toast
 from handlers.speaking.diagnosis_text import scores_text
 
 UNDO = "amend_undo"

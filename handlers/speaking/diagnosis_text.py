@@ -9,7 +9,7 @@ from coach.speaking.ledger import Entry
 from coach.speaking.names import name
 from coach.speaking.trend import Course, Heading, Trend, judged, series
 from domain.speaking import DIMENSIONS, NATIVE, SpeakingSession
-from handlers.markup import bold, escape, lines, shorten
+from handlers.kit.markup import bold, escape, lines, shorten
 from handlers.speaking.wording import CHINESE, ENGLISH, Wording
 
 _MOST_LISTED = 5

@@ -7,11 +7,11 @@ from coach.speaking.fixes import bare_expression
 from coach.speaking.identity import fingerprint
 from coach.speaking.outcomes import Held, Recorded, Rejected
 from coach.speaking.service import Pasted
-from handlers import add
-from handlers.buttons import StaleButton, button, keyboard, number
-from handlers.context import Context, message_of
-from handlers.markup import escape, lines
-from handlers.sending import send, set_buttons, toast
+from handlers.cards import add
+from handlers.kit.buttons import StaleButton, button, keyboard, number
+from handlers.kit.context import Context, message_of
+from handlers.kit.markup import escape, lines
+from handlers.kit.sending import send, set_buttons, toast
 from handlers.speaking.amend import UNDO
 from handlers.speaking.diagnosis_text import diagnosis_text, scores_text
 

@@ -4,10 +4,10 @@ from telegram import Update
 
 from coach.speaking.prompt import LONGEST_TOPICS
 from domain.speaking import CoachStyle
-from handlers.buttons import StaleButton, button, choice, in_rows, keyboard
-from handlers.context import Context
-from handlers.markup import bold, escape, lines
-from handlers.sending import send, show, toast
+from handlers.kit.buttons import StaleButton, button, choice, in_rows, keyboard
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, escape, lines
+from handlers.kit.sending import send, show, toast
 
 SETTINGS, PREFER, ASK_TOPICS, TOPICS_ARE = "speak_settings", "speak_prefer", "speak_topics", "speaking-topics"
 _STYLES = {

@@ -6,10 +6,10 @@ from telegram import Update
 
 from coach.speaking.chart import trend_chart
 from coach.speaking.trend import trend_of
-from handlers.buttons import button, keyboard
-from handlers.context import Context
-from handlers.files import send_picture
-from handlers.sending import send, typing
+from handlers.kit.buttons import button, keyboard
+from handlers.kit.context import Context
+from handlers.kit.files import send_picture
+from handlers.kit.sending import send, typing
 from handlers.speaking.diagnosis_text import trend_text
 
 

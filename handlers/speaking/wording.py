@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from coach.progress.patterns.catalogue import known_patterns
+from coach.patterns.catalogue import known_patterns
 from coach.speaking.names import name
 from coach.speaking.trend import Heading
-from handlers.markup import bold, escape
+from handlers.kit.markup import bold, escape
 
 
 @dataclass(frozen=True, kw_only=True)

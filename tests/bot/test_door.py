@@ -1,6 +1,6 @@
 import time
 
-from handlers import notices
+from handlers.kit import notices
 from tests.support.group_chat import US, GroupChat
 from tests.support.phone import eventually
 

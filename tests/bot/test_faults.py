@@ -7,9 +7,9 @@ import time
 import pytest
 from sqlalchemy import delete, event
 
-from coach.correction.checker import Checker
+from coach.checker.checker import Checker
 from domain.cards import Item
-from handlers import notices
+from handlers.kit import notices
 from store import inbox
 from store.tables import learners
 from tests.support.phone import eventually

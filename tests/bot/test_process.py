@@ -10,7 +10,7 @@ import pytest
 
 from bot.opening import open_database
 from bot.settings import Settings
-from coach.language import CHINESE
+from coach.text.language import CHINESE
 from store import events, inbox
 from tests.support.bot_api import TOKEN
 from tests.support.endpoint import KEY

@@ -1,6 +1,6 @@
 import pytest
 
-from coach.language import CHINESE
+from coach.text.language import CHINESE
 
 FILE = {"file_id": "f", "file_unique_id": "f"}
 STICKER = FILE | {"type": "regular", "width": 1, "height": 1, "is_animated": False, "is_video": False}

@@ -6,10 +6,10 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+from coach.engines.convert.whisper import whisper_folder
 from coach.engines.mel import HEARING_RATE
 from coach.engines.piper_voice import PiperReader, fetch_voice
 from coach.engines.sound import decode, encode_voice_note
-from coach.engines.whisper_conversion import whisper_folder
 from tests.support.screenshots import screenshot
 
 TINY = "openai/whisper-tiny"

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from coach.srs.questions import make_question
+from coach.questions import make_question
 from domain.cards import Item
 from domain.questions import Format
 from tests.support.telegram_rules import Refusal
@@ -20,7 +20,7 @@ def items(lexicon):
 def only(monkeypatch):
     def limit_to(*formats):
         monkeypatch.setattr(
-            "coach.srs.asking.make_question",
+            "coach.review.asking.make_question",
             lambda *args, **given: make_question(*args, **given | {"allowed": formats}),
         )
 

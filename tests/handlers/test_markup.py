@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handlers.correction_block import with_changes_bold
-from handlers.markup import bold, escape, split_message
+from handlers.kit.markup import bold, escape, split_message
+from handlers.practice.correction_block import with_changes_bold
 from tests.support.telegram_rules import visible_text
 
 RUNS = st.lists(

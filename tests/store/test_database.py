@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.opening import DATABASE_FILE, open_database
 from bot.settings import Settings
-from coach.exchange.json_export import export_learner
+from coach.transfer.formats.own_json.writer import export_learner
 from domain.conversation import Exchange
 from domain.errors import SetupError
 from domain.learner import Learner

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from hypothesis import strategies as st
 
-from coach.srs.schedulers import advance
+from coach.scheduling.schedulers import advance
 from domain.bundle import Bundle
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.levels import Cefr

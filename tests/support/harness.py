@@ -18,14 +18,14 @@ from bot.telegram_front import publish_commands, telegram_front
 from bot.throttle import Throttle
 from bot.wiring import open_database
 from coach.conversation.reply import Reply
-from coach.exchange.json_export import export_learner
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
 from coach.reminders.tick import send_due_reminders
-from coach.srs.study_day import study_day
+from coach.scheduling.study_day import study_day
+from coach.transfer.formats.own_json.writer import export_learner
 from domain.cards import Card, Progress
 from domain.learner import Learner
-from handlers.remind import send_reminder
+from handlers.reminders.remind import send_reminder
 from store import cards, learners, rounds
 from store.tables import metadata
 from tests.support.bot_api import TOKEN

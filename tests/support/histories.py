@@ -9,14 +9,14 @@ from random import Random
 
 from bot.opening import open_database
 from bot.settings import Settings
-from coach.exchange import exporting, storing
-from coach.exchange.format import Setting
-from coach.exchange.gathering import gather
-from coach.exchange.json_export import export_learner
-from coach.exchange.reading import read_upload
-from coach.exchange.saving import as_one_file
-from coach.srs.schedulers import advance
-from coach.srs.study_day import study_day
+from coach.scheduling.schedulers import advance
+from coach.scheduling.study_day import study_day
+from coach.transfer.format import Setting
+from coach.transfer.formats.own_json.writer import export_learner
+from coach.transfer.pipeline import exporting, storing
+from coach.transfer.pipeline.gathering import gather
+from coach.transfer.pipeline.reading import read_upload
+from coach.transfer.pipeline.saving import as_one_file
 from domain.bundle import Bundle, Personal
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.conversation import Exchange

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from coach.correction.tagger.tags import KEEP, OTHER, width, wordings
-from coach.correction.tagger.words import split_words
+from coach.patterns.naming.tags import KEEP, OTHER, width, wordings
+from coach.patterns.naming.words import split_words
 from training import corpus
 from training.align import align
 from training.errors import spoil

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coach.correction.tagger.forms import forms
+from coach.patterns.naming.forms import forms
 from training.corpus import Sentence, Token
 
 _NOTHING = Token("", "", True, "", "", "", "", -1)

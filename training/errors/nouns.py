@@ -1,7 +1,7 @@
 """Errors in noun phrases: articles, number, determiners and pronouns."""
 
-from coach.correction.tagger.words import listed
 from coach.lexicon.sounds import indefinite_article
+from coach.patterns.naming.words import listed
 from training.errors.base import Site, Slip, any_of, confusions
 
 _UNCOUNTABLE = frozenset(

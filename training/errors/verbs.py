@@ -1,6 +1,6 @@
 """Errors in verbs: agreement, tense, form, auxiliaries and the verb be."""
 
-from coach.correction.tagger.words import listed
+from coach.patterns.naming.words import listed
 from training.errors.base import Site, Slip, any_of, confusions
 
 _AGREEMENT = confusions(

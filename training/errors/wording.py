@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from coach.correction.tagger.forms import forms, frequency, in_form_of, one_slip_away, relatives
-from coach.correction.tagger.words import listed
+from coach.patterns.naming.forms import forms, frequency, in_form_of, one_slip_away, relatives
+from coach.patterns.naming.words import listed
 from training.errors.base import Site, Slip, any_of, confusions
 
 _PREPOSITIONS = confusions(

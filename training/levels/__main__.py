@@ -8,14 +8,14 @@ from statistics import correlation, linear_regression
 
 from bot.engines import load_checker
 from bot.settings import Settings
-from coach.correction.assembly import rule_checker
-from coach.correction.checker import Checker
+from coach.assessment.cefr.evidence import fresh_prose
+from coach.assessment.cefr.features import measure
+from coach.assessment.cefr.scale import CALIBRATION, MIDDLE, SET_LINES, WEIGHTS
+from coach.assessment.cefr.writing import samples_of_messages
+from coach.checker.assembly import rule_checker
+from coach.checker.checker import Checker
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
-from coach.progress.cefr.evidence import fresh_prose
-from coach.progress.cefr.features import measure
-from coach.progress.cefr.scale import CALIBRATION, MIDDLE, SET_LINES, WEIGHTS
-from coach.progress.cefr.writing import samples_of_messages
 from training.levels.texts import read_texts
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from coach.progress.cefr.writing import sentences_of_writing
+from coach.assessment.cefr.writing import sentences_of_writing
 from domain.levels import Cefr
 
 _HELD_BACK_EVERY = {"essay": 3, "chat": 2}

@@ -1,9 +1,9 @@
 from random import Random
 
-from coach.correction.phrases.rows import all_rows
 from coach.groups.questions import about_item, about_pattern
-from coach.language import CHINESE
-from coach.progress.patterns import drills
+from coach.patterns import drills
+from coach.patterns.phrases.rows import all_rows
+from coach.text.language import CHINESE
 from domain.cards import CardType, Item
 from tests.support.telegram_rules import check_quiz
 

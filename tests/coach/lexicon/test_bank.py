@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 from wordfreq import zipf_frequency
 
-from coach.correction.checker import CheckRequest
+from coach.checker.checker import CheckRequest
 from coach.lexicon.bank import load_bank
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.locate import card_key, forms_of, locate

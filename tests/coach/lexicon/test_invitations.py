@@ -1,7 +1,7 @@
 import pytest
 
-from coach.correction.assembly import rule_sources
-from coach.correction.passage import parse
+from coach.checker.assembly import rule_sources
+from coach.english.passage import parse
 from coach.lexicon.bank import load_bank
 from coach.lexicon.invitations import invitations, word_invitation
 from coach.lexicon.locate import locate

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coach.engines.convert.whisper import check_whisper_name
 from coach.engines.mel import HEARING_RATE, WINDOW_S
 from coach.engines.sound import BrokenSound, decode
 from coach.engines.speech_detector import speech_spans
-from coach.engines.whisper_conversion import check_whisper_name
 from coach.media.reading_aloud import sayable
 from coach.media.transcribing import _kept_seconds, windows
 from domain.errors import SetupError

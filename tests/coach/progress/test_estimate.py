@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coach.assessment.cefr import Estimate
 from coach.progress.band import Attempt, adapted
-from coach.progress.cefr import Estimate
 from coach.progress.estimate import LevelEstimate, combined, next_estimate
 from domain.learner import Learner
 from domain.levels import Band, Cefr

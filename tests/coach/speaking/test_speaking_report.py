@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.speaking.data_line import Faulty
-from coach.speaking.dates import DateError, parse_date
 from coach.speaking.fixes import Fix, examples, fix_of
 from coach.speaking.intake import Partial, Refused, Whole, take_in
 from coach.speaking.layout import clean
 from coach.speaking.pasting import Likeness, likeness
 from coach.speaking.prompt import practice_prompt
 from coach.speaking.report import NoDataLine, read_report
+from coach.text.dates import DateError, parse_date
 from domain.speaking import SpeakingPreferences
 from tests.support.speaking_reports import LEND, PAST, PAST_AGAIN, UMS, report
 

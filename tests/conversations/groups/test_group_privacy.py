@@ -2,7 +2,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from sqlalchemy import delete
 
-from coach.groups.export import group_records
+from coach.transfer.pipeline.group_records import group_records
 from domain.cards import Item
 from handlers import registry
 from handlers.groups import dispatch

@@ -1,6 +1,6 @@
-from coach.language import CHINESE
+from coach.patterns import drills
 from coach.progress import mistake_bank
-from coach.progress.patterns import drills
+from coach.text.language import CHINESE
 from domain.cards import Item
 from domain.mistakes import Evidence, Origin, Sighting
 from store import sightings

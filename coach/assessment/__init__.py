@@ -1,0 +1,1 @@
+"""What a message shows: its scores, its words and its level."""

@@ -1,0 +1,50 @@
+"""The estimate, and how far to trust it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from coach.assessment.cefr.evidence import fresh_prose
+from coach.assessment.cefr.features import measure
+from coach.assessment.cefr.sample import NAME, NON_WORD, Sample
+from coach.assessment.cefr.scale import scale_for
+from domain.levels import Cefr
+
+Confidence = Literal["low", "medium", "high"]
+
+_FEWEST_MESSAGES, _FEWEST_CHAT_WORDS = 8, 40
+_FEWEST_ESSAY_WORDS = 5
+_PAIRS_FOR_MEDIUM, _PAIRS_FOR_HIGH = 150, 700
+# A high level has to be shown at some length: each of these many different words allows one level more.
+_WORDS_A_LEVEL = 14
+
+
+@dataclass(frozen=True)
+class Estimate:
+    score: float  # A1 = 1.0 … C2 = 6.0
+    level: Cefr
+    confidence: Confidence
+
+
+def estimate(samples: Sequence[Sample], *, chat: bool = True) -> Estimate | None:
+    """None if there is not enough yet. The samples are chat messages, or else the sentences of a piece of writing."""
+    counted = fresh_prose(samples)
+    words = _real_words(counted)
+    if chat and (len(counted) < _FEWEST_MESSAGES or len(words) < _FEWEST_CHAT_WORDS):
+        return None
+    if len(_real_words(samples)) < _FEWEST_ESSAY_WORDS:
+        return None
+    score = scale_for("chat" if chat else "essay").score(measure(counted)) if counted else 1.0
+    score = round(min(max(score, 1.0), 1 + len(set(words)) / _WORDS_A_LEVEL, 6.0), 2)
+    return Estimate(score, Cefr.of_rank(score), _confidence(words))
+
+
+def _real_words(samples: Sequence[Sample]) -> list[str]:
+    return [word for sample in samples for word in sample.words if word not in (NAME, NON_WORD)]
+
+
+def _confidence(words: list[str]) -> Confidence:
+    """By different pairs of words, which grow with the text and not with its repeats."""
+    pairs = len(set(pairwise(words)))
+    return "high" if pairs >= _PAIRS_FOR_HIGH else "medium" if pairs >= _PAIRS_FOR_MEDIUM else "low"

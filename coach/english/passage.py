@@ -1,0 +1,43 @@
+"""A message as the sources of findings see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from coach.text.plain import plain, protected_ranges
+from domain.findings import Finding
+
+_BATCH_SIZE = 64
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str  # as typed
+    doc: Doc  # the parse of plain(text)
+    protected: tuple[tuple[int, int], ...]  # code, addresses and Chinese, which no edit may touch
+
+    def is_protected(self, start: int, end: int) -> bool:
+        return any(start < last and first < end for first, last in self.protected)
+
+
+def parse(nlp: Language, texts: Sequence[str]) -> list[Passage]:
+    docs = nlp.pipe((plain(text) for text in texts), batch_size=_BATCH_SIZE)
+    return [Passage(text, doc, protected_ranges(text)) for text, doc in zip(texts, docs, strict=True)]
+
+
+@runtime_checkable
+class ReadsAhead(Protocol):
+    """A source whose slowest step needs no parse, and so can run on another core while the parser does."""
+
+    def read_ahead(self, texts: Sequence[str]) -> None: ...
+
+
+class Source(Protocol):
+    """Rules, spelling or the tagger."""
+
+    def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
+        """One list of findings for each passage. They may overlap."""
+        ...

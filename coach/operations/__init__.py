@@ -1,0 +1,1 @@
+"""Running the bot: its figures, housekeeping, erasing and restoring."""

@@ -1,0 +1,1 @@
+"""Adjectives, adverbs and their forms."""

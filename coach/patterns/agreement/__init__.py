@@ -1,0 +1,1 @@
+"""Verbs that agree with their subjects."""

@@ -1,0 +1,63 @@
+"""Sentences to mend, for each pattern. The rows of `data/drills/` are model-written:
+
+    == third-person-s
+    She {walk>walks} to work. | 她走路上班。 | 主语是 she，walk 要加 -s | walking; is walk
+
+The last column, if there is one, has two more wrong fillings, which make the row a choice as well.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from coach.lexicon.bank import load_bank
+from coach.patterns.data_files import rows_of
+from coach.patterns.drill import Choice, Drill
+from coach.patterns.phrases.rows import all_rows
+from coach.patterns.phrases.teaching import example_drill, phrases
+from coach.text.wording import BLANK
+
+_MARKED = re.compile(r"(.*)\{(.*)>(.*)\}(.*)")
+
+
+def drills(key: str) -> tuple[Drill, ...]:
+    """The written ones; for a phrase row, its example and the bank's. Empty for a key that has none."""
+    if written := _written().get(key):
+        return written
+    phrase = phrases().get(key)
+    item = load_bank().find(phrase.english) if phrase else None
+    if item and item.faulty:
+        return Drill(item.faulty, item.example, item.example_chinese, item.note.rstrip("。")), *row_drills(key)
+    return row_drills(key)
+
+
+@cache
+def _by_row_key() -> Mapping[str, list[Drill]]:
+    found = defaultdict(list)
+    for row in all_rows():
+        found[row.key].append(example_drill(row))
+    return dict(found)
+
+
+def row_drills(key: str) -> tuple[Drill, ...]:
+    """The examples of the phrase rows with this key. Each preposition key has dozens."""
+    return tuple(_by_row_key().get(key, ()))
+
+
+@cache
+def _written() -> Mapping[str, tuple[Drill, ...]]:
+    found = defaultdict(list)
+    for keys, columns in rows_of("drills"):
+        for key in keys:
+            found[key].append(_drill(*columns))
+    return {key: tuple(listed) for key, listed in found.items()}
+
+
+def _drill(marked: str, chinese: str, reason: str, others: str = "") -> Drill:
+    match = _MARKED.fullmatch(marked)
+    if match is None:
+        raise ValueError(f"No {{wrong>right}} in: {marked}")
+    before, old, new, after = match.groups()
+    choice = Choice(before + BLANK + after, new, (old, *others.split("; "))) if others else None
+    return Drill(before + old + after, before + new + after, chinese, reason, choice)

@@ -1,0 +1,1 @@
+"""Naming the pattern of an edit, and giving its reason."""

@@ -1,0 +1,1 @@
+"""Number, quantity and possession."""

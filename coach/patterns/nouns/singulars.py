@@ -1,0 +1,115 @@
+"""A plural after a word that means one."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Doc, Token
+
+from coach.english.edits import Edit, replace
+from coach.english.nominals import (
+    COUNTABLE,
+    PEOPLE,
+    SELDOM_SINGLE,
+    UNITS,
+    head_after,
+    is_hyphenated,
+    is_plural,
+    opens_sentence,
+    renumber,
+    singular_of,
+)
+from coach.english.words import tag_at, word_at, word_set
+from coach.patterns.rule import rule
+from domain.findings import Category
+
+_SINGULAR_OPENERS = word_set("a an every each another one")
+
+
+@rule(
+    "singular-noun",
+    Category.GRAMMAR,
+    wrong={
+        "Every students has a badge.": "Every student has a badge.",
+        "I have a good friends.": "I have a good friend.",
+        "I run every days.": "I run every day.",
+        "He is a kind people.": "He is a kind person.",
+    },
+    right=[
+        "I go there every two weeks.",
+        "We need another ten minutes.",
+        "She drives a sports car.",
+        "They each have books.",
+        "It is a means of transport.",
+        "No one knows.",
+        "I waited a good few hours.",
+        "Each one costs five yuan.",
+        "It takes one and a half hours.",
+        "They are a proud people.",
+        "im doing a masters in public health",
+        "It is just one big special effects show.",
+        "I for one love movies that surprise me.",
+        "One wonders about the cost.",
+        "She put on a coupla pounds.",
+        "It is a blues in E.",
+    ],
+)
+def singular_after_one(doc: Doc) -> Iterator[Edit]:
+    for opener in doc:
+        word = opener.lower_
+        if word not in _SINGULAR_OPENERS or is_hyphenated(opener) or not (opener.is_lower or opens_sentence(opener)):
+            continue
+        noun = head_after(opener)
+        if noun is None or not (singular := singular_of(noun.lower_)) or not _needs_singular(opener, noun, singular):
+            continue
+        if word in ("a", "an") and _is_meant_as_plural(opener, noun):
+            rest = doc[opener.i + 1 : noun.i + 1].text
+            yield replace(doc[opener.i : noun.i + 1], rest, f"{noun.text} 是复数，前面不能用 {word}")
+        else:
+            yield renumber(noun, singular, f"{word} 后面的 {noun.text} 要用单数 {singular}", plural=False)
+
+
+def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
+    between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
+    if word_at(opener, -1) == "and" and word_at(opener, 1) in ("half", "quarter"):
+        return False
+    if noun.dep_ == "compound" or (word_at(opener, -1) == "for" and word_at(opener, -2) in ("i", "we")):
+        return False  # "one special effects show", "I for one love movies"
+    if opener.lower_ == "one" and not between and noun.lower_ in ("wonders", "hopes", "needs", "thinks"):
+        return False
+    if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
+        return False
+    if noun.lower_ in ("masters", "bachelors") or (singular in PEOPLE and tag_at(noun, 1) == "JJ"):
+        return False  # an apostrophe is all that it lacks
+    if set(between) & (UNITS | {"morning", "evening", "weekend"}):
+        return False  # "every year tourists come"
+    if {"little", "couple", "coupla", "dozen", "lot", "bit", "zillion"} & set(between) or any(
+        map(is_plural, noun.doc[opener.i : noun.i])
+    ):
+        return False
+    if noun.lower_ == "people":
+        is_said_of_one = any(word.lower_ in ("he", "she", "i") for word in noun.head.lefts) and noun.dep_ == "attr"
+        return (opener.lower_ == "every" and not between) or is_said_of_one
+    # "a dog barks": the last word may be the verb.
+    if (
+        between
+        and tag_at(noun, -1) == "NN"
+        and (noun.dep_ not in ("dobj", "attr", "pobj") or singular not in COUNTABLE)
+    ):
+        return False
+    if opener.lower_ == "another" and not between and singular not in UNITS:
+        return False  # "other colours" is the likelier meaning
+    if opener.lower_ in ("one", "each", "another"):
+        is_pronoun = word_at(opener, -1) in ("no", "the", "this", "that", "which", "one", "than", "or", "to", "a")
+        if (
+            is_pronoun
+            or opener.head != noun
+            or tag_at(opener, -1) in ("PRP", "NNS", "JJ", "DT")
+            or between == ["other"]
+        ):
+            return False
+    return singular in COUNTABLE or singular in PEOPLE or singular in UNITS or opener.head == noun
+
+
+def _is_meant_as_plural(article: Token, noun: Token) -> bool:
+    return noun.lower_ in SELDOM_SINGLE or (
+        word_at(article, -1) in ("are", "were", "'re") and word_at(article, -2) != "you"
+    )

@@ -1,0 +1,1 @@
+"""The form of a pronoun, and what it stands for."""

@@ -1,0 +1,32 @@
+"""What a rule is."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from spacy.tokens import Doc
+
+from coach.english.edits import Edit
+from domain.findings import Category, Severity
+
+
+@dataclass(frozen=True)
+class Rule:
+    pattern: str
+    category: Category
+    severity: Severity
+    confidence: float  # decides between findings that overlap
+    find: Callable[[Doc], Iterable[Edit]]
+    wrong: Mapping[str, str]  # faulty sentence → its correction; the tests run both
+    right: Sequence[str]  # near misses that must pass
+
+
+def rule(
+    pattern: str,
+    category: Category,
+    severity: Severity = Severity.CLEAR,
+    *,
+    confidence: float = 0.9,
+    wrong: Mapping[str, str],
+    right: Sequence[str],
+) -> Callable[[Callable[[Doc], Iterable[Edit]]], Rule]:
+    return lambda find: Rule(pattern, category, severity, confidence, find, wrong, right)

@@ -1,0 +1,1 @@
+"""How clauses are built and joined."""

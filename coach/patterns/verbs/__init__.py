@@ -1,0 +1,1 @@
+"""Verb forms, auxiliaries and negation."""

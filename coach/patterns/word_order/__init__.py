@@ -1,0 +1,1 @@
+"""Where adverbs and phrases stand."""

@@ -1,0 +1,1 @@
+"""Spelling, capitals, punctuation and register."""

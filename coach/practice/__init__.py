@@ -1,0 +1,1 @@
+"""Where a message goes, and the gate that practice passes through."""

@@ -1,0 +1,139 @@
+"""What a private message is. The first match wins, and only `Practice` is graded."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from wordfreq import zipf_frequency
+
+from coach.practice.triggers import CANCEL, EASIER, LOOK_UP, STOP, Command, bare, match_trigger
+from coach.text.language import CHINESE, english_part, english_words
+from coach.text.plain import plain
+
+MOST_TYPED_WORDS = 80
+_SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
+_CALLING_OFF = ("取消", "算了", "停", "不用了")
+_MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
+_COMMON_ZIPF = 4.5
+_SMALL_TALK = re.compile(
+    r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
+)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What the bot is waiting for."""
+
+    awaited_command: str | None = None  # its name, and perhaps the start of its argument
+    expected_answers: tuple[str, ...] | None = None  # of the open question; None when no round is open
+    bot_asked: bool = False  # the chat has just put a question
+
+
+@dataclass(frozen=True)
+class RoundAnswer:
+    text: str
+
+
+@dataclass(frozen=True)
+class RoundRequest:
+    wish: Literal["ease", "hint", "give up"]
+
+
+@dataclass(frozen=True)
+class Forwarded:
+    text: str
+
+
+@dataclass(frozen=True)
+class Chinese:
+    text: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Numbers alone, as in an answer to "How old is he?". It is answered, and there is nothing to grade."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class NoWords:
+    pass
+
+
+@dataclass(frozen=True)
+class TypingWanted:
+    """Speech, where the bot awaits a value. It goes on waiting."""
+
+
+@dataclass(frozen=True)
+class LongText:
+    """Perhaps pasted, so the learner is asked whose it is."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Practice:
+    text: str
+
+
+_IN_ROUND: Mapping[str, Command | RoundRequest] = {
+    **dict.fromkeys(("停", "stop", "停止", "结束", "退出"), STOP),
+    **dict.fromkeys(("提示", "hint"), RoundRequest("hint")),
+    **dict.fromkeys(("不会", "不知道", "忘了", "跳过"), RoundRequest("give up")),
+}
+
+Route = (
+    Command | RoundAnswer | RoundRequest | Forwarded | Chinese | Figure | NoWords | TypingWanted | LongText | Practice
+)
+
+
+def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: bool = False) -> Route:
+    text = text.strip()
+    command = None if forwarded else _SLASH_COMMAND.fullmatch(text)
+    if situation.awaited_command and (text.lower() == "/stop" or bare(text) in _CALLING_OFF):
+        return Command(CANCEL)
+    if command:
+        return Command(command[1].lower(), command[2].strip())
+    if situation.awaited_command:
+        name, _, start = situation.awaited_command.partition(" ")
+        if spoken and name not in _MAY_BE_SPOKEN:
+            return TypingWanted()
+        return Command(name, f"{start} {text}".strip())
+    if forwarded:
+        return Forwarded(text)
+    if situation.expected_answers is not None:
+        return _in_round(text, situation.expected_answers)
+    if trigger := match_trigger(text):
+        return trigger
+    if not situation.bot_asked and _is_one_uncommon_word(text):
+        return Command(LOOK_UP, text.rstrip("?？"))
+    found = _by_language(text)
+    return Practice(found.text) if spoken and isinstance(found, LongText) else found
+
+
+def _in_round(text: str, expected: tuple[str, ...]) -> Route:
+    phrase = bare(text)
+    if phrase in map(bare, expected):
+        return RoundAnswer(text)
+    trigger = _IN_ROUND.get(phrase) or match_trigger(text)
+    return RoundRequest("ease") if trigger == EASIER else trigger or RoundAnswer(text)
+
+
+def _is_one_uncommon_word(text: str) -> bool:
+    word = re.fullmatch(r"([A-Za-z]{4,30}(?:-[A-Za-z]+)?)[?？]?", text)
+    return bool(word and zipf_frequency(word[1], "en") < _COMMON_ZIPF and not _SMALL_TALK.fullmatch(word[1]))
+
+
+def _by_language(text: str) -> Route:
+    english = english_part(text)
+    words = english_words(english)
+    if len(words) > MOST_TYPED_WORDS:
+        return LongText(english)
+    if words:
+        return Practice(english)
+    if CHINESE.search(text):
+        return Chinese(text)
+    return Figure(text) if re.fullmatch(r"[$¥]?\d[\d\s.,:%!?-]{0,20}", plain(text)) else NoWords()

@@ -1,0 +1,102 @@
+"""Phrases that stand for a command, when they are the whole message."""
+
+import re
+from dataclasses import dataclass
+
+from coach.text.language import english_words
+from coach.text.plain import plain
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    argument: str = ""
+
+
+EASIER, HARDER, STOP = Command("level", "easier"), Command("level", "harder"), Command("stop")
+# Nobody can type these after a slash.
+EXPLAIN, SAY, PICK, LOOK_UP, CANCEL = "explain-that", "say-in-english", "pick-words", "look-up", "call-off"
+
+_PHRASES = {
+    phrase: command
+    for command, phrases in {
+        EASIER: "太难了|太难|简单点|简单一点|再简单点|再简单一点|too hard|simpler",
+        HARDER: "难一点|再难一点|太简单了|挑战我|harder|challenge me",
+        Command("review"): "复习|开始复习|考考我|quiz me|review english|what words should i review today",
+        Command("daily"): "单词复习|review vocabulary|review words",
+        Command("words"): "看看我存了什么|list my vocabulary",
+        Command("summary"): "今天总结|今日总结",
+        Command("stats"): "复习统计|我学了多少了|progress|dashboard",
+        Command("speak"): "口语练习|口语训练",
+        Command("trend"): "看趋势|show the trend",
+        Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂",
+    }.items()
+    for phrase in phrases.split("|")
+}
+_COURTESY = re.compile(r"^(?:请问?|please\b)[\s,]*|[\s,]*(?:吧|\bplease)$", re.IGNORECASE)
+_QUOTES = "\"'「」『』《》 "
+_SCORE = re.compile(r"请?(?:打分[:：\s]*(?=[A-Za-z\"“])|score\s*[:：]\s*)(.+)", re.DOTALL | re.IGNORECASE)
+_PICK = re.compile(
+    r"(?:请?帮我)?[挑找]?(?:一下|出)?(?:这段话?的|里面的|其中的)?生词[:：]?"
+    r"|(?:please )?help me learn the hard words[:.]?",
+    re.I,
+)
+_AMEND = re.compile(r"session #?(\d+)(?:'s)? (\w+)(?: score)? should be (\S+)", re.IGNORECASE)
+_QUOTED_AFTER_HEARD = re.compile(r"""i heard some(?:one|body) say[,:]? ["']([^"]+?)["'](?!\w).*""", re.IGNORECASE)
+_ABOUT_A_TERM = [
+    (name, re.compile(pattern, re.IGNORECASE))
+    for name, pattern in [
+        (SAY, r"(.*[\u3400-\u9fff].*?)\s*(?:用|的)英[语文]是?(?:怎么[说讲]|怎么表达|什么)"),
+        (SAY, r"(.*[\u3400-\u9fff].*?)\s*英[语文]怎么说"),
+        (SAY, r"how (?:do (?:you|i)|to|can i) say (.*?[\u3400-\u9fff].*?)(?: in english)?"),
+        ("add", r"(.+?)\s*是?(?:什么|啥)意思[啊呀]?"),
+        ("add", r"what does (?:the (?:word|phrase) )?(.+) mean"),
+        ("add", r"i (?:don'?t|do not) know the (?:word|phrase) (.+)"),
+        (
+            "add",
+            r"i heard some(?:one|body) say[,:]? ([^,.?!]+?)(?: today| yesterday)?(?:[,.] *what does (?:it|that) mean)?",
+        ),
+        ("add", r"add (.+) to my (?:vocab|vocabulary|word list)"),
+    ]
+]
+_POINTING = frozenset({"this", "that", "it", "这", "那", "这个", "那个", "这句", "这句话", "你说的"})
+# "What does your name mean?" and "I heard someone say he was ill" are talk, not look-ups.
+_OPENS_TALK = frozenset("your my his her our their this that i you he she it we they there".split())
+_LONGEST_TERM_WORDS = 6
+_FEWEST_WORDS_TO_PICK_FROM = 4
+
+
+def bare(text: str) -> str:
+    """Without case, punctuation or a word of courtesy."""
+    return _COURTESY.sub("", " ".join(re.findall(r"[\w']+", plain(text).lower())))
+
+
+def match_trigger(text: str) -> Command | None:
+    if command := _PHRASES.get(bare(text)):
+        return command
+    if score := _SCORE.fullmatch(text):
+        return Command("score", score[1].strip())
+    if amended := _AMEND.fullmatch(_COURTESY.sub("", plain(text).rstrip(".!~ "))):
+        return Command("amend", " ".join(amended.groups()))
+    if added := re.fullmatch(r"请?添加[:：\s]*([A-Za-z].*)", text, re.DOTALL):
+        return Command("add", added[1])
+    if _PICK.search(text) and len(english_words(rest := _PICK.sub("", text).strip())) >= _FEWEST_WORDS_TO_PICK_FROM:
+        return Command(PICK, rest)
+    return _about_a_term(_COURTESY.sub("", plain(text).rstrip(".?!~… ")))
+
+
+def _about_a_term(text: str) -> Command | None:
+    if len(text) > 200:
+        return None
+    if heard := _QUOTED_AFTER_HEARD.fullmatch(text):
+        return Command("add", heard[1].strip(",. "))
+    for name, pattern in _ABOUT_A_TERM:
+        if match := pattern.fullmatch(text):
+            term = match[1].strip(_QUOTES)
+            words = english_words(term)
+            if term.lower() in _POINTING:
+                return Command(EXPLAIN)
+            is_talk = len(words) > _LONGEST_TERM_WORDS or (len(words) > 1 and words[0].lower() in _OPENS_TALK)
+            if name == SAY or (words and (term != match[1] or not is_talk)):
+                return Command(name, term)
+    return None

@@ -1,6 +1,0 @@
-"""A CEFR estimate from a learner's own text. See docs/estimate.md."""
-
-from coach.progress.cefr.sample import Sample, sample_of, without_errors
-from coach.progress.cefr.scoring import Estimate, estimate
-
-__all__ = ["Estimate", "Sample", "estimate", "sample_of", "without_errors"]

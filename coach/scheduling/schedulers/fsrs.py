@@ -1,0 +1,65 @@
+"""FSRS, counted in whole study days."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+
+import fsrs
+
+from coach.scheduling.schedulers.protocol import mastery_at
+from domain.cards import Mastery, Progress, Rating
+
+_RATINGS = {
+    Rating.FORGOT: fsrs.Rating.Again,
+    Rating.FAMILIAR: fsrs.Rating.Again,
+    Rating.HARD: fsrs.Rating.Hard,
+    Rating.GOOD: fsrs.Rating.Good,
+    Rating.EASY: fsrs.Rating.Easy,
+}
+_MIDDLE_DIFFICULTY = 5.0
+
+
+class Fsrs:
+    def __init__(self) -> None:
+        self._library = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+    def review(self, progress: Progress, rating: Rating, today: date) -> Progress:
+        card, _ = self._library.review_card(self._card(progress, today), _RATINGS[rating], _midnight(today))
+        return replace(progress, stability_days=card.stability, fsrs_difficulty=card.difficulty)
+
+    def recall_probability(self, progress: Progress, today: date) -> float:
+        return self._library.get_card_retrievability(self._card(progress, today), _midnight(today))
+
+    def interval_days(self, progress: Progress) -> int:
+        # Stability is by definition the interval at 90% retention, which is the library's aim.
+        return min(max(round(progress.stability_days or 0), 1), self._library.maximum_interval)
+
+    def is_blank(self, progress: Progress) -> bool:
+        return not progress.stability_days
+
+    def adopt(self, progress: Progress, interval_days: int) -> Progress:
+        return replace(progress, stability_days=float(interval_days))
+
+    def follow(self, progress: Progress, rating: Rating, interval_days: int) -> Progress:
+        return progress  # it learns from the days that really passed, whoever chose them
+
+    def mastery(self, progress: Progress) -> Mastery:
+        return mastery_at(self.interval_days(progress))
+
+    def _card(self, progress: Progress, today: date) -> fsrs.Card:
+        # Without an id, the library sleeps to make one from the clock.
+        if self.is_blank(progress):
+            return fsrs.Card(card_id=0, due=_midnight(today))
+        last_reviewed = progress.last_reviewed or (progress.due or today) - timedelta(self.interval_days(progress))
+        return fsrs.Card(
+            card_id=0,
+            state=fsrs.State.Review,
+            stability=progress.stability_days,
+            difficulty=progress.fsrs_difficulty or _MIDDLE_DIFFICULTY,
+            due=_midnight(today),
+            last_review=_midnight(last_reviewed),
+        )
+
+
+def _midnight(day: date) -> datetime:
+    """The library truncates 23.9 hours to no days, so it is given the same hour every day."""
+    return datetime.combine(day, time(), UTC)

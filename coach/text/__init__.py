@@ -1,0 +1,1 @@
+"""Plain text: its language, words, differences and dates."""

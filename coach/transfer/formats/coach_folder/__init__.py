@@ -1,0 +1,1 @@
+"""english-learning-coach's data folder."""

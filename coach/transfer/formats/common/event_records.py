@@ -1,0 +1,138 @@
+"""A practice message as JSON. Our own export, `peilian check` and the `coach` format share these keys."""
+
+import re
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from coach.transfer import records
+from coach.transfer.format import Setting
+from coach.transfer.records import Broken, Record, mapping, member, number, text, timestamp
+from domain.events import UNSCORED, Assessment, CefrSignals, Event
+from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
+from domain.learner import LevelFeedback
+from domain.levels import STARTING_BAND, Band
+
+SCORE_NAMES = ("grammar", "vocabulary", "naturalness", "clarity", "total")
+_LONGEST_INPUT, _LONGEST_LEMMA = 100_000, 200
+_CORRECTED = ("corrected", "needs_correction", "fail", "failed")
+_PATTERN = re.compile(r"[\w:-]{1,60}")
+_UNSPECIFIED = "other-grammar"
+
+
+def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAND) -> dict[str, Any]:
+    verdict = assessment.verdict
+    record = {
+        "timestamp": timestamp(at),
+        "input": verdict.text,
+        "verdict": "corrected" if verdict.is_mistaken else "pass",
+        "strictness_profile": verdict.strictness,
+        "output_level": band,
+        "level_feedback": None,
+        "correction": verdict.correction,
+        "natural_version": verdict.natural_version,
+        "scores": asdict(assessment.scores),
+        "errors": [_error(finding) for finding in verdict.findings],
+        "lemmas": list(assessment.lemmas),
+        "cefr_signals": asdict(assessment.signals),
+    }
+    if assessment.scores == UNSCORED:
+        del record["scores"]
+    return record
+
+
+def whole_record(event: Event) -> Record:
+    """With all that it takes to store the event again."""
+    return event_record(event.assessment, event.created_at, event.output_level) | {
+        "level_feedback": event.level_feedback,
+        "errors": [_whole_error(finding) for finding in event.verdict.findings],
+        "tolerated": [_whole_error(finding) for finding in event.verdict.tolerated],
+        "first_attempt": event.first_attempt,
+    }
+
+
+def read_event(record: Record, setting: Setting) -> Event:
+    """Only the time is required."""
+    signals = mapping(record.get("cefr_signals"))
+    assessment = Assessment(
+        _verdict(record),
+        _scores(mapping(record.get("scores"))),
+        tuple(dict.fromkeys(lemma.lower()[:_LONGEST_LEMMA] for lemma in records.texts(record.get("lemmas")))),
+        CefrSignals(
+            text(signals.get("range")) or "unknown",
+            text(signals.get("complexity")),
+            text(signals.get("confidence")) or "low",
+        ),
+    )
+    return Event(
+        learner_id=setting.learner.id,
+        message_id=0,
+        created_at=records.moment(record, "timestamp", setting),
+        assessment=assessment,
+        output_level=member(Band, record.get("output_level")) or STARTING_BAND,
+        level_feedback=member(LevelFeedback, record.get("level_feedback")),
+        first_attempt=record.get("first_attempt") is not False,
+    )
+
+
+def _error(finding: Finding) -> Record:
+    return {
+        "category": finding.category,
+        "span": finding.span,
+        "fix": finding.fix,
+        "note": finding.reason,
+        "pattern": finding.pattern,
+        "severity": finding.severity.name.lower(),
+    }
+
+
+def _whole_error(finding: Finding) -> Record:
+    natural = {"natural": finding.natural} if finding.natural else {}
+    return _error(finding) | {"start": finding.start, "confidence": finding.confidence} | natural
+
+
+def _verdict(record: Record) -> Verdict:
+    said = record["input"] if isinstance(record.get("input"), str) else text(record.get("input"))
+    if len(said) > _LONGEST_INPUT:
+        raise Broken("input 太长")
+    errors, tolerated = (_findings(record.get(key), said) for key in ("errors", "tolerated"))
+    correction = text(record.get("correction")) or None
+    if text(record.get("verdict")).lower() not in _CORRECTED:
+        errors, tolerated = (), errors + tolerated
+    elif not errors:  # a message reads as corrected only through a finding
+        whole = Finding(0, said, correction or "", Category.GRAMMAR, _UNSPECIFIED, Severity.CLEAR, 1.0, "")
+        errors = (whole,)
+    strictness = member(Strictness, record.get("strictness_profile")) or Strictness.EXAM
+    return Verdict(said, strictness, correction, text(record.get("natural_version")) or None, errors, tolerated)
+
+
+def _findings(errors: Any, said: str) -> tuple[Finding, ...]:
+    listed = errors if isinstance(errors, list) else [errors]
+    return tuple(_finding(error if isinstance(error, dict) else {"note": error}, said) for error in listed if error)
+
+
+def _finding(error: Record, said: str) -> Finding:
+    category = member(Category, error.get("category")) or Category.GRAMMAR
+    span, fix = (value if isinstance(value := error.get(key), str) else "" for key in ("span", "fix"))
+    pattern, start = text(error.get("pattern")), number(error.get("start"), 0, len(said))
+    confidence = number(error.get("confidence"), 0, 1)
+    return Finding(
+        start=max(said.find(span), 0) if start is None else int(start),
+        span=span or said,
+        fix=fix,
+        category=category,
+        pattern=pattern if _PATTERN.fullmatch(pattern) else f"other-{category.replace('_', '-')}",
+        severity=Severity.__members__.get(text(error.get("severity")).upper(), Severity.CLEAR),
+        confidence=1.0 if confidence is None else confidence,
+        reason=text(error.get("note")),
+        natural=text(error.get("natural")) or None,
+    )
+
+
+def _scores(written: Record) -> Scores:
+    """All five or none, since a mean takes them together. A lost one stands at the total, or the mean of the rest."""
+    found = {name: score for name in SCORE_NAMES if (score := number(written.get(name), 0, 100)) is not None}
+    if not found:
+        return UNSCORED
+    usual = found.get("total", sum(found.values()) / len(found))
+    return Scores(*(round(found.get(name, usual)) for name in SCORE_NAMES))

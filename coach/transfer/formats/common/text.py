@@ -1,0 +1,38 @@
+"""A file's text, if it has any."""
+
+import re
+
+from coach.text.decoding import decode_text
+from coach.transfer import limits
+from coach.transfer.format import Unreadable
+from coach.transfer.formats.common.html_text import visible
+
+_OPENING_BYTES = 4096
+_MOST_LINES = 10 * limits.MOST_ROWS  # an entry may take several
+_LONGEST_LINE = 500_000
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+
+
+def opening_of(content: bytes) -> str:
+    """Enough to tell a format by its ASCII, whatever the encoding."""
+    return content[:_OPENING_BYTES].replace(b"\0", b"").decode("ascii", errors="ignore").lstrip()
+
+
+def text_of_file(content: bytes) -> str | None:
+    """With LF line ends. None for a binary file."""
+    opening = decode_text(content[:_OPENING_BYTES])
+    if len(_CONTROL.findall(opening)) > 2 + min(len(content), _OPENING_BYTES) // 25:
+        return None
+    limits.check_size(len(content), limits.LARGEST_TEXT)
+    line_ends = max(content.count(b"\n"), content.count(b"\r"))
+    if line_ends > _MOST_LINES:  # known before it becomes that many strings
+        limits.check_rows(line_ends)
+    text = opening if len(content) <= _OPENING_BYTES else decode_text(content)
+    return visible(re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text)
+
+
+def lines_of(text: str) -> list[str]:
+    lines = text.split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise Unreadable(f"有一行超过了 {_LONGEST_LINE:,} 个字符，不像单词表：请改成每行一个词后再导入。")
+    return lines

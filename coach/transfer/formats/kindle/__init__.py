@@ -1,0 +1,1 @@
+"""Kindle's vocab.db."""

@@ -1,0 +1,127 @@
+"""Everything stored about one learner, as JSON. Keys are only ever added."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from coach.patterns import describe
+from coach.speaking.records import session_record
+from coach.transfer.format import Setting, Written
+from coach.transfer.formats.common.event_records import event_record, whole_record
+from coach.transfer.formats.own_json.study import attempt_record, card_record, checkpoint_record, review_record
+from coach.transfer.pipeline.gathering import gather
+from coach.transfer.records import Record, timestamp
+from domain.bundle import Bundle, Personal
+from domain.learner import Learner
+from domain.mistakes import Evidence, Origin, Sighting
+from store.database import Tx
+
+__all__ = ["FORMAT_VERSION", "event_record", "export_learner", "write"]
+
+FORMAT_VERSION = 1
+
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
+
+
+async def export_learner(tx: Tx, learner: Learner) -> dict[str, Any]:
+    return _everything(await gather(tx, learner.id), learner)
+
+
+def write(bundle: Bundle, setting: Setting) -> Written:
+    """One record a line, which is half the size of the usual indent and is easy to search."""
+
+    def section(value: Any) -> str:
+        if value and isinstance(value, list):
+            return "[\n    " + ",\n    ".join(map(_dumps, value)) + "\n  ]"
+        return _dumps(value)
+
+    sections = (f'  "{key}": {section(value)}' for key, value in _everything(bundle, setting.learner).items())
+    return {"peilian.json": ("{\n" + ",\n".join(sections) + "\n}\n").encode()}
+
+
+def _everything(bundle: Bundle, learner: Learner) -> Record:
+    personal = bundle.personal
+    return {
+        "format_version": FORMAT_VERSION,
+        "learner": _learner(learner, personal),
+        "cards": [card_record(card) for card in bundle.cards],
+        "reviews": [review_record(review) for review in bundle.reviews],
+        "events": [whole_record(event) for event in bundle.events],
+        "sessions": [session_record(session) for session in bundle.sessions],
+        "mistakes": _mistakes(bundle),
+        "sightings": [_sighting(sighting) for sighting in bundle.sightings],
+        "attempts": [attempt_record(attempt) for attempt in bundle.attempts],
+        "checkpoints": [checkpoint_record(checkpoint) for checkpoint in bundle.checkpoints],
+        "writing_samples": [{"timestamp": timestamp(at), **sample} for at, sample in personal.writing_samples],
+        "voice_notes": personal.voice_notes,
+        "conversation": [asdict(exchange) for exchange in personal.conversation],
+        "disputed_edits": personal.disputed_edits,
+        "groups": personal.groups,
+        "kept_records": [
+            {"kind": one.kind, "timestamp": timestamp(one.at), "record": one.fields} for one in bundle.kept
+        ],
+    }
+
+
+def _learner(learner: Learner, personal: Personal) -> Record:
+    remind_at = personal.reminder and personal.reminder.local_time
+    return {
+        "id": learner.id,
+        "created": timestamp(learner.created_at),
+        "timezone": learner.timezone,
+        "strictness_profile": learner.strictness,
+        "output_level": learner.band,
+        "level_mode": "fixed" if learner.band_is_fixed else "adaptive",
+        "level_held_since": learner.band_held_since and timestamp(learner.band_held_since),
+        "level_raised_at": learner.band_raised_at and timestamp(learner.band_raised_at),
+        "level_floor": learner.band_floor,
+        "estimate_score": learner.estimate,
+        "topic": learner.topic,
+        "scheduler": learner.scheduler,
+        "new_per_day": learner.new_per_day,
+        "target_exam": learner.target_exam,
+        "reminder": remind_at and f"{remind_at:%H:%M}",
+        "voice_replies": personal.voice_replies,
+        "speaking": personal.speaking and asdict(personal.speaking),
+    }
+
+
+def _mistakes(bundle: Bundle) -> list[Record]:
+    made = [sighting for sighting in bundle.sightings if sighting.evidence is Evidence.MISTAKE]
+    first, last = {one.pattern: one.at for one in reversed(made)}, {one.pattern: one.at for one in made}
+    return [
+        {
+            "key": mistake.pattern,
+            "title": describe(mistake.pattern, mistake.title).title,
+            "occurrences": mistake.occurrences,
+            "sessions": mistake.sessions,
+            "first_seen": timestamp(first[mistake.pattern]),
+            "last_seen": timestamp(last[mistake.pattern]),
+            "recurring": mistake.is_recurring,
+            "clean_streak": mistake.clean_streak,
+            "status": "resolved" if mistake.is_resolved else "active",
+            "box": mistake.box,
+            "due": mistake.due and mistake.due.isoformat(),
+        }
+        for mistake in bundle.mistakes
+        if mistake.pattern in first
+    ]
+
+
+def _sighting(sighting: Sighting) -> Record:
+    """Its time keeps its fraction, since a mistake and a passed re-test may share a second."""
+    return {
+        "pattern": sighting.pattern,
+        "evidence": sighting.evidence,
+        "origin": sighting.origin,
+        "session": sighting.session,
+        "timestamp": sighting.at.isoformat(),
+        "date": sighting.day.isoformat(),
+        "wrong": sighting.wrong,
+        "right": sighting.right,
+        "reason": sighting.reason,
+        "title": sighting.title,
+        "review_id": sighting.ref if sighting.origin is Origin.REVIEW else None,
+        "box": sighting.box,
+        "due": sighting.due and sighting.due.isoformat(),
+    }

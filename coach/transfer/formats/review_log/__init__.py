@@ -1,0 +1,1 @@
+"""vocabulary-anti-forgetting's log and bank."""

@@ -1,0 +1,1 @@
+"""Oral-English-Practice's data folder and reports."""

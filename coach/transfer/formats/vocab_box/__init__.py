@@ -1,0 +1,1 @@
+"""english-exam-coach's progress folder."""

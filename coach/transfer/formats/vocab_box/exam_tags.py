@@ -1,0 +1,88 @@
+"""english-exam-coach names a mistake by a category, a subtype and a point. We name it by a pattern key."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from coach.patterns.catalogue import describe, known_patterns
+from domain.findings import Category
+
+_SUBTYPES = {
+    "vocabulary": "recall meaning form usage",
+    "grammar": "verb-form agreement article preposition word-order clause countability modality punctuation pronoun "
+    "omission",
+    "lexis": "word-choice collocation register word-formation spelling range non-word redundancy",
+    "discourse": "cohesion paragraphing coherence development",
+    "task": "task-response content-point length format audience",
+    "comprehension": "detail inference paraphrase distractor location instruction purpose main-idea negation "
+    "structure vocabulary",
+    "delivery": "fluency pace intelligibility interaction repetition",
+    "strategy": "timing planning checking technique",
+}
+_TAGS = {f"{category[0]}-{one}": (category, one) for category, all_ in _SUBTYPES.items() for one in all_.split()}
+_BY_CATEGORY = {
+    Category.SPELLING: "l-spelling",
+    Category.WORD_CHOICE: "l-word-choice",
+    Category.COLLOCATION: "l-collocation",
+    Category.GRAMMAR: "g-verb-form",
+    Category.TENSE_ASPECT: "g-verb-form",
+    Category.ARTICLE: "g-article",
+    Category.PREPOSITION: "g-preposition",
+    Category.WORD_ORDER: "g-word-order",
+    Category.SENTENCE_STRUCTURE: "g-clause",
+    Category.REGISTER: "l-register",
+    Category.CLARITY: "d-coherence",
+    Category.PUNCTUATION: "g-punctuation",
+    Category.UNNATURAL_EXPRESSION: "l-word-choice",
+}
+# Their grammar is finer than our category, and a key that starts with a letter is from a speaking report.
+_GRAMMAR_BY_KEY = {
+    "^fluency-": "d-fluency",
+    "^pronunciation-": "d-intelligibility",
+    "^[vn]-": "l-word-choice",
+    "agreement|third-person|this-these": "g-agreement",
+    "plural|singular|uncountable|much-many|less-fewer": "g-countability",
+    "pronoun|he-she|reflexive|possessive": "g-pronoun",
+    "modal": "g-modality",
+    "^missing-(?:be|to)": "g-omission",
+    "determiner|other-another": "g-article",
+    "word-class|word-form|comparative": "l-word-formation",
+}
+_SHORTEST_POINT = 4
+
+
+@dataclass(frozen=True)
+class Point:
+    category: str
+    subtype: str
+    point: str
+
+    @property
+    def id(self) -> str:
+        key = " ".join(re.findall(r"[^\W_]+", self.point.lower()))
+        named = f"{self.category}|{self.subtype}|{key}".encode(errors="replace")
+        return f"{self.category[:1]}-{self.subtype}-{hashlib.sha1(named, usedforsecurity=False).hexdigest()[:6]}"
+
+    @property
+    def pattern(self) -> str:
+        """One of ours if we wrote it, and otherwise its id."""
+        return _our_patterns().get(self.id, self.id)
+
+
+def point_of(pattern: str, title: str = "") -> Point:
+    if title and (tag := _TAGS.get(pattern.rpartition("-")[0])) and Point(*tag, title).id == pattern:
+        return Point(*tag, title)
+    described = describe(pattern, title)
+    finer = (tag for wanted, tag in _GRAMMAR_BY_KEY.items() if re.search(wanted, pattern.lower()))
+    coarse = _BY_CATEGORY[described.category]
+    name = described.english_title
+    return Point(
+        *_TAGS[next(finer, coarse) if described.category is Category.GRAMMAR else coarse],
+        name if len(name) >= _SHORTEST_POINT else f"Using {name}",
+    )
+
+
+@cache
+def _our_patterns() -> dict[str, str]:
+    return {point_of(pattern).id: pattern for pattern in known_patterns()}

@@ -1,0 +1,1 @@
+"""Youdao's XML word book."""

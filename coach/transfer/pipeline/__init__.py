@@ -1,0 +1,1 @@
+"""The steps of an import and of an export, whatever the format."""

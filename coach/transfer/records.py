@@ -1,0 +1,236 @@
+"""JSON records in and out, as they stand after an editor or another release has had them."""
+
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from datetime import UTC, date, datetime, time
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+
+from pydantic import ValidationError
+
+from coach.text.dates import DateError, parse_date
+from coach.text.decoding import decode_text, split_lines
+from coach.transfer import limits
+from coach.transfer.format import Files, Setting
+from coach.transfer.paths import suffix_of
+from domain.bundle import Skipped
+
+T = TypeVar("T")
+E = TypeVar("E", bound=StrEnum)
+Record = dict[str, Any]
+
+_FIRST_YEAR, _LAST_YEAR = 1971, 2999
+_LEAST_EPOCH_S, _LEAST_EPOCH_MS = 1e8, 1e11
+_GLANCE = 4096
+_MOST_VALUES = 8_000_000  # more than fit in the largest export; Python needs some 60 bytes for each
+_OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{[^}]*"english"')
+_REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
+_CLOCK = re.compile(r"[T\s]+(\d{1,2}):(\d\d[\d:.,]*)\s*([AP]M)?\s*(Z|UTC|[+-][\d:]+)?$", re.IGNORECASE)
+_TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
+
+
+class Broken(ValueError):
+    """One record cannot be read. The message is Chinese."""
+
+
+def json_files(files: Files, *, ours: bool = False) -> Iterator[tuple[str, str]]:
+    """The path and the opening of each file that starts as JSON does: our own exports, or all the others."""
+    for path in files:
+        if suffix_of(path) != ".md":
+            opening = _opening(content := files[path])
+            if opening.startswith(("{", "[")) or path.lower().endswith(".jsonl"):
+                # A tool that sorts keys puts the version far from the start.
+                is_ours = bool(_OUR_KEYS.search(opening)) or b'"disputed_edits":' in content
+                if is_ours == ours:
+                    yield path, opening
+
+
+def has_keys(opening: str, *keys: str) -> bool:
+    """With anything but an object as the value, since a list of the learner's words has each word as a key."""
+    return all(re.search(rf'"{key}"\s*:\s*[^\s{{]', opening) for key in keys)
+
+
+def document(content: bytes) -> Any:
+    """None for an empty file."""
+    source = _text(content)
+    if not source.strip():
+        return None
+    try:
+        return _loads(source)
+    except json.JSONDecodeError as error:
+        raise Broken(f"第 {error.lineno} 行的 JSON 有误或不完整") from error
+    except (RecursionError, ValueError) as error:
+        raise Broken("JSON 嵌套太深或数字太长") from error
+
+
+def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
+    """Each line's place and value. That of a line which is no JSON is None."""
+    limits.check_rows(max(content.count(b"\n"), content.count(b"\r")) // 2)  # every other line may be blank
+    source = _text(content)
+    if source.lstrip().startswith("[") and isinstance(listed := _loads_or_none(source), list):
+        yield from numbered(path, listed)
+        return
+    for number, line in enumerate(split_lines(source), start=1):
+        if line := line.strip().lstrip("\ufeff").removesuffix(","):
+            yield f"{path} 第 {number} 行", _loads_or_none(line)
+
+
+def numbered(where: str, values: Any, most: int = limits.MOST_ROWS) -> Iterator[tuple[str, Any]]:
+    listed = values if isinstance(values, list) else [] if values is None else [None]
+    limits.check_rows(len(listed), most)
+    return ((f"{where} 第 {number} 条", value) for number, value in enumerate(listed, start=1))
+
+
+def each(placed: Iterable[tuple[str, Any]], read: Callable[[Record], T], skipped: list[Skipped]) -> list[T]:
+    """What `read` makes of every sound record. The others are named in `skipped`."""
+    found = []
+    for where, record in placed:
+        try:
+            if not isinstance(record, dict):
+                raise Broken("不是完整的 JSON 记录")
+            found.append(read(record))
+        except Broken as error:
+            skipped.append(Skipped(where, str(error)))
+        except ValidationError as error:
+            skipped.append(Skipped(where, f"{'.'.join(map(str, error.errors()[0]['loc']))} 的值不对"))
+    return found
+
+
+def unseen(incoming: Iterable[T], known: Iterable[T], identity: Callable[[T], Hashable]) -> list[T]:
+    """Each known record cancels one like it, so that a true repeat stays."""
+    left, fresh = Counter(map(identity, known)), []
+    for record in incoming:
+        if left[key := identity(record)]:
+            left[key] -= 1
+        else:
+            fresh.append(record)
+    return fresh
+
+
+def text(value: Any) -> str:
+    return value.strip() if isinstance(value, str) else str(value) if isinstance(value, int | float) else ""
+
+
+def texts(value: Any) -> tuple[str, ...]:
+    return tuple(filter(None, map(text, value if isinstance(value, list) else [value])))
+
+
+def mapping(value: Any) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def number(value: Any, least: float, most: float) -> float | None:
+    """None for what is no number within these bounds."""
+    if type(value) in (int, float):
+        return value if least <= value <= most else None
+    try:
+        found = float(text(value))
+    except ValueError:
+        return None
+    return found if math.isfinite(found) and least <= found <= most else None
+
+
+def member(kind: type[E], value: Any) -> E | None:
+    return cast(E | None, _member(kind, value)) if isinstance(value, str) else None
+
+
+def moment(record: Record, key: str, setting: Setting) -> datetime:
+    """A time with no zone is the learner's own."""
+    found = _parsed(record, key)
+    return (found if found.tzinfo else found.replace(tzinfo=setting.zone)).astimezone(UTC)
+
+
+def day(record: Record, key: str) -> date | None:
+    return None if text(record.get(key)) in ("", "—", "-") else _parsed(record, key).date()
+
+
+def timestamp(at: datetime) -> str:
+    return at.isoformat(timespec="seconds")
+
+
+def second(at: datetime) -> datetime:
+    """Files keep no fractions."""
+    return at.replace(microsecond=0)
+
+
+def indented(value: Any) -> bytes:
+    return (json.dumps(value, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def one_a_line(records: Iterable[Record], separators: tuple[str, str] = (", ", ": ")) -> bytes:
+    written = "".join(json.dumps(record, ensure_ascii=False, separators=separators) + "\n" for record in records)
+    # Other programs end a line at these too.
+    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", written).encode()
+
+
+@lru_cache(1024)
+def _member(kind: type[StrEnum], name: str) -> StrEnum | None:
+    wanted = re.sub(r"[\s_–-]+", "-", name.strip().lower())
+    return next((one for one in kind if one.lower().replace("_", "-") == wanted), None)
+
+
+def _loads(source: str) -> Any:
+    try:
+        return json.loads(source, strict=False)
+    except json.JSONDecodeError:
+        return json.loads(_TEXT_OR_TRAILING_COMMA.sub(lambda found: found[1] or "", source), strict=False)
+
+
+def _loads_or_none(source: str) -> Any:
+    try:
+        return _loads(source)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _opening(content: bytes) -> str:
+    start = content[:_GLANCE]
+    is_marked = start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    decoded = start.decode("utf-16", "ignore") if is_marked else start.replace(b"\0", b"").decode("utf-8-sig", "ignore")
+    return _REMARK.sub("", decoded).lstrip()
+
+
+def _text(content: bytes) -> str:
+    limits.check_size(len(content), limits.LARGEST_TEXT)
+    if content.count(b",") > _MOST_VALUES or content.count(b"{") + content.count(b"[") > _MOST_VALUES // 6:
+        raise limits.TooBig("这份 JSON 里的记录太多了：请分成几份，再分别导入。")
+    source = decode_text(content)
+    return _REMARK.sub("", source) if any(mark in source for mark in ("//", "#", "```")) else source
+
+
+def _parsed(record: Record, key: str) -> datetime:
+    written = text(record.get(key))
+    if not written:
+        raise Broken(f"缺少 {key}")
+    try:
+        found = _spelled(written)
+    except DateError as error:
+        raise Broken(f"{key} 的「{written[:30]}」{error}：请写成 2026-05-08 这样") from error
+    except (ValueError, OverflowError, OSError):
+        found = None
+    if found is None or not _FIRST_YEAR <= found.year <= _LAST_YEAR:
+        raise Broken(f"{key} 的「{written[:30]}」不是有效的日期：请写成 2026-05-08 这样")
+    return found
+
+
+def _spelled(written: str) -> datetime:
+    if written[4:5] != "-" and (epoch := number(written, _LEAST_EPOCH_S, math.inf)) is not None:
+        return datetime.fromtimestamp(epoch / 1000 if epoch >= _LEAST_EPOCH_MS else epoch, UTC)
+    try:
+        exact = datetime.fromisoformat(written)
+    except ValueError:
+        clock = _CLOCK.search(written := written[:100])
+        return datetime.combine(parse_date(written[: clock.start()] if clock else written), _time(clock))
+    return exact if len(written) > len("2026-05-08") else datetime.combine(exact, _time(None))
+
+
+def _time(clock: re.Match[str] | None) -> time:
+    """Noon stands for an unknown hour."""
+    if clock is None:
+        return time(12)
+    hour = int(clock[1]) % 12 + 12 * (clock[3].upper() == "PM") if clock[3] else int(clock[1])
+    return time.fromisoformat(f"{hour:02}:{clock[2]}{(clock[4] or '').upper().replace('UTC', 'Z')}")

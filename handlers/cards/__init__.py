@@ -1,0 +1,1 @@
+"""Adding, looking up, learning and browsing cards."""

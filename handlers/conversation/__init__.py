@@ -1,0 +1,1 @@
+"""The coach's replies, their level and their topics."""

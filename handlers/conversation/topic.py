@@ -1,0 +1,66 @@
+"""/topic: things to talk about, and role-plays."""
+
+from telegram import Update
+
+from coach.conversation.service import Answer
+from coach.conversation.topics import TOPICS, Topic
+from handlers.conversation.chat import speak
+from handlers.kit.buttons import button, in_rows, keyboard, number
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, lines
+from handlers.kit.sending import send, show
+from handlers.review.round_text import summary_text
+
+MORE_TOPICS = "topics"
+_FREE = "free"
+_TOPICS_A_PAGE, _ROLE_PLAYS_A_PAGE = 6, 4
+
+
+async def on_topic(update: Update, context: Context, argument: str) -> None:
+    if argument.lower() in (_FREE, "off", "自由聊"):
+        await context.coach.conversation.leave_topic(context.turn)
+        await show(update, "好的，想聊什么就用英语发给我。")
+    elif topic := _named(argument):
+        await _open(update, context, topic)
+    else:
+        await _offer(update, context, 0, "没有这个现成的话题，不过你可以直接用英语聊它。\n" if argument else None)
+
+
+async def on_more_topics(update: Update, context: Context, value: str) -> None:
+    await _offer(update, context, number(value))
+
+
+def _named(name: str) -> Topic | None:
+    name = name.lower()
+    near = (
+        topic for topic in TOPICS.values() if len(name) > 1 and (name in topic.title or name in topic.key.split("-"))
+    )
+    return TOPICS.get(name) or next(near, None)
+
+
+async def _open(update: Update, context: Context, topic: Topic) -> None:
+    async def opener() -> Answer:
+        return await context.coach.conversation.open_topic(context.turn, topic)
+
+    if summary := await context.coach.rounds.stop(context.turn):  # or the answer to the opener would be marked
+        await send(update, summary_text(summary))
+    heading = f"角色扮演：{bold(topic.title)}。发 /stop 结束。" if topic.role_play else f"话题：{bold(topic.title)}"
+    await show(update, heading)
+    await speak(update, context, opener)
+
+
+async def _offer(update: Update, context: Context, page: int, problem: str | None = None) -> None:
+    learner = await context.turn.learner()
+    listed = sorted(TOPICS.values(), key=lambda topic: learner.target_exam not in topic.exams)
+    topics = _page([topic for topic in listed if not topic.role_play], page, _TOPICS_A_PAGE)
+    role_plays = _page([topic for topic in listed if topic.role_play], page, _ROLE_PLAYS_A_PAGE)
+    markup = keyboard(
+        *in_rows((button(topic.title, "topic", topic.key) for topic in topics), 2),
+        *in_rows((button(f"🎭 {topic.title}", "topic", topic.key) for topic in role_plays), 2),
+        [button("换一批", MORE_TOPICS, page + 1), *([button("自由聊", "topic", _FREE)] if learner.topic else [])],
+    )
+    await show(update, lines(problem, "想聊点什么？带 🎭 的是角色扮演。"), markup)
+
+
+def _page(topics: list[Topic], page: int, size: int) -> list[Topic]:
+    return [topics[(page * size + offset) % len(topics)] for offset in range(size)]

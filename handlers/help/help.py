@@ -1,0 +1,59 @@
+"""/help, /privacy, and what to say to a command that does not exist."""
+
+from difflib import get_close_matches
+
+from telegram import Update
+
+from coach.engines.metered import Use
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.kit.menu import MENU, SECTIONS, menu_lines
+from handlers.kit.sending import send
+
+_SENT_OUT = {
+    Use.CHECK: "你写的英文和造的句子（用于纠错）",
+    Use.CHAT: "最近的对话和你的中文提问（用于回复）",
+    Use.CARDS: "你查的词和句子（用于补全卡片）",
+}
+
+
+async def on_help(update: Update, _context: Context, _argument: str) -> None:
+    text = lines(
+        bold("怎么练"),
+        "用英语发消息。写对了我接着聊，写错了只给纠正。",
+        "收到纠正后：重发一遍、编辑原消息或点「继续聊」都可以。是我改错了，就点「我没写错」。",
+        *(lines(f"\n{bold(title)}", *menu_lines(items)) for title, items in SECTIONS.items()),
+        "",
+        bold("也可以直接说"),
+        "太难了 · 难一点 · 复习 · 单词复习 · 今天总结 · 打分 + 句子",
+        "commute 是什么意思 · 报销用英语怎么说",
+        "句子里不会的词可以先写中文：I need to 报销 my taxi fare.",
+        "卡片多的时候：/review fast；只复习一个牌组或标签：/review 名称",
+        "语音、英文截图、单词文件都可以直接发。把我拉进学习群，在群里发 /help。",
+    )
+    await send(update, text)
+
+
+async def on_privacy(update: Update, context: Context, _argument: str) -> None:
+    sent_out = [what for use, what in _SENT_OUT.items() if use in context.coach.endpoint_uses]
+    text = lines(
+        bold("保存什么"),
+        "你的 Telegram 数字 ID、设置、练习的英文及其纠正和分数，我的回复，"
+        "你的卡片、复习记录、错题和口语报告，以及你在学习群里的答题记录。",
+        "语音只留转写的文字和语速，声音、图片和文件本身都不保存。",
+        "其他消息处理完就删掉内容；等你点按钮的文字最多留 7 天。日志里没有你写的内容。",
+        "",
+        bold("发给谁"),
+        f"这些内容会发给管理员配置的模型接口：{'、'.join(sent_out)}。不附带你的 ID 和名字。"
+        if sent_out
+        else "除了 Telegram 本身，你的文字不会发给任何外部服务：纠错和回复都在运行我的这台机器上完成。",
+        "",
+        "数据由运行这个机器人的人保管。/export 可以全部带走，/forget 可以全部删除（之前的备份除外）。",
+    )
+    await send(update, text)
+
+
+async def on_unknown_command(update: Update, name: str) -> None:
+    near = get_close_matches(name, [item.name for item in MENU], n=1, cutoff=0.7)
+    advice = f"是想用 /{near[0]} 吗？" if near else "全部命令见 /help。"
+    await send(update, f"没有「{escape(shorten(name, 32))}」这个命令。{advice}")

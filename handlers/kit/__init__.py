@@ -1,0 +1,1 @@
+"""What every feature uses: the context, sending, buttons, markup and routes."""

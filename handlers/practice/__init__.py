@@ -1,0 +1,1 @@
+"""English through the gate: corrections, scores and strictness."""

@@ -1,0 +1,98 @@
+"""English through the gate, and the buttons under a correction."""
+
+from telegram import Update
+
+from coach.practice.gate import Corrected, Illegible, Occasion, Outcome, Passed
+from coach.practice.routing import LongText
+from coach.text.language import english_part
+from coach.turn import offers
+from coach.turn.offers import HeldText
+from handlers.cards.add import on_pick
+from handlers.cards.look_up import save_buttons
+from handlers.conversation.chat import answer_message
+from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number
+from handlers.kit.context import Context, is_spoken, message_of
+from handlers.kit.sending import send, set_buttons, toast, typing
+from handlers.practice.correction_block import copy_button, correction_block, shown_correction
+
+GO_ON, DISPUTE, MINE, NOT_MINE = "go_on", "dispute", "mine", "not_mine"
+
+
+async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
+    async with typing(update):
+        outcome = await context.coach.gate.check(context.turn, text, message_id, Occasion(is_spoken(update)))
+    await _present(update, context, outcome)
+
+
+async def on_edit(update: Update, context: Context) -> None:
+    message = message_of(update)
+    if text := english_part((message.text or "").strip()):
+        await _present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
+
+
+async def on_go_on(update: Update, context: Context, value: str) -> None:
+    outcome = await context.coach.gate.go_on(context.turn, await _event_id(context, value))
+    await toast(update, None if isinstance(outcome, Passed) else "这句已经聊过了，直接发下一句吧")
+    await _present(update, context, outcome)
+
+
+async def on_dispute(update: Update, context: Context, value: str) -> None:
+    outcome = await context.coach.gate.dispute(context.turn, await _event_id(context, value))
+    await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
+    await set_buttons(update, None)
+    await _present(update, context, outcome)
+
+
+async def on_long_text(update: Update, context: Context, text: str) -> None:
+    held = await offers.keep(context.turn, HeldText(text, message_of(update).id))
+    choices = [button("我写的", MINE, held), button("挑生词", NOT_MINE, held)]
+    await send(update, "这段有点长。是你自己写的吗？你写的我来批改，别人写的我帮你挑生词。", keyboard(choices))
+
+
+async def on_mine(update: Update, context: Context, value: str) -> None:
+    held = await _take_held_text(update, context, value)
+    await on_practice(update, context, held.text, held.message_id)
+
+
+async def on_not_mine(update: Update, context: Context, value: str) -> None:
+    await on_pick(update, context, (await _take_held_text(update, context, value)).text)
+
+
+async def _event_id(context: Context, value: str) -> int:
+    if not await context.coach.gate.remembers(context.turn, number(value)):
+        raise StaleButton
+    return number(value)
+
+
+async def _take_held_text(update: Update, context: Context, value: str) -> HeldText:
+    held = await offers.take(context.turn, number(value), HeldText)
+    if held is None:
+        raise StaleButton
+    await toast(update)
+    await set_buttons(update, None)
+    return held
+
+
+async def _present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
+    match outcome:
+        case Corrected():
+            await _send_block(update, context, outcome)
+        case Passed(text):
+            await answer_message(update, context, text)
+        case LongText(text):
+            await on_long_text(update, context, text)
+        case Illegible():
+            await context.coach.reception.invite_edit(context.turn, message_of(update).id)
+            advice = "慢一点再说一次？" if is_spoken(update) else "检查一下拼写再发一次？"
+            await send(update, f"这条我没看懂，不太像英语。{advice}")
+
+
+async def _send_block(update: Update, context: Context, corrected: Corrected) -> None:
+    verdict, event_id = corrected.verdict, corrected.event_id
+    dispute = [button("我没写错", DISPUTE, event_id)] if verdict.is_mistaken else []
+    glossed = [await context.coach.look_up.glossed(gloss) for gloss in corrected.glosses]
+    markup = keyboard(
+        [*copy_button(shown_correction(verdict)), button("继续聊", GO_ON, event_id), *dispute],
+        *in_rows(await save_buttons(context, glossed) if glossed else (), 2),
+    )
+    await send(update, correction_block(verdict, corrected.glosses), markup)

@@ -1,0 +1,1 @@
+"""/mistakes, /summary and /stats."""

@@ -1,0 +1,1 @@
+"""The daily reminder and the time zone."""

@@ -1,0 +1,1 @@
+"""Rounds of review, and the daily sheet."""

@@ -1,0 +1,75 @@
+"""/daily [n]."""
+
+from telegram import InlineKeyboardMarkup, Update
+
+from coach.review.daily import DEFAULT_SIZE, LARGEST_SIZE, Line, Sheet
+from handlers.cards.card_text import headline, listed, meaning
+from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number, numbers
+from handlers.kit.context import Context
+from handlers.kit.markup import escape, lines, shorten, spoiler
+from handlers.kit.sending import send, set_buttons, toast
+from handlers.review.review import size_in
+
+FORGOT, DONE = "daily_forgot", "daily_done"
+
+
+async def on_daily(update: Update, context: Context, argument: str) -> None:
+    size = size_in(argument, LARGEST_SIZE) if argument else DEFAULT_SIZE
+    if size is None:
+        await send(update, f"数量要在 1 到 {LARGEST_SIZE} 之间，例如 /daily 15。")
+        return
+    sheet = await context.coach.daily.show(context.turn, size)
+    if not sheet.lines:
+        await send(update, "今天没有到期的卡片，词库里的词也都学过了。")
+        return
+    closing = "把没想起来的点出来，再点「完成」。" if sheet.id else "看过就算复习了，已经记下。"
+    entries = (_entry(index, line) for index, line in enumerate(sheet.lines, start=1))
+    await send(update, lines("先想想意思，再点开遮住的部分核对。", *entries, "", closing), _buttons(sheet))
+
+
+async def on_forgot(update: Update, context: Context, value: str) -> None:
+    sheet_id, index, forgotten = numbers(value, 3)
+    sheet = await context.coach.daily.mark(context.turn, sheet_id, index, forgotten=bool(forgotten))
+    if sheet is None:
+        raise StaleButton
+    await toast(update)
+    await set_buttons(update, _buttons(sheet))
+
+
+async def on_done(update: Update, context: Context, value: str) -> None:
+    done = await context.coach.daily.finish(context.turn, number(value))
+    if done is None:
+        raise StaleButton
+    await toast(update)
+    await set_buttons(update, None)
+    text = lines(
+        f"记下了：{done.remembered}/{done.remembered + len(done.forgotten)} 个记得。",
+        f"很快会再见到：{listed(done.forgotten)}" if done.forgotten else None,
+        f"还有 {done.still_due} 张到期。" if done.still_due else None,
+    )
+    await send(update, text, keyboard([button("再来一组", "daily")]))
+
+
+def _entry(index: int, line: Line) -> str:
+    item = line.item
+    return lines(
+        f"\n{index}. {headline(item)}{'' if line.review_count else ' 🆕'}",
+        spoiler(meaning(item)),
+        escape(shorten(item.example, 160)) or None,
+    )
+
+
+def _buttons(sheet: Sheet) -> InlineKeyboardMarkup | None:
+    if sheet.id is None:
+        return None
+    toggles = (
+        button(
+            f"{'❌' if line.forgotten else f'{index + 1}.'} {shorten(line.item.english, 18)}",
+            FORGOT,
+            sheet.id,
+            index,
+            int(not line.forgotten),
+        )
+        for index, line in enumerate(sheet.lines)
+    )
+    return keyboard(*in_rows(toggles, 2), [button("完成", DONE, sheet.id)])
