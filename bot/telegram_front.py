@@ -14,8 +14,8 @@ from bot.runtime import FrontEnd
 from bot.settings import Settings
 from bot.throttle import SENDS_IN_FLIGHT, Throttle
 from domain.errors import SetupError
-from handlers.groups import publish_menus
-from handlers.kit.menu import MENU
+from handlers.groups.intro import publish_menus
+from handlers.kit.routes import all_routes
 
 _SPARE_CONNECTIONS = 4  # for downloads, and for questions about members
 _PASTE_PAUSE_S = 2.0
@@ -40,7 +40,7 @@ def telegram_front(settings: Settings, throttle: Throttle | None = None) -> Fron
 
 
 async def publish_commands(bot: Bot) -> None:
-    commands = [BotCommand(item.name, item.summary) for item in MENU]
+    commands = [BotCommand(item.name, item.summary) for item in all_routes().menu]
     await bot.set_my_commands(commands, BotCommandScopeAllPrivateChats())
     await publish_menus(bot)
 

@@ -3,13 +3,13 @@
 from telegram import Message, Update
 
 from coach.groups.members import is_coached
-from handlers import registry
 from handlers.groups import dispatch, hearing
+from handlers.kit.routes import all_routes
 from store import group_members, group_rounds, groups
 from store.database import Database
 
 # With privacy mode off, a bare command that is none of these is another bot's.
-_OUR_COMMANDS = {*dispatch.COMMANDS, *registry.COMMANDS}
+_OUR_COMMANDS = {*dispatch.COMMANDS, *all_routes().commands}
 
 
 async def is_upkeep(update: Update, database: Database) -> bool:

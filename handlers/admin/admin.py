@@ -8,7 +8,6 @@ from handlers.help.help import on_unknown_command
 from handlers.kit.buttons import button, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines
-from handlers.kit.routes import Routes
 from handlers.kit.sending import show
 
 _MOST_PATTERNS = 10
@@ -70,6 +69,3 @@ def _disputes(report: Report) -> str:
 
 def _share(disputes: Disputes) -> str:
     return f"{disputes.disputed}/{disputes.shown}（{disputes.disputed / disputes.shown:.0%}）"
-
-
-ROUTES = Routes(commands={"admin": on_admin})

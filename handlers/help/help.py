@@ -1,13 +1,15 @@
 """/help, /privacy, and what to say to a command that does not exist."""
 
 from difflib import get_close_matches
+from itertools import groupby
 
 from telegram import Update
 
 from coach.engines.metered import Use
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines, shorten
-from handlers.kit.menu import MENU, SECTIONS, menu_lines
+from handlers.kit.menu import menu_lines
+from handlers.kit.routes import all_routes
 from handlers.kit.sending import send
 
 _SENT_OUT = {
@@ -18,11 +20,12 @@ _SENT_OUT = {
 
 
 async def on_help(update: Update, _context: Context, _argument: str) -> None:
+    sections = groupby(all_routes().menu, lambda item: item.section)
     text = lines(
         bold("怎么练"),
         "用英语发消息。写对了我接着聊，写错了只给纠正。",
         "收到纠正后：重发一遍、编辑原消息或点「继续聊」都可以。是我改错了，就点「我没写错」。",
-        *(lines(f"\n{bold(title)}", *menu_lines(items)) for title, items in SECTIONS.items()),
+        *(lines(f"\n{bold(section.value)}", *menu_lines(items)) for section, items in sections),
         "",
         bold("也可以直接说"),
         "太难了 · 难一点 · 复习 · 单词复习 · 今天总结 · 打分 + 句子",
@@ -54,6 +57,6 @@ async def on_privacy(update: Update, context: Context, _argument: str) -> None:
 
 
 async def on_unknown_command(update: Update, name: str) -> None:
-    near = get_close_matches(name, [item.name for item in MENU], n=1, cutoff=0.7)
+    near = get_close_matches(name, [item.name for item in all_routes().menu], n=1, cutoff=0.7)
     advice = f"是想用 /{near[0]} 吗？" if near else "全部命令见 /help。"
     await send(update, f"没有「{escape(shorten(name, 32))}」这个命令。{advice}")

@@ -1,6 +1,6 @@
 from coach.conversation.topics import TOPICS
 from domain.levels import Band
-from handlers.registry import COMMANDS
+from handlers.kit.routes import all_routes
 from tests.support.phone import eventually
 
 
@@ -19,7 +19,15 @@ async def test_start_is_three_lines_with_optional_choices(bot, phone):
 
 async def test_every_menu_command_answers_when_sent_bare_and_is_in_help(bot, phone):
     names = [command["command"] for command in bot.api.commands]
-    assert set(names) == set(COMMANDS) - {"start", "admin", "group", "join", "leave", "leaderboard", "wordlist"}
+    assert set(names) == set(all_routes().commands) - {
+        "start",
+        "admin",
+        "group",
+        "join",
+        "leave",
+        "leaderboard",
+        "wordlist",
+    }
     manual = (await phone.one("/help")).text
     for name in names:
         assert f"/{name}" in manual

@@ -4,8 +4,8 @@ from sqlalchemy import delete
 
 from coach.transfer.pipeline.group_records import group_records
 from domain.cards import Item
-from handlers import registry
 from handlers.groups import dispatch
+from handlers.kit.routes import all_routes
 from store import events, tables
 from tests.support.group_chat import US
 
@@ -22,7 +22,7 @@ async def test_no_command_or_phrase_brings_anything_private_into_a_group(bot, an
     await phone.say("I keep a narwhal at home.")
     (greeting,), lei = await any_group.add_bot(), any_group.member()
     private_before, record_before = len(phone.shown), await bot.export()
-    personal = registry.COMMANDS.keys() - dispatch.COMMANDS.keys()
+    personal = all_routes().commands.keys() - dispatch.COMMANDS.keys()
     assert {"review", "words", "score", "settings", "daily"} <= personal
     for name in sorted(personal):
         assert link_in(await lei.one(f"/{name}{US}")) == name
