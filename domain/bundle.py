@@ -5,6 +5,7 @@ from typing import Any
 from domain.cards import Card
 from domain.conversation import Exchange
 from domain.events import Event
+from domain.exercises import ExerciseResult
 from domain.mistakes import Mistake, Sighting
 from domain.reminders import Reminder
 from domain.reviews import Review
@@ -39,6 +40,7 @@ class Personal:
     conversation: list[Exchange] = field(default_factory=list)
     disputed_edits: list[str] = field(default_factory=list)
     writing_samples: list[tuple[datetime, Any]] = field(default_factory=list)  # as they are stored
+    exercises: list[ExerciseResult] = field(default_factory=list)
     voice_notes: list[Any] = field(default_factory=list)  # as they stand in the JSON
     groups: list[Any] = field(default_factory=list)  # likewise, and only on the way out
 

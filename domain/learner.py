@@ -38,6 +38,7 @@ class Learner:
     admitted_on: date | None = None  # the last study day on which some of them entered
     patterns_listed_on: date | None = None
     target_exam: str | None = None
+    reviews_by_ear: bool = False  # dictation is among the formats of a review
     estimate: float | None = None  # A1 is 1.0 and C2 is 6.0
 
     @property

@@ -24,6 +24,7 @@ class CheckRequest:
     outside: Sequence[Finding] = ()  # from the endpoint
     outside_natural: str | None = None
     ignored: Collection[Category] = ()
+    unsure: Collection[str] = ()  # stretches of a transcript that may be misheard, and that no edit may touch
 
 
 @dataclass
@@ -59,8 +60,15 @@ class _Draft:
     def _undisputed(self, found: Sequence[Finding]) -> list[Finding]:
         """A disputed edit also shields its words from another source's fix."""
         disputed = [f for f in found if f.edit_key in self.request.waived]
-        found = [f for f in found if f.category not in self.request.ignored]
+        found = [f for f in found if f.category not in self.request.ignored and not self._may_be_misheard(f)]
         return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
+
+    def _may_be_misheard(self, finding: Finding) -> bool:
+        """A stretch is found by its words, since earlier passes move it."""
+        return any(
+            stretch in self.versions[-1][max(finding.start - len(stretch) + 1, 0) : finding.end + len(stretch) - 1]
+            for stretch in self.request.unsure
+        )
 
     def mistakes(self) -> tuple[Finding, ...]:
         """The learner's own mistakes: a later pass also tidies up after our edits, and that is not theirs."""
@@ -106,7 +114,7 @@ class Checker:
         """`parsed` is their texts, from a caller who needs the parse too."""
         drafts = self._settle(requests, parsed)
         wordings = {
-            index: CheckRequest(wording, draft.request.strictness, draft.request.waived)
+            index: CheckRequest(wording, draft.request.strictness, draft.request.waived, unsure=draft.request.unsure)
             for index, draft in enumerate(drafts)
             if (wording := draft.natural_wording())
         }

@@ -31,6 +31,7 @@ _PROMPTS, _PROMPT_LASTS = 3, timedelta(hours=12)
 class Occasion:
     is_spoken: bool = False  # the spelling and punctuation are the transcriber's
     group_strictness: Strictness | None = None
+    unsure: tuple[str, ...] = ()  # stretches that the transcriber may have misheard
 
 
 TYPED = Occasion()
@@ -86,9 +87,9 @@ class Gate:
             return LongText(text)
         return await self._check(turn, text, message_id, earlier, occasion)
 
-    async def assess(self, turn: Turn, text: str, *, is_spoken: bool = False) -> Assessment:
+    async def assess(self, turn: Turn, text: str, occasion: Occasion = TYPED) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
-        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text), is_spoken=is_spoken)
+        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text), occasion=occasion)
 
     async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
         """For a card, where small points do not count. Also says whether the endpoint had its say."""
@@ -182,14 +183,28 @@ class Gate:
         return await turn.once("gate", Outcome, write)
 
     async def _assess(
-        self, turn: Turn, text: str, opinion: Opinion, strictness: Strictness | None = None, *, is_spoken: bool = False
+        self,
+        turn: Turn,
+        text: str,
+        opinion: Opinion,
+        strictness: Strictness | None = None,
+        *,
+        occasion: Occasion = TYPED,
     ) -> Reading:
         async with turn.read() as tx:
             strictness = strictness or (await learners.get(tx, turn.learner_id)).strictness
             waived = await waivers.of(tx, turn.learner_id)
-        ignored = (Category.SPELLING, Category.PUNCTUATION) if is_spoken else ()
+        ignored = (Category.SPELLING, Category.PUNCTUATION) if occasion.is_spoken else ()
         return await self._worker.check(
-            CheckRequest(text, strictness, waived, opinion.findings, opinion.natural, ignored)
+            CheckRequest(
+                text,
+                strictness,
+                waived,
+                opinion.findings,
+                None if occasion.unsure else opinion.natural,
+                ignored,
+                occasion.unsure,
+            )
         )
 
     async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding], occasion: Occasion) -> Reading:
@@ -200,7 +215,7 @@ class Gate:
             text,
             replace(opinion, findings=(*glosses, *opinion.findings)),
             occasion.group_strictness,
-            is_spoken=occasion.is_spoken,
+            occasion=occasion,
         )
         verdict = replace(
             assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses)

@@ -3,6 +3,7 @@
 from telegram import Update
 
 from coach.checker.legibility import is_legible
+from coach.practice.gate import Occasion
 from coach.text.language import english_part, english_words
 from domain.events import Assessment
 from domain.findings import Scores
@@ -27,7 +28,7 @@ async def on_score(update: Update, context: Context, argument: str) -> None:
         await send(update, _NOT_ENGLISH)
         return
     async with typing(update):
-        assessment = await context.coach.gate.assess(context.turn, text, is_spoken=is_spoken(update))
+        assessment = await context.coach.gate.assess(context.turn, text, Occasion(is_spoken(update)))
     await send(update, _report(assessment) if is_legible(assessment.verdict) else _NOT_ENGLISH)
 
 

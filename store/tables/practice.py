@@ -1,6 +1,6 @@
 """Learners, their messages and the inbox."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, ForeignKey, Index, Integer, Table, Text, false
 
 from store.columns import Moment, RowId
 from store.tables.base import metadata, owner
@@ -29,6 +29,7 @@ learners = Table(
     Column("new_per_day", Integer, nullable=False, server_default="20"),
     Column("admitted_on", Date),
     Column("target_exam", Text),
+    Column("reviews_by_ear", Boolean, nullable=False, server_default=false()),
     Column("estimate", Float),
     Column("digressed_at", Moment),
     Column("last_tap", Text),

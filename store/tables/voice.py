@@ -1,6 +1,6 @@
-"""Voice notes. Neither the sound nor its words are kept here."""
+"""Voice notes and the exercises for ear and mouth. No sound is kept."""
 
-from sqlalchemy import BigInteger, Column, Float, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, Index, Integer, Table, Text
 
 from store.columns import Moment, RowId
 from store.tables.base import metadata, owner
@@ -24,4 +24,27 @@ voice_preferences = Table(
     metadata,
     owner(primary_key=True),
     Column("replies", Text, nullable=False),
+)
+
+open_exercises = Table(
+    "open_exercises",
+    metadata,
+    owner(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("active_at", Moment, nullable=False),
+    Column("is_in_front", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+)
+
+exercise_results = Table(
+    "exercise_results",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    owner(),
+    Column("kind", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("sentence", Text, nullable=False),
+    Column("score", Integer, nullable=False),
+    Index("exercise_results_by_day", "learner_id", "day"),
 )

@@ -21,6 +21,7 @@ from domain.bundle import Bundle, Personal
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.conversation import Exchange
 from domain.events import UNSCORED, Assessment, CefrSignals, Event
+from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
 from domain.learner import Learner
 from domain.levels import Band, Cefr
@@ -130,6 +131,7 @@ def history(seed):
         SpeakingPreferences(CoachStyle.STRICT, "电影", in_english=True),
         [Exchange("I like tea.", "Green or black?")],
         ["tea→teas"],
+        exercises=[ExerciseResult(ExerciseKind.SHADOWING, at := _moment(rng), at.date(), "I like tea.", 87)],
         voice_notes=[
             {"timestamp": _moment(rng).isoformat(), "words": 20, "seconds": 9.5, "pauses": 1, "pause_seconds": 0.7}
         ],

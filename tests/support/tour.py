@@ -4,6 +4,8 @@ import json
 from unittest.mock import patch
 
 from domain.cards import Item
+from domain.exercises import Drill, ExerciseKind, ExerciseResult, Sentence
+from store import exercises
 from tests.support.group_chat import GroupChat
 from tests.support.media import Models, sound
 from tests.support.speaking_reports import LEND, PAST, report
@@ -19,6 +21,7 @@ async def take_the_tour(bot, endpoint):
     await _practise_speaking(phone)
     await _join_a_group(GroupChat(bot))
     await _study(phone)
+    await _begin_a_dictation(bot)
     return phone
 
 
@@ -37,6 +40,14 @@ async def _use_voice(phone, models):
     await phone.say(voice=phone.api.keep_file(sound(2)) | {"duration": 2})
     await phone.say("/voice")
     await phone.press("关闭")
+
+
+async def _begin_a_dictation(bot):
+    kind, now = ExerciseKind.DICTATION, bot.clock()
+    drill = Drill(1, (Sentence("I like tea."), Sentence("It is late.")), step=1, scores=(100,))
+    async with bot.database.write() as tx:
+        await exercises.add_results(tx, 42, [ExerciseResult(kind, now, now.date(), "I like tea.", 100)])
+        await exercises.save(tx, 42, kind, drill, now)
 
 
 async def _import(bot, phone):

@@ -23,6 +23,7 @@ from store import (
     bulk,
     cards,
     exchanges,
+    exercises,
     kept_records,
     learners,
     mistakes,
@@ -162,5 +163,8 @@ async def _store_personal(tx: Tx, learner: Learner, personal: Personal) -> tuple
         await exchanges.add_all(tx, learner.id, personal.conversation, learner.created_at)
         ids = list(await exchanges.since(tx, learner.id, 0))
         await learners.change(tx, learner.id, history_from=ids[-_EXCHANGES_REMEMBERED:][0])
+    if personal.exercises:
+        known = set(await exercises.results_since(tx, learner.id))
+        await exercises.add_results(tx, learner.id, (one for one in personal.exercises if one not in known))
     broken = await restore_pace(tx, learner.id, personal.voice_notes) if personal.voice_notes else []
     return tuple(Skipped(f"voice_notes 第 {index + 1} 条", "时间或数字不对") for index in broken)

@@ -20,6 +20,7 @@ from coach.transfer.records import Broken, Record, mapping, member, number, text
 from domain.bundle import Bundle, KeptRecord, Personal, Skipped
 from domain.cards import SchedulerName
 from domain.conversation import Exchange
+from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Strictness
 from domain.levels import Band, Cefr
 from domain.mistakes import Evidence, Origin, Sighting
@@ -61,6 +62,7 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
     )
     personal.disputed_edits = [edit for edit in records.texts(whole.get("disputed_edits")) if len(edit) < 600]
     personal.writing_samples = section("writing_samples", _writing_sample)
+    personal.exercises = section("exercises", _exercise)
     personal.voice_notes = section("voice_notes", lambda record, _: record)
     return Bundle(
         cards=section("cards", read_card),
@@ -92,6 +94,7 @@ def _personal(learner: Record, setting: Setting) -> Personal:
         "scheduler": member(SchedulerName, learner.get("scheduler")),
         "new_per_day": new_per_day and int(new_per_day),
         "target_exam": text(learner.get("target_exam"))[:_LONGEST_KEY] or None,
+        "reviews_by_ear": by_ear if isinstance(by_ear := learner.get("reviews_by_ear"), bool) else None,
     }
     for name, key in _MOMENTS.items():
         with suppress(Broken):
@@ -152,6 +155,15 @@ def _writing_sample(record: Record, setting: Setting) -> tuple[datetime, Record]
     if len(sample.levels) != len(sample.words) or min(counts) < 0 or max(sample.levels, default=0) > len(Cefr):
         raise Broken("words 和 levels 对不上")
     return records.moment(record, "timestamp", setting), to_json(sample)
+
+
+def _exercise(record: Record, setting: Setting) -> ExerciseResult:
+    kind, score = member(ExerciseKind, record.get("kind")), number(record.get("score"), 0, 100)
+    if kind is None or score is None:
+        raise Broken("kind 或 score 不对")
+    at = records.moment(record, "timestamp", setting)
+    day = records.day(record, "date") or study_day(at, setting.learner.timezone)
+    return ExerciseResult(kind, at, day, text(record.get("sentence"))[:_LONGEST_KEY], round(score))
 
 
 def _kept(record: Record, setting: Setting) -> KeptRecord:

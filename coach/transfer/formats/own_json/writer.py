@@ -12,6 +12,7 @@ from coach.transfer.formats.own_json.study import attempt_record, card_record, c
 from coach.transfer.pipeline.gathering import gather
 from coach.transfer.records import Record, timestamp
 from domain.bundle import Bundle, Personal
+from domain.exercises import ExerciseResult
 from domain.learner import Learner
 from domain.mistakes import Evidence, Origin, Sighting
 from store.database import Tx
@@ -54,6 +55,7 @@ def _everything(bundle: Bundle, learner: Learner) -> Record:
         "checkpoints": [checkpoint_record(checkpoint) for checkpoint in bundle.checkpoints],
         "writing_samples": [{"timestamp": timestamp(at), **sample} for at, sample in personal.writing_samples],
         "voice_notes": personal.voice_notes,
+        "exercises": [_exercise(result) for result in personal.exercises],
         "conversation": [asdict(exchange) for exchange in personal.conversation],
         "disputed_edits": personal.disputed_edits,
         "groups": personal.groups,
@@ -82,6 +84,7 @@ def _learner(learner: Learner, personal: Personal) -> Record:
         "target_exam": learner.target_exam,
         "reminder": remind_at and f"{remind_at:%H:%M}",
         "voice_replies": personal.voice_replies,
+        "reviews_by_ear": learner.reviews_by_ear,
         "speaking": personal.speaking and asdict(personal.speaking),
     }
 
@@ -106,6 +109,16 @@ def _mistakes(bundle: Bundle) -> list[Record]:
         for mistake in bundle.mistakes
         if mistake.pattern in first
     ]
+
+
+def _exercise(result: ExerciseResult) -> Record:
+    return {
+        "kind": result.kind,
+        "timestamp": result.at.isoformat(),
+        "date": result.day.isoformat(),
+        "sentence": result.sentence,
+        "score": result.score,
+    }
 
 
 def _sighting(sighting: Sighting) -> Record:
