@@ -12,12 +12,12 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds
-from coach.checker.tagger.patterns import CATEGORIES
 from coach.checker.tagger.proposals import Proposal, tag_windows
 from coach.checker.tagger.source import verify
 from coach.engines.cache import ModelCache
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
+from coach.patterns.record import records
 from training import corpus
 
 _PRECISION_AT_THRESHOLD = 0.8  # F0.5 barely moves from 0.7 up, and a false block is the worse fault
@@ -49,11 +49,11 @@ def _fit(right: dict[Proposal, bool], gains: dict[Proposal, float]) -> Threshold
     features = np.array(
         [
             [p.odds, p.share, np.clip(gains[p], LEAST_GAIN, MOST_GAIN), p.edit.growth, 1]
-            + [p.pattern == key for key in CATEGORIES]
+            + [p.pattern == key for key in records()]
             for p in right
         ]
     )
-    penalties = np.array([0] * 5 + [_SHRINKAGE] * len(CATEGORIES))
+    penalties = np.array([0] * 5 + [_SHRINKAGE] * len(records()))
     weights = _logistic(features, np.array(list(right.values())), penalties)
     odds, share, gain, growth, bias, *offsets = weights.tolist()
     cut = _logit(_PRECISION_AT_THRESHOLD)
@@ -64,7 +64,7 @@ def _fit(right: dict[Proposal, bool], gains: dict[Proposal, float]) -> Threshold
         exam_allowance=round((cut - _logit(_PRECISION_AT_EXAM)) / odds, 2),
         by_pattern={
             key: round((cut - bias - offset) / odds + _EXTRA_CAUTION.get(key, 0), 2)
-            for key, offset in zip(CATEGORIES, offsets, strict=True)
+            for key, offset in zip(records(), offsets, strict=True)
         },
     )
 

@@ -14,6 +14,8 @@ from coach.assessment.endpoint_limits import is_plausible_rewording, is_small_re
 from coach.engines.endpoint import Endpoint, EndpointError, Messages
 from coach.engines.json_answers import object_schema, read_json
 from coach.engines.metered import FAILURES_TO_TRIP, MeteredEndpoint, Use
+from coach.patterns import keys
+from coach.patterns.record import records
 from coach.text.diff import changes, words_of
 from coach.text.language import CHINESE
 from coach.text.plain import protected_ranges
@@ -24,13 +26,7 @@ log = logging.getLogger(__name__)
 
 _CONFIDENCE = 0.95
 _LONGEST_REASON = 120
-_PATTERNS = (
-    "missing-article extra-article wrong-article a-an plural-noun singular-noun uncountable "
-    "third-person-s subject-verb-agreement past-tense present-perfect base-after-modal base-after-do "
-    "base-after-to past-participle gerund missing-to extra-to missing-be extra-be missing-subject "
-    "missing-preposition extra-preposition wrong-preposition word-class ed-ing-adjective pronoun-case "
-    "possessive comparative question-order spelling other"
-).split()
+_PATTERNS = [*(key for key, pattern in records().items() if pattern.is_offered_to_endpoint), "other"]
 _EDIT = object_schema(
     wrong={"type": "string"},
     right={"type": "string"},
@@ -126,11 +122,20 @@ def _located(edit: _Edit, text: str, corrected: str) -> list[Finding]:
         return []
     category = Category(edit.category) if edit.category in list(Category) else Category.GRAMMAR
     claimed = Severity.__members__.get(edit.severity.upper(), Severity.CLEAR)
-    pattern = edit.pattern if edit.pattern in _PATTERNS[:-1] else f"other-{category.replace('_', '-')}"
+    pattern = edit.pattern if edit.pattern in _PATTERNS[:-1] else keys.catch_all(category)
     changed, protected = [change.old for change in changes(text, corrected)], protected_ranges(text)
     bounded = r"(?<!\w)" * wrong[0].isalnum() + re.escape(wrong) + r"(?!\w)" * wrong[-1].isalnum()
     return [
-        Finding(place.start(), wrong, right, category, pattern, min(claimed, ceiling), _CONFIDENCE, reason)
+        Finding(
+            place.start(),
+            wrong,
+            right,
+            records()[pattern].category,
+            pattern,
+            min(claimed, ceiling),
+            _CONFIDENCE,
+            reason,
+        )
         for place in re.finditer(bounded, text, re.ASCII)
         if any(first <= place.end() and place.start() <= last for first, last in changed)
         and not any(first < place.end() and place.start() < last for first, last in protected)

@@ -3,7 +3,6 @@
 from spacy.language import Language
 
 from coach.checker.checker import Checker
-from coach.checker.punctuation import PunctuationSource
 from coach.checker.spelling import SpellingSource
 from coach.checker.tagger import load_tagger
 from coach.engines.cache import ModelCache
@@ -12,6 +11,7 @@ from coach.english.passage import Source
 from coach.lexicon.speller import Speller
 from coach.patterns.phrases import PhraseSource, all_rows
 from coach.patterns.rules import RuleSource, all_rules
+from coach.patterns.writing.punctuation import PunctuationSource
 
 
 def rule_sources(verifier: Verifier | None = None) -> list[Source]:

@@ -3,13 +3,13 @@
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-import lemminflect
 from spacy.tokens import Span, Token
 from wordfreq import zipf_frequency
 
 from coach.english.chat_phrases import opens_compound_adjective, opens_compound_noun
 from coach.english.edits import Edit, replace
-from coach.english.words import CACHED_WORDS, is_only, lemmas_of, tag_at, word_at, word_set
+from coach.english.words import CACHED_WORDS, is_only, parts_of_speech, tag_at, word_at, word_set
+from coach.lexicon.inflection import listed_forms
 
 MODALS = word_set("can could will would shall should may might must")
 FINITE_BE = word_set("am is are was were")
@@ -56,16 +56,16 @@ _RAREST_ZIPF = 2.8  # just below the end of the short frequency list
 
 @lru_cache(CACHED_WORDS)
 def _inflections(base: str) -> Mapping[str, tuple[str, ...]]:
-    forms = dict(lemminflect.getAllInflections(base, "VERB"))
+    forms = dict(listed_forms(base, "VERB"))
     return {"VBN": forms.get("VBD", (base,))} | forms
 
 
 def is_base(word: str) -> bool:
-    return word in lemmas_of(word).get("VERB", ())
+    return word in parts_of_speech(word).get("VERB", ())
 
 
 def base_of(word: str) -> str:
-    return lemmas_of(word).get("VERB", (word,))[0]
+    return parts_of_speech(word).get("VERB", (word,))[0]
 
 
 def inflect(base: str, form: str) -> str:
@@ -74,7 +74,7 @@ def inflect(base: str, form: str) -> str:
 
 
 def has_form(word: str, form: str) -> bool:
-    return any(word in _inflections(base).get(form, ()) for base in lemmas_of(word).get("VERB", ()))
+    return any(word in _inflections(base).get(form, ()) for base in parts_of_speech(word).get("VERB", ()))
 
 
 def only_verb(word: str) -> bool:

@@ -1,21 +1,19 @@
 """What the rules about nouns share: classes of words, number, and the extent of a noun phrase."""
 
 from functools import cache, lru_cache
-from importlib import resources
 
-from lemminflect import getAllInflections
 from spacy.tokens import Token
 
 from coach.english.edits import Edit, replace
-from coach.english.words import CACHED_WORDS, is_only, lemmas_of, tag_at, word_at, word_set
+from coach.english.words import CACHED_WORDS, is_only, parts_of_speech, tag_at, word_at, word_set
+from coach.lexicon.inflection import listed_forms
 from coach.lexicon.sounds import indefinite_article
+from coach.text import data_files
 
 
 @cache
 def _sections(name: str) -> dict[str, frozenset[str]]:
-    text = (resources.files(__package__) / "data" / name).read_text(encoding="utf-8")
-    body = "\n".join(line for line in text.splitlines() if not line.startswith("#"))
-    return {title: word_set(words) for title, _, words in (part.partition("]") for part in body.split("[")[1:])}
+    return {title: frozenset(words) for title, words in data_files.word_lists(__package__, f"data/{name}").items()}
 
 
 def word_class(title: str, file: str = "nouns.txt") -> frozenset[str]:
@@ -39,6 +37,7 @@ MALE, FEMALE = word_class("male"), word_class("female")
 NATIONALITIES = word_pairs("nationalities", "places.txt")
 
 BE = word_set("am is are was were be been being 'm 're 's")
+ROUND_NUMBERS = word_set("dozen hundred thousand million billion")
 POSSESSIVES = word_set("my your his her its our their")
 DEGREE_WORDS = word_set("very really so too quite pretty extremely super rather fairly")
 NUMBER_WORDS = word_set(
@@ -109,7 +108,7 @@ def is_hyphenated(token: Token) -> bool:
 
 @lru_cache(CACHED_WORDS)
 def form_of(lemma: str, tag: str) -> str | None:
-    forms = getAllInflections(lemma).get(tag)
+    forms = listed_forms(lemma).get(tag)
     return str(forms[0]) if forms else None
 
 
@@ -120,7 +119,7 @@ def singular_of(word: str) -> str | None:
         return "person"
     if word in PLURAL_ONLY or word in INVARIANT or not word.endswith(_PLURAL_ENDINGS):
         return None
-    singulars = [lemma for lemma in lemmas_of(word).get("NOUN", ()) if lemma != word and lemma.isalpha()]
+    singulars = [lemma for lemma in parts_of_speech(word).get("NOUN", ()) if lemma != word and lemma.isalpha()]
     if not singulars and word[-1:] == "s" and word[:-1] in COUNTABLE:
         return word[:-1]
     return next((lemma for lemma in singulars if lemma in COUNTABLE), singulars[0] if singulars else None)
@@ -133,7 +132,7 @@ def plural_of(word: str) -> str | None:
         return None
     if word in _USUAL_PLURALS:
         return _USUAL_PLURALS[word]
-    forms = [str(form) for form in getAllInflections(word, "NOUN").get("NNS", ()) if form != word and form.isalpha()]
+    forms = [str(form) for form in listed_forms(word, "NOUN").get("NNS", ()) if form != word and form.isalpha()]
     return forms[0] if forms else f"{word}s" if word in COUNTABLE else None
 
 

@@ -46,3 +46,7 @@ def has_main_clause(marker: Token) -> bool:
     """Whether the clause that "because" or "although" opens hangs on another, which is more than "I think"."""
     clause = marker.head
     return marker.dep_ == "mark" and clause.dep_ == "advcl" and has_subject(clause.head)
+
+
+def modifies_noun(word: Token) -> bool:
+    return word.dep_ in ("det", "amod") and word.head.tag_ in NOUN_TAGS and word.head.i > word.i

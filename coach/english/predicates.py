@@ -30,8 +30,8 @@ _MANDATES = word_set(
 _DEMONSTRATIVES = word_set("this that these those")
 _STANDS_ALONE = _DEMONSTRATIVES | word_set("one each all some many most both")
 _NOUN_PREPOSITIONS = word_set("of in at on from with near for about around")
-_DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
-_LINKING = word_set("taste smell sound look feel seem")
+DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
+SENSE_VERBS = word_set("taste smell sound look feel seem")
 _COMPOUNDS = {
     tuple(compound.split("-"))
     for compound in word_set(
@@ -80,7 +80,7 @@ class Clause:
         if word == "like" and not self.has_pronoun:
             return self.start is Start.SURE and _is_animate(self) and not has_later_verb(verb)
         if self.head.lower_ in g.NOMINATIVES or verb.tag_ in ("VB", "VBP", "VBZ", "VBD"):
-            is_verb = g.mostly_verb(word) or word in _LINKING or g.has_object(verb) or verb.tag_ == "VBD"
+            is_verb = g.mostly_verb(word) or word in SENSE_VERBS or g.has_object(verb) or verb.tag_ == "VBD"
             return is_verb or not can_be(word, "ADJ")
         return self.start is Start.SURE and (_is_mistagged_verb(verb) or (self.has_pronoun and g.mostly_verb(word)))
 
@@ -162,7 +162,7 @@ def noun_phrase_at(first: Token) -> Span | None:
     noun = None
     for token in (first, *g.words_after(first, 8)):
         tag = token.tag_
-        if noun is not None and (token.lower_ in _DAY_WORDS or _is_mistagged_verb(token)):
+        if noun is not None and (token.lower_ in DAY_WORDS or _is_mistagged_verb(token)):
             break
         if tag.startswith("NN") or (token.lower_ in ("one", "ones", "pandemic", "epidemic") and token != first):
             noun = token
@@ -177,7 +177,7 @@ def noun_phrase_at(first: Token) -> Span | None:
 
 def _stands_alone(demonstrative: Token) -> bool:
     """As in "that sound great"."""
-    return word_at(demonstrative, 1) in _LINKING and _is_mistagged_verb(demonstrative.nbor())
+    return word_at(demonstrative, 1) in SENSE_VERBS and _is_mistagged_verb(demonstrative.nbor())
 
 
 def _may_precede_noun(token: Token, first: Token) -> bool:
@@ -199,7 +199,7 @@ def _is_mistagged_verb(token: Token) -> bool:
     by_somebody = subject is not None and subject.lemma_.lower() in PEOPLE
     is_habit = word_at(token, -1) in _HOW_OFTEN
     acts = (by_somebody or is_habit) and (g.mostly_verb(word) or base in _HABIT_VERBS)
-    links = base in _LINKING and (tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
+    links = base in SENSE_VERBS and (tag_at(token, 1) == "JJ" or following in g.DEGREE_ADVERBS or following == "like")
     is_timed = base in _TIMETABLED and following == "at" and tag_at(token, 2) == "CD"
     return (acts or links or is_timed or (g.has_object(token) and g.mostly_verb(word))) and not has_later_verb(token)
 

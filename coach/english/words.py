@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from lemminflect import getAllLemmas
 from spacy.tokens import Token
+
+from coach.lexicon.inflection import listed_lemmas
 
 CACHED_WORDS = 20_000
 # The dictionary knows these as verbs alone ("to shanghai a sailor"), and chat drops the capital.
@@ -27,15 +28,15 @@ def tag_at(token: Token, offset: int) -> str:
 
 
 @lru_cache(CACHED_WORDS)
-def lemmas_of(word: str) -> Mapping[str, tuple[str, ...]]:
-    """The dictionary's lemmas by part of speech. Unlike the parse, they are not misled by a faulty sentence."""
-    return {} if word in _ONLY_NAMES else dict(getAllLemmas(word))
+def parts_of_speech(word: str) -> Mapping[str, tuple[str, ...]]:
+    """The word's lemmas by part of speech. Unlike the parse, they are not misled by a faulty sentence."""
+    return {} if word in _ONLY_NAMES else listed_lemmas(word)
 
 
 def can_be(word: str, part_of_speech: str) -> bool:
     """Whether the dictionary has this form as a NOUN, VERB, ADJ or ADV."""
-    return part_of_speech in lemmas_of(word)
+    return part_of_speech in parts_of_speech(word)
 
 
 def is_only(word: str, part_of_speech: str) -> bool:
-    return set(lemmas_of(word)) - {"AUX"} == {part_of_speech}
+    return set(parts_of_speech(word)) - {"AUX"} == {part_of_speech}

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from coach.lexicon.index_file import IndexFile, new_index
 from coach.lexicon.locate import card_key
+from coach.text.language import CHINESE
 from domain.errors import SetupError
 
 INDEX_VERSION = 2
@@ -20,7 +21,6 @@ _COLUMNS = ("word", "phonetic", "translation", "collins", "oxford", "tag", "bnc"
 _HEADER_WITHIN_LINES = 10
 _SAMPLE_BYTES = 1 << 16
 _BATCH = 5000
-_CHINESE = re.compile(r"[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _rows(text: io.TextIOWrapper, source: Path) -> Iterator[tuple[str, str, str,
     for row in csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True):
         row += [""] * (len(names) + 1 - len(row))
         word, phonetic, translation, collins, oxford, exams, bnc, frq, exchange = [row[i].strip() for i in places]
-        if word and _CHINESE.search(translation):
+        if word and CHINESE.search(translation):
             is_core = _number(oxford) > 0 or _number(collins) >= 3
             lemma = exchange.partition("0:")[2].partition("/")[0]
             yield card_key(word), word, phonetic, translation, is_core, exams, _number(frq) or _number(bnc), lemma

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from importlib import resources
 
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.locate import card_key
+from coach.text import data_files
 from domain.cards import Item
 
 
@@ -15,11 +15,9 @@ from domain.cards import Item
 def glossary() -> Mapping[str, list[Item]]:
     """Each word's senses by its key, the commonest first."""
     entries: dict[str, list[Item]] = defaultdict(list)
-    for line in resources.files("coach.lexicon").joinpath("data", "glossary.txt").read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            english, *senses = line.split(" | ")
-            for part, _, chinese in (sense.rpartition(" ") for sense in senses):
-                entries[card_key(english)].append(Item(english, chinese, part_of_speech=part))
+    for english, *senses in data_files.rows(__package__, "data/glossary.txt"):
+        for part, _, chinese in (sense.rpartition(" ") for sense in senses):
+            entries[card_key(english)].append(Item(english, chinese, part_of_speech=part))
     respelled = {
         other: [replace(item, english=other) for item in items]
         for key, items in entries.items()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from coach.text.language import CHINESE
+
 _PARTS_OF_SPEECH = {
     **dict.fromkeys(("n", "pl"), "n"),
     **dict.fromkeys(("v", "vt", "vi", "aux", "vbl"), "v"),
@@ -16,7 +18,6 @@ _LABELS = re.compile(r"\s*(?:([a-z]+)\.\s*(?:&\s*)?(?:[a-z]+\.\s*)?)?(\[[^\]]*\]
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]|\[[^\]]*\]|<[^>]*>|〈[^〉]*〉|【[^】]*】")
 _NOT_A_MEANING = re.compile(r"人名|姓氏|[男女]子名|\[地名\]|^\[网络\]")
 _GRAMMAR_NOTE = re.compile(r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.*的|[a-z]{2}|[()（）=]")
-_CHINESE = re.compile(r"[\u3400-\u9fff]")
 _OLD_ACCOUNT, _DOTS = re.compile("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐"), re.compile("…+")
 _DATED_CHARACTERS = frozenset("帐…像导")
 _COMMA = re.compile("[,，;；]")
@@ -68,4 +69,4 @@ def _modern(gloss: str) -> str:
 
 
 def _is_gloss(text: str) -> bool:
-    return bool(_CHINESE.search(text)) and len(text) <= _LONGEST_GLOSS and not _GRAMMAR_NOTE.search(text)
+    return bool(CHINESE.search(text)) and len(text) <= _LONGEST_GLOSS and not _GRAMMAR_NOTE.search(text)

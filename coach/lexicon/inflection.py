@@ -1,4 +1,4 @@
-"""From a word to its forms, and back."""
+"""From a word to its forms, and back. No other module imports lemminflect."""
 
 import re
 import threading
@@ -31,8 +31,7 @@ def forms_of(word: str) -> frozenset[str]:
     """The word and its inflections, in lower case and in both dialects."""
     forms: set[str] = set()
     for spelling in spellings_of(word.lower()):
-        with _lock:
-            listed = lemminflect.getAllInflections(spelling) if spelling else {}
+        listed = listed_forms(spelling)
         forms.update([spelling], _ALSO.get(spelling, "").split())
         for first, *others in listed.values():  # the others include "occured" and "over took"
             forms.update([first], filter(str.isalpha, dictionary_words().intersection(others)))
@@ -42,16 +41,23 @@ def forms_of(word: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=50_000)
-def listed_lemmas(word: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    """A lower-case word's lemmas, under each Universal tag that lemminflect has for it."""
+def listed_lemmas(word: str) -> Mapping[str, tuple[str, ...]]:
+    """A word's lemmas, under each Universal tag that the dictionary has for it."""
     with _lock:
-        return tuple(lemminflect.getAllLemmas(word).items()) if word else ()
+        return dict(lemminflect.getAllLemmas(word)) if word else {}
+
+
+@lru_cache(maxsize=20_000)
+def listed_forms(lemma: str, part_of_speech: str | None = None) -> Mapping[str, tuple[str, ...]]:
+    """A lemma's inflections by Penn tag; with a Universal tag, only those of that part of speech."""
+    with _lock:
+        return dict(lemminflect.getAllInflections(lemma, part_of_speech)) if lemma else {}
 
 
 @lru_cache(maxsize=20_000)
 def lemmas_by_part(word: str) -> Mapping[str, tuple[str, ...]]:
     """What a lower-case word is a form of, by part of speech: "left" gives {"v": ("leave",), "adj": ("left",), …}."""
-    return {_PARTS_OF_SPEECH[tag]: lemmas for tag, lemmas in listed_lemmas(word) if tag in _PARTS_OF_SPEECH}
+    return {_PARTS_OF_SPEECH[tag]: lemmas for tag, lemmas in listed_lemmas(word).items() if tag in _PARTS_OF_SPEECH}
 
 
 def lemmas_of(word: str) -> list[str]:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from lemminflect import getAllInflections
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from symspellpy import SymSpell, Verbosity
@@ -16,6 +15,7 @@ from symspellpy.abstract_distance_comparer import AbstractDistanceComparer
 from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 
 from coach.lexicon import spelling_data
+from coach.lexicon.inflection import listed_forms
 from coach.lexicon.slips import slip_cost
 
 _SUGGESTED_FROM_ZIPF = 2.3
@@ -132,7 +132,7 @@ class Speller:
             if stem == word or len(stem) < 3 or (ending == "d" and stem[-1] != "e"):
                 continue
             for lemma in {stem, stem[:-1] if stem[-1] == stem[-2] else stem} & self._words:
-                inflections = getAllInflections(lemma)
+                inflections = listed_forms(lemma)
                 for form in (inflections[tag][0] for tag in tags.split() if tag in inflections):
                     if form != lemma or (ending == "ed" and len(lemma) > 2):
                         is_cut_short = tags == "VBG" and ending != "ing"

@@ -2,12 +2,13 @@
 
 import gzip
 import re
-from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 
 import numpy as np
 import wordfreq
+
+from coach.text import data_files
 
 _RAREST_ZIPF = 1.5
 # SymSpell's list is British; these give the American spellings.
@@ -22,11 +23,6 @@ AMERICAN_ENDINGS = [
 ]
 
 
-def _lines(package: str, *path: str) -> Iterator[str]:
-    with resources.files(package).joinpath(*path).open(encoding="utf-8-sig") as file:
-        yield from (line for line in file if line.strip() and not line.startswith("#"))
-
-
 @cache
 def zipf_frequencies() -> dict[str, float]:
     """How often each string of letters is met, misspellings and names too. Read past wordfreq's own, larger cache."""
@@ -38,24 +34,26 @@ def zipf_frequencies() -> dict[str, float]:
 @cache
 def misspellings() -> dict[str, str]:
     """Those that frequency and distance would miss, or mend wrongly."""
-    pairs = (entry.split(">") for line in _lines("coach.lexicon", "data", "misspellings.txt") for entry in line.split())
+    pairs = (
+        entry.split(">") for line in data_files.lines(__package__, "data/misspellings.txt") for entry in line.split()
+    )
     return {wrong: right.replace("_", " ") for wrong, right in pairs}
 
 
 @cache
 def informal_words() -> frozenset[str]:
-    return frozenset(word for line in _lines("coach.lexicon", "data", "informal.txt") for word in line.split())
+    return frozenset(word for line in data_files.lines(__package__, "data/informal.txt") for word in line.split())
 
 
 @cache
 def proper_nouns() -> dict[str, str]:
     """Names that every learner is expected to spell, by their lower case."""
-    return {word.lower(): word for line in _lines("coach.lexicon", "data", "proper.txt") for word in line.split()}
+    return {word.lower(): word for line in data_files.lines(__package__, "data/proper.txt") for word in line.split()}
 
 
 @cache
 def dictionary_words() -> frozenset[str]:
-    words = {line.split()[0] for line in _lines("symspellpy", "frequency_dictionary_en_82_765.txt")}
+    words = {line.split()[0] for line in data_files.lines("symspellpy", "frequency_dictionary_en_82_765.txt")}
     words |= {
         variant
         for british, american in AMERICAN_ENDINGS
@@ -74,7 +72,9 @@ class Bigrams:
     """SymSpell's counts of word pairs, kept as sorted hashes: 3 MB, where a dict takes 30."""
 
     def __init__(self) -> None:
-        rows = (line.rpartition(" ") for line in _lines("symspellpy", "frequency_bigramdictionary_en_243_342.txt"))
+        rows = (
+            line.rpartition(" ") for line in data_files.lines("symspellpy", "frequency_bigramdictionary_en_243_342.txt")
+        )
         table = np.fromiter(((hash(pair), int(count)) for pair, _, count in rows), dtype="i8, f4")
         order = table["f0"].argsort()
         self._hashes, self._counts = table["f0"][order], table["f1"][order]

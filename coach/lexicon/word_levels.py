@@ -11,9 +11,10 @@ from cefrpy import CEFRAnalyzer
 from wordfreq import freq_to_zipf, get_frequency_dict, zipf_frequency
 
 from coach.lexicon.inflection import listed_lemmas
+from coach.text.words import SPELT_WORD
 from domain.levels import Cefr
 
-_WORD = re.compile(r"(?<![\w'’])[A-Za-zÀ-ÖØ-öø-ÿ]+(?:['’][A-Za-z]+)*(?!\w)")
+_WORD = re.compile(rf"(?<![\w'’]){SPELT_WORD.pattern}(?!\w)")
 _CLITIC = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))+$")
 _FUSED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "be"}
 _PENN_PREFIX = {"NOUN": "NN", "PROPN": "NN", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "ADV": "RB", "ADP": "IN"}
@@ -64,7 +65,7 @@ class WordLevels:
 
 def lemmas_in(text: str) -> set[str]:
     """Every lemma that a word of `text` may be a form of, in lower case: "saw" gives both "saw" and "see"."""
-    return {lemma for word in _WORD.findall(text) for lemma in _lemmas_of(_bare(word))}
+    return {lemma for word in _WORD.findall(text) for lemma in _readings(_bare(word))}
 
 
 def _common_words(text: str) -> Iterator[str]:
@@ -94,10 +95,10 @@ def _bare(word: str) -> str:
 def _forms_of(word: str) -> tuple[str, ...]:
     """The word itself, then its other lemmas."""
     bare = _bare(word)
-    return (bare, *(lemma for lemma in _lemmas_of(bare) if lemma != bare))
+    return (bare, *(lemma for lemma in _readings(bare) if lemma != bare))
 
 
-def _lemmas_of(bare: str) -> tuple[str, ...]:
+def _readings(bare: str) -> tuple[str, ...]:
     if lemmas := _dictionary_lemmas(bare):
         return lemmas
     if len(bare) > 3 and bare.endswith("s") and not bare.endswith(("ss", "us", "is")):  # new nouns: apps, podcasts
@@ -106,7 +107,7 @@ def _lemmas_of(bare: str) -> tuple[str, ...]:
 
 
 def _dictionary_lemmas(bare: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(lemma for _, lemmas in listed_lemmas(bare) for lemma in lemmas))
+    return tuple(dict.fromkeys(lemma for lemmas in listed_lemmas(bare).values() for lemma in lemmas))
 
 
 @lru_cache(maxsize=256)  # a word is asked about once for each part of speech

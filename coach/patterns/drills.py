@@ -1,9 +1,8 @@
-"""Sentences to mend, for each pattern. The rows of `data/drills/` are model-written:
+"""Sentences to mend, for each pattern. A drill in a pattern's record is one line:
 
-    == third-person-s
     She {walk>walks} to work. | 她走路上班。 | 主语是 she，walk 要加 -s | walking; is walk
 
-The last column, if there is one, has two more wrong fillings, which make the row a choice as well.
+The last column, if there is one, has two more wrong fillings, which make the drill a choice as well.
 """
 
 import re
@@ -12,10 +11,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from coach.lexicon.bank import load_bank
-from coach.patterns.data_files import rows_of
 from coach.patterns.drill import Choice, Drill
 from coach.patterns.phrases.rows import all_rows
 from coach.patterns.phrases.teaching import example_drill, phrases
+from coach.patterns.record import records
+from coach.text import data_files
 from coach.text.wording import BLANK
 
 _MARKED = re.compile(r"(.*)\{(.*)>(.*)\}(.*)")
@@ -23,7 +23,7 @@ _MARKED = re.compile(r"(.*)\{(.*)>(.*)\}(.*)")
 
 def drills(key: str) -> tuple[Drill, ...]:
     """The written ones; for a phrase row, its example and the bank's. Empty for a key that has none."""
-    if written := _written().get(key):
+    if key in records() and (written := _written(key)):
         return written
     phrase = phrases().get(key)
     item = load_bank().find(phrase.english) if phrase else None
@@ -46,12 +46,9 @@ def row_drills(key: str) -> tuple[Drill, ...]:
 
 
 @cache
-def _written() -> Mapping[str, tuple[Drill, ...]]:
-    found = defaultdict(list)
-    for keys, columns in rows_of("drills"):
-        for key in keys:
-            found[key].append(_drill(*columns))
-    return {key: tuple(listed) for key, listed in found.items()}
+def _written(key: str) -> tuple[Drill, ...]:
+    lines = (line for name in (*records()[key].drills_of, key) for line in records()[name].drills)
+    return tuple(_drill(*data_files.columns(line)) for line in lines)
 
 
 def _drill(marked: str, chinese: str, reason: str, others: str = "") -> Drill:

@@ -15,7 +15,8 @@ from coach.lexicon.spelling_data import proper_nouns, zipf_frequencies
 from coach.patterns.catalogue import describe
 from coach.patterns.phrases.teaching import phrases
 from coach.text.diff import Change, changes
-from coach.text.wording import ARTICLES, FUNCTION_WORDS, PARTICLES, WORD, content_words, has_chinese, tokens
+from coach.text.wording import ARTICLES, FUNCTION_WORDS, PARTICLES, content_words, has_chinese, tokens
+from coach.text.words import WORD
 from domain.findings import Category
 from domain.mistakes import Mistake, Sighting
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from spacy.tokens import Doc
 
 from coach.english.edits import Edit
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 
 @dataclass(frozen=True)
 class Rule:
     pattern: str
-    category: Category
     severity: Severity
     confidence: float  # decides between findings that overlap
     find: Callable[[Doc], Iterable[Edit]]
@@ -22,11 +21,10 @@ class Rule:
 
 def rule(
     pattern: str,
-    category: Category,
     severity: Severity = Severity.CLEAR,
     *,
     confidence: float = 0.9,
     wrong: Mapping[str, str],
     right: Sequence[str],
 ) -> Callable[[Callable[[Doc], Iterable[Edit]]], Rule]:
-    return lambda find: Rule(pattern, category, severity, confidence, find, wrong, right)
+    return lambda find: Rule(pattern, severity, confidence, find, wrong, right)

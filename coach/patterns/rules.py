@@ -1,9 +1,10 @@
-"""Rules over the spaCy parse. Every `Rule` in a module of this package is in force."""
+"""Runs the rules over a parse. Every `Rule` in a family's module is in force."""
 
 from collections.abc import Sequence
 
 from coach.english.passage import Passage
 from coach.patterns.discovery import defined
+from coach.patterns.record import records
 from coach.patterns.rule import Rule
 from coach.patterns.titles import outside_titles
 from domain.findings import Finding
@@ -27,7 +28,7 @@ def _run(rule: Rule, passage: Passage) -> list[Finding]:
             start=edit.start,
             span=passage.text[edit.start : edit.end],
             fix=edit.fix,
-            category=rule.category,
+            category=records()[rule.pattern].category,
             pattern=rule.pattern,
             severity=rule.severity,
             confidence=rule.confidence,

@@ -9,7 +9,7 @@ from domain.findings import Category, Finding
 _TITLES = word_class("titles", "titles.txt")
 _TITLE = re.compile(rf"\b(?:{'|'.join(sorted(_TITLES, key=len, reverse=True)).replace('-', '[ -]')})\b", re.IGNORECASE)
 _LONGEST = max(map(len, _TITLES))
-_NUMBER = ("plural-noun", "singular-noun")
+_NUMBER = ("plural-noun", "singular-noun", "uncountable")
 
 
 def outside_titles(text: str, findings: Iterable[Finding]) -> list[Finding]:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from coach.engines.json_answers import object_schema, read_json
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lexicon.lexicon import Lexicon
+from coach.patterns import keys
 from coach.text.language import CHINESE, english_words
 from coach.turn import Turn
 from domain.findings import Category, Finding, Severity
@@ -70,4 +71,4 @@ def _finding(text: str, place: re.Match[str], english: str) -> Finding:
     before, after = text[: place.start()], text[place.end() :]
     fix = " " * before[-1:].isalnum() + english + " " * after[:1].isalnum()
     reason = f"「{place[0]}」可以说 {english}"
-    return Finding(place.start(), place[0], fix, Category.WORD_CHOICE, "chinese-word", Severity.MAJOR, 1.0, reason)
+    return Finding(place.start(), place[0], fix, Category.WORD_CHOICE, keys.CHINESE_WORD, Severity.MAJOR, 1.0, reason)

@@ -11,6 +11,7 @@ from coach.patterns import describe, uses_phrase
 from coach.progress import mistake_bank
 from coach.scheduling.schedule import save_review
 from coach.scheduling.study_day import study_day
+from coach.text.words import lower_words
 from domain.cards import Card, CardType, Rating
 from domain.events import Event
 from domain.findings import Verdict
@@ -30,7 +31,7 @@ async def credit_right_use(
     tx: Tx, learner: Learner, event: Event, structures: Collection[str], prompts: Sequence[str]
 ) -> None:
     text = event.verdict.text
-    if len(_words(text)) < _FEWEST_WORDS - 1 or any(is_echo(text, prompt) for prompt in prompts):
+    if len(lower_words(text)) < _FEWEST_WORDS - 1 or any(is_echo(text, prompt) for prompt in prompts):
         return
     today = study_day(event.created_at, learner.timezone)
     for card in await _due_cards_near(tx, learner, event, today):
@@ -48,8 +49,8 @@ async def credit_right_use(
 
 def is_echo(text: str, prompt: str) -> bool:
     """Nearly all of the text's words stand in the prompt, in the same order."""
-    words = _words(text)
-    return LCSseq.similarity(words, _words(prompt)) >= _ECHO_SHARE * len(words)
+    words = lower_words(text)
+    return LCSseq.similarity(words, lower_words(prompt)) >= _ECHO_SHARE * len(words)
 
 
 async def _due_cards_near(tx: Tx, learner: Learner, event: Event, today: date) -> Collection[Card]:
@@ -57,7 +58,7 @@ async def _due_cards_near(tx: Tx, learner: Learner, event: Event, today: date) -
     first = await due_cards.first(tx, learner.id, today, _DUE_CARDS_SEARCHED)
     if len(first) < _DUE_CARDS_SEARCHED:
         return first
-    keys = {card_key(word) for word in (*event.assessment.lemmas, *_words(event.verdict.text))}
+    keys = {card_key(word) for word in (*event.assessment.lemmas, *lower_words(event.verdict.text))}
     return {card.id: card for card in (*first, *await chat_reviews.due_among(tx, learner.id, today, keys))}.values()
 
 
@@ -71,7 +72,7 @@ def _is_own_use(card: Card, verdict: Verdict, prompts: Sequence[str]) -> bool:
     is_quoted = re.search(r"""["“「]$|\bword\s+$""", text[: spans[0][0]])
     is_name = text[spans[0][0]].isupper() and item.english.islower() and re.search(r"\w,? $", text[: spans[0][0]])
     is_copied = item.type is not CardType.SENTENCE and is_echo(text, item.example)
-    return len(_words(text)) >= _FEWEST_WORDS and not (is_quoted or is_name or is_copied)
+    return len(lower_words(text)) >= _FEWEST_WORDS and not (is_quoted or is_name or is_copied)
 
 
 async def _patterns_used(
@@ -90,7 +91,3 @@ async def _patterns_used(
 def _worded(open_: Sequence[Mistake]) -> list[Mistake]:
     worded = (mistake for mistake in open_ if not describe(mistake.pattern).is_structural)
     return sorted(worded, key=lambda mistake: mistake.last_seen, reverse=True)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z0-9']+", text.lower().replace("’", "'"))

@@ -8,7 +8,8 @@ from coach.lexicon.spelling_data import zipf_frequencies
 from coach.questions.hints import spelling_hints
 from coach.questions.material import Material
 from coach.text.diff import changes
-from coach.text.wording import BLANK, FUNCTION_WORDS, WORD, content_words, has_chinese, is_sentence, tokens
+from coach.text.wording import BLANK, FUNCTION_WORDS, content_words, has_chinese, is_sentence, tokens
+from coach.text.words import WORD
 from domain.cards import CardCategory, Item
 from domain.questions import Format, Question
 

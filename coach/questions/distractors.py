@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib import resources
 from itertools import chain, islice
 
 from rapidfuzz import process
@@ -13,6 +12,7 @@ from rapidfuzz.distance import Indel
 
 from coach.lexicon.lexicon import Lexicon
 from coach.questions.material import Material
+from coach.text import data_files
 from coach.text.wording import gloss_keys, glosses, has_chinese, is_sentence, tokens
 from domain.cards import Item
 
@@ -151,6 +151,5 @@ def _bank_by_part_of_speech(lexicon: Lexicon) -> dict[str, dict[str, Item]]:
 
 @cache
 def _confusion_groups() -> dict[str, list[str]]:
-    lines = resources.files("coach.questions").joinpath("confusions.txt").read_text(encoding="utf-8").splitlines()
-    groups = (line.split() for line in lines if not line.startswith("#"))
+    groups = (line.split() for line in data_files.lines(__package__, "confusions.txt"))
     return {word: [other for other in group if other != word] for group in groups for word in group}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from lemminflect import getAllInflections, getAllLemmas
+from coach.lexicon.inflection import listed_forms, listed_lemmas
 
 _CLAUSE_START = r"(?:^|(?<=[.!?;] )|(?<=, so )|(?<=, but )|(?<=because ))"
 _SUBJECT = r"\b(?:I|you|he|she|we|they)"
@@ -29,16 +29,16 @@ def faults_for(sentence: str) -> Iterator[Fault]:
 
 
 def _verb_form(verb: str, tag: str) -> str:
-    if verb in _RARELY_VERBS or verb not in getAllLemmas(verb, "VERB").get("VERB", ()):
+    if verb in _RARELY_VERBS or verb not in listed_lemmas(verb).get("VERB", ()):
         return ""
-    return str(getAllInflections(verb, "VERB").get(tag, ("",))[0])
+    return str(listed_forms(verb, "VERB").get(tag, ("",))[0])
 
 
 def _without_third_person_s(verb: str) -> str:
-    lemma = getAllLemmas(verb, "VERB").get("VERB", ("",))[0]
-    forms = getAllInflections(lemma, "VERB") if lemma else {}
+    lemma = listed_lemmas(verb).get("VERB", ("",))[0]
+    forms = listed_forms(lemma, "VERB") if lemma else {}
     # "She put" and "he lay" would be right, as past tenses.
-    reads_as_past = lemma in forms.get("VBD", ()) or len(getAllLemmas(lemma, "VERB").get("VERB", ())) > 1
+    reads_as_past = lemma in forms.get("VBD", ()) or len(listed_lemmas(lemma).get("VERB", ())) > 1
     return str(lemma) if verb in forms.get("VBZ", ()) and lemma != "be" and not reads_as_past else ""
 
 

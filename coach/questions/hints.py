@@ -2,7 +2,8 @@
 
 import re
 
-from coach.text.wording import PLACEHOLDERS, WORD, glosses, without_asides
+from coach.text.wording import PLACEHOLDERS, glosses, without_asides
+from coach.text.words import WORD
 
 _LAST_LETTER_FROM_LENGTH = 4
 

@@ -6,7 +6,8 @@ from random import Random
 
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import forms_of
-from coach.text.wording import WORD, content_words, has_chinese, is_sentence, tokens
+from coach.text.wording import content_words, has_chinese, is_sentence, tokens
+from coach.text.words import WORD
 from domain.cards import Item
 
 _PARTS_OF_SPEECH = {"n": "名词", "v": "动词", "adj": "形容词", "adv": "副词", "prep": "介词", "conj": "连词"}

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from zoneinfo import available_timezones
 
 from babel import Locale
 from babel.core import get_global
 from babel.dates import get_timezone_location
+
+from coach.text import data_files
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])0?([0-9]{1,2})(?::?00)?")
 _PART_HOURS = {
@@ -63,7 +64,6 @@ def _names() -> Iterator[tuple[str, str]]:
     for territory, its_zones in get_global("territory_zones").items():
         if len(its_zones) == 1 and its_zones[0] in zones:
             yield from ((Locale(language).territories.get(territory, ""), its_zones[0]) for language in ("zh", "en"))
-    for line in (files(__package__) / "places.txt").read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            zone, _, names = line.partition(": ")
-            yield from ((name, zone) for name in names.split())
+    for line in data_files.lines(__package__, "places.txt"):
+        zone, _, names = line.partition(": ")
+        yield from ((name, zone) for name in names.split())

@@ -1,16 +1,16 @@
 """When two reports are the same session. Two sessions may share a date, and even every score."""
 
 import hashlib
-import re
 
 from coach.speaking.data_line import data_line
+from coach.text.words import letter_runs
 from domain.speaking import SpeakingSession
 
 _DIGITS = 16
 
 
 def words_of(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+    return " ".join(letter_runs(text))
 
 
 def fingerprint(session: SpeakingSession) -> str:

@@ -16,8 +16,6 @@ from domain.speaking import Slip, SpeakingSession, Tag
 OWN = "spoken-"
 _DELIVERY = (Tag.FLUENCY, Tag.PRONUNCIATION)
 NOT_SPOKEN = (Category.SPELLING, Category.PUNCTUATION, Category.REGISTER)
-# One of these would lump every wrong word together, where a spoken word is re-tested on its own.
-_TOO_BROAD = ("word-choice", "verb-choice", "missing-word", "extra-word")
 _LONGEST_SLUG = _LONGEST_TITLE = 60
 
 
@@ -88,7 +86,7 @@ def _checked(spot: Spot, fix: Fix, findings: Sequence[Finding]) -> tuple[str, st
         if finding.start < spot.end and start < finding.end and finding.category not in NOT_SPOKEN:
             _, _, offered = difference(words_in(finding.span), words_in(finding.fix))
             agrees = not fix.right or offered == wanted or bool({*offered} & {*wanted})
-            if agrees and finding.pattern not in _TOO_BROAD:
+            if agrees and not describe(finding.pattern).is_broad:
                 return finding.pattern, finding.reason
     return None
 
@@ -99,9 +97,9 @@ def _worked_out(slip: Slip, spot: Spot, fix: Fix) -> tuple[str, str] | None:
         return key, describe(key).tip if key in phrases() else ""
     named = grammar_pattern(fix.remark) if slip.tag is Tag.GRAMMAR else None
     edited = edit_pattern(faulty, mended, fix.remark.lower()) if faulty != mended else None
-    if named in ("uncountable", "he-she", "although-but", "because-so"):  # the edit alone does not show these
+    if named and (cue := describe(named).cue) and cue.outranks_edit:
         return named, ""
-    if edited and edited[0] not in _TOO_BROAD:
+    if edited and not describe(edited[0]).is_broad:
         return edited
     named = named or (grammar_pattern(slip.note) if slip.tag is Tag.GRAMMAR else None)
     return (named, "") if named else None

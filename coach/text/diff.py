@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Indel
 
+from coach.text.language import CHINESE
 from coach.text.plain import plain
+from coach.text.words import WORD, letter_runs
 
-_TOKEN = re.compile(r"[\u3400-\u9fff]+|[A-Za-z0-9À-ɏ]+(?:['’-][A-Za-z0-9À-ɏ]+)*|\S")
+_TOKEN = re.compile(rf"{CHINESE.pattern}|{WORD.pattern}|\S")
 
 
 @dataclass(frozen=True)
@@ -41,4 +43,4 @@ def _range(tokens: list[re.Match[str]], first: int, stop: int) -> tuple[int, int
 
 def words_of(text: str) -> list[str]:
     """Without case, punctuation or apostrophes."""
-    return re.findall(r"[^\W_]+", plain(text).lower().replace("'", ""))
+    return letter_runs(plain(text).replace("'", ""))

@@ -3,9 +3,9 @@
 import re
 
 from coach.text.plain import plain, prose_of
+from coach.text.words import SPELT_WORD
 
 CHINESE = re.compile(r"[\u3400-\u9fff]+")
-_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ]+(?:'[A-Za-z]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 _ASIDE_END = re.compile(r"(?<=[\u3400-\u9fff])[:：]|[“”「」]")
 _CHINESE_EDGES = re.compile(
@@ -21,7 +21,7 @@ GLUE_WORDS = frozenset(
 
 
 def english_words(text: str) -> list[str]:
-    return _WORD.findall(plain(prose_of(text)))
+    return SPELT_WORD.findall(plain(prose_of(text)))
 
 
 def sentences(text: str) -> list[str]:

@@ -23,7 +23,6 @@ FUNCTION_WORDS = (
     )
 )
 
-WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ0-9]+(?:['’-][A-Za-zÀ-ÖØ-öø-ɏ0-9]+)*")
 _QUOTES = str.maketrans("’‘ʼ´`′", "''''''")
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|【[^【】]*】|<[^<>]*>")

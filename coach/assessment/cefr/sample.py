@@ -1,7 +1,7 @@
 """All that one message or sentence says about its writer's level."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from spacy.tokens import Doc
 
@@ -41,11 +41,6 @@ def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels) -> Sample:
         misspellings=len(errors) - len(patterns) + sum(word.kind is Kind.UNKNOWN for word in words),
         patterns=patterns,
     )
-
-
-def without_errors(sample: Sample) -> Sample:
-    """For a message whose correction the learner disputed."""
-    return replace(sample, misspellings=0, patterns=())
 
 
 def _level(word: Word, levels: WordLevels) -> int:

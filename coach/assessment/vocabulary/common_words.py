@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from importlib import resources
 
 from spacy.lang.en.lex_attrs import like_num
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -11,6 +10,7 @@ from coach.lexicon.bank import load_bank
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.inflection import lemmas_by_part, lemmas_of
 from coach.lexicon.spelling_data import dictionary_words, misspellings
+from coach.text import data_files
 
 _SHORTEST_HALF = 5  # shorter halves make surnames: Blackburn, Greenwood
 # Hardly any name ends like this.
@@ -61,5 +61,4 @@ def _more_words() -> frozenset[str]:
 
 @cache
 def _listed(file_name: str) -> frozenset[str]:
-    lines = resources.files(__package__).joinpath(file_name).read_text("utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    return frozenset(word for line in data_files.lines(__package__, file_name) for word in line.split())

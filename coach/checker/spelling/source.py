@@ -11,6 +11,7 @@ from coach.checker.spelling.word_alone import Opinion, WordJudge
 from coach.english.passage import Passage
 from coach.lexicon.speller import Speller
 from coach.lexicon.spelling_data import misspellings
+from coach.patterns import keys
 from domain.findings import Category, Finding, Severity
 
 # Whole words only: none that touches a digit, a path, an accented letter or an apostrophe other than in 's.
@@ -87,9 +88,9 @@ def _misspelling(start: int, span: str, fix: str) -> Finding:
     # Two nouns typed as one (datatype, menubar) are a matter of style.
     is_compound = is_run_together and all(len(half) > 2 and half not in _NO_COMPOUNDS for half in fix.lower().split())
     severity = Severity.MINOR if is_compound and span.lower() not in misspellings() else Severity.CLEAR
-    return Finding(start, span, fix, Category.SPELLING, "spelling", severity, _CONFIDENCE, reason)
+    return Finding(start, span, fix, Category.SPELLING, keys.SPELLING, severity, _CONFIDENCE, reason)
 
 
 def _missing_apostrophe(start: int, span: str, fix: str) -> Finding:
     reason = f"{span} 少了撇号，应写成 {fix}"
-    return Finding(start, span, fix, Category.PUNCTUATION, "missing-apostrophe", Severity.MINOR, 0.6, reason)
+    return Finding(start, span, fix, Category.PUNCTUATION, keys.MISSING_APOSTROPHE, Severity.MINOR, 0.6, reason)

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lemminflect import getAllLemmas
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.checker.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
 from coach.checker.spelling.fixes import COMMON_ZIPF, Fix, common_fixes, fixes_for_rare_word, fixes_for_two_letters
+from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import informal_words, misspellings
 
@@ -80,7 +80,7 @@ class WordJudge:
         rivals = [fix for fix in fixes if fix.text != best.text and fix.cost <= best.cost + _RIVAL_WITHIN_COST]
         to_weigh = (Fix(best.text, best.cost), *rivals[:_MOST_RIVALS])
         zipf = self._speller.zipf(best.text)
-        if best.text.isalpha() and best.text.islower() and zipf < _FUNCTION_WORD_ZIPF and not getAllLemmas(best.text):
+        if best.text.isalpha() and best.text.islower() and zipf < _FUNCTION_WORD_ZIPF and not listed_lemmas(best.text):
             return Opinion(best.text, to_weigh, least_for_unknown)  # perhaps two spellings of a name
         is_plain = len(word) >= _LONG_WORD or zipf >= _FUNCTION_WORD_ZIPF
         if is_plain and best.cost <= _DROPPED_LETTER and zipf >= _EVERYDAY_ZIPF:
@@ -90,7 +90,7 @@ class WordJudge:
 
     def _may_be_surname(self, word: str, before: str) -> bool:
         """It follows what no grammar lists and is no function word, which is most often a given name."""
-        is_listed = bool(getAllLemmas(before)) or before in STOP_WORDS or before in informal_words()
+        is_listed = bool(listed_lemmas(before)) or before in STOP_WORDS or before in informal_words()
         is_given_name = before.islower() and not is_listed and self._speller.zipf(before) < _COMMONEST_NAME_ZIPF
         return len(word) <= _LONG_WORD and (is_given_name or before in _NAME_PARTICLES)
 
@@ -115,7 +115,7 @@ class WordJudge:
         if not is_attested or self._speller.zipf(nearest) >= _EVERYDAY_ZIPF:
             return False
         # The dictionary lists names too, and one spelling of a name is no slip for another: lyndsey, lindsey.
-        return len(word) < 7 or not getAllLemmas(nearest)
+        return len(word) < 7 or not listed_lemmas(nearest)
 
     def _is_no_name(self, word: str, best: Suggestion, after: str, opens_sentence: bool) -> bool:
         if best.text[0].isupper():

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from lemminflect import getAllLemmas
 from rapidfuzz.distance import Levenshtein
 
 from coach.english.grammar import MONTHS
+from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.spelling_data import dictionary_words, informal_words
 from coach.patterns.naming.edit import Edit
@@ -57,7 +57,7 @@ def _is_foreign(word: Word) -> bool:
     if not word.text.islower() or "'" in word.text or word.text in _CASUAL:
         return False
     if len(word.text) <= _SYLLABLE and is_pinyin(word.text) and frequency(word.text) < _EVERYDAY:
-        return not getAllLemmas(word.text)
+        return not listed_lemmas(word.text)
     return word.text not in dictionary_words()
 
 
@@ -79,7 +79,7 @@ def _touches_name(edit: Edit) -> bool:
         if word.text.islower() or word.lower.partition("'")[0] == "i":
             continue
         opens = edit.opens_sentence and not offset and word.text.istitle()
-        if opens and (getAllLemmas(word.lower) or frequency(word.lower) > _EVERYDAY):
+        if opens and (listed_lemmas(word.lower) or frequency(word.lower) > _EVERYDAY):
             continue
         if word.text[0].isdigit() and edit.added:
             continue

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from coach.checker.merge import apply
 from coach.checker.tagger.proposals import TaggedWindow
 from coach.engines.verifier import Verifier
+from coach.patterns import keys
 from coach.patterns.naming.edit import CONTEXT_AFTER, CONTEXT_BEFORE, as_prose
 from coach.patterns.naming.words import Word, split_words
 from coach.text.plain import plain
@@ -16,7 +17,7 @@ _ODDS_WEIGHT = 0.5
 _WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
 _LEAST_SUPPORT = -2.5
 _NEAR_CHARACTERS = 30
-_BY_SOUND = "a-an"  # needs no parse, and the verifier has read "a SUV" too often
+_BY_SOUND = keys.A_AN  # needs no parse, and the verifier has read "a SUV" too often
 
 
 @dataclass(frozen=True)

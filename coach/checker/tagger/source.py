@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
-from coach.checker.tagger.patterns import CATEGORIES, severity_of
 from coach.checker.tagger.proposals import Proposal, TaggedWindow, tag_windows
 from coach.checker.tagger.second_opinion import blocks_near, upheld
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
 from coach.english.passage import Passage, Source
+from coach.patterns import describe
 from coach.patterns.naming.tags import PREPOSITIONS
 from coach.patterns.naming.words import Word
 from coach.patterns.rules import RuleSource
@@ -92,9 +92,13 @@ def _finding(text: str, proposal: Proposal, margin: float) -> Finding:
         start=start - len(lead),
         span=lead + text[start:end],
         fix=lead + edit.fix(),
-        category=CATEGORIES[proposal.pattern],
+        category=describe(proposal.pattern).category,
         pattern=proposal.pattern,
-        severity=severity_of(proposal.pattern) if margin > 0 else Severity.MINOR,
+        severity=_severity(proposal.pattern) if margin > 0 else Severity.MINOR,
         confidence=_MOST_CONFIDENCE / (1 + math.exp(-1 - margin / 2)),
         reason=proposal.reason,
     )
+
+
+def _severity(pattern: str) -> Severity:
+    return Severity.MAJOR if describe(pattern).is_major else Severity.CLEAR

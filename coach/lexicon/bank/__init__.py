@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from importlib import resources
 from itertools import product
 
 from coach.lexicon.bank.reader import ThemedSet, read_sets
@@ -12,6 +11,7 @@ from coach.lexicon.bank.themes import ThemeIndex
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.locate import card_key
 from coach.lexicon.spelling_data import zipf_frequencies
+from coach.text import data_files
 from domain.cards import Item
 from domain.levels import Cefr
 
@@ -68,9 +68,7 @@ class Bank:
 def load_bank() -> Bank:
     """Every set, easiest first."""
     sets: list[ThemedSet] = []
-    for level in Cefr:
-        folder = resources.files(__name__) / level.lower()
-        for file in sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name):
-            if file.name.endswith(".txt"):
-                sets += read_sets(file.read_text(encoding="utf-8"), level, file.name.removesuffix(".txt"))
+    for level in Cefr.A2, Cefr.B1, Cefr.B2, Cefr.C1, Cefr.C2:
+        for file in data_files.files_at(__name__, level.lower()):
+            sets += read_sets(file.read_text("utf-8"), level, file.name.removesuffix(".txt"))
     return Bank(sets)

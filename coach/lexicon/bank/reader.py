@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from coach.text.data_files import columns
 from domain.cards import CardCategory, CardType, Item
 from domain.levels import Cefr
 
@@ -26,7 +27,7 @@ class ThemedSet:
 def read_sets(text: str, level: Cefr, topic: str) -> Iterator[ThemedSet]:
     for block in re.split(r"^## ", text, flags=re.MULTILINE)[1:]:
         heading, *rows = filter(str.strip, block.splitlines())
-        theme, theme_chinese, exams, *names = _fields(heading)
+        theme, theme_chinese, exams, *names = columns(heading)
         items = tuple(_item(row, level) for row in rows)
         yield ThemedSet(
             _key(theme), theme, theme_chinese, level, topic, frozenset(_listed(exams, ",")), items, "".join(names)
@@ -38,16 +39,12 @@ def _key(theme: str) -> str:
     return slug if len(slug) <= _SLUG_BYTES else f"{slug[:_SLUG_BYTES].rstrip('-')}-{zlib.crc32(slug.encode()):08x}"
 
 
-def _fields(row: str) -> list[str]:
-    return [field.strip() for field in row.split("|")]
-
-
 def _listed(field: str, separator: str = ";") -> tuple[str, ...]:
     return tuple(part.strip() for part in field.split(separator) if part.strip())
 
 
 def _item(row: str, level: Cefr) -> Item:
-    english, part, chinese, category, collocations, synonyms, example, example_chinese, note, *faulty = _fields(row)
+    english, part, chinese, category, collocations, synonyms, example, example_chinese, note, *faulty = columns(row)
     return Item(
         english=english,
         chinese=chinese,

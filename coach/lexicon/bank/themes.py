@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib import resources
 
 from coach.lexicon.bank.reader import ThemedSet
 from coach.lexicon.inflection import lemmas_of
+from coach.text import data_files
+from coach.text.words import letter_runs
 
 _FILLER = re.compile(
     r"\b(a|an|the|and|or|of|in|on|at|to|for|about|with|your|my|words?|vocabulary|english)\b"
@@ -83,7 +84,7 @@ def _spellings(term: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+    return " ".join(letter_runs(text))
 
 
 def _terms(theme: str) -> list[str]:
@@ -96,6 +97,5 @@ def _pieces(term: str) -> list[str]:
 
 
 def _topics_by_name() -> dict[str, str]:
-    lines = resources.files(__package__).joinpath("topics.txt").read_text(encoding="utf-8").splitlines()
-    rows = (line.split(" | ") for line in lines if not line.startswith("#"))
+    rows = data_files.rows(__package__, "topics.txt")
     return {_plain(name): topic for topic, names in rows for name in (topic, *names.split(","))}

@@ -5,9 +5,9 @@ A file holds one level, as rows of `item | question`.
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import resources
 
 from coach.lexicon.bank import load_bank
+from coach.text import data_files
 
 
 def word_invitation(english: str) -> str | None:
@@ -18,6 +18,4 @@ def word_invitation(english: str) -> str | None:
 
 @cache
 def invitations() -> Mapping[str, str]:
-    files = [file for file in resources.files(__name__).iterdir() if file.name.endswith(".txt")]
-    rows = (line.partition(" | ") for file in files for line in file.read_text("utf-8").splitlines())
-    return {english: question for english, _, question in rows}
+    return {row[0]: row[1] for row in data_files.rows(__name__)}

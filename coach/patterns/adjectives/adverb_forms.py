@@ -14,9 +14,9 @@ from coach.english.nominals import (
     is_hyphenated,
     word_class,
 )
+from coach.english.predicates import SENSE_VERBS
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 
 def _adverb(adjective: str) -> str:
@@ -33,7 +33,6 @@ _ACTIONS = word_set(
     laugh pronounce communicate behave"""
 )
 _WITH_OBJECTS = word_set("speak sing play drive pronounce answer explain read check measure treat")
-_SENSES = word_set("look sound taste smell feel seem")
 _TIMES = word_set("yesterday today now last")
 _INTENSIFIERS = {"extreme": "extremely", "complete": "completely", "absolute": "absolutely", "total": "totally"}
 _NEVER_WELL = word_set("english food weather movie film idea book grade score pronunciation result service")
@@ -59,7 +58,6 @@ def _action_before(adjective: Token) -> Token | None:
 
 @rule(
     "word-class",
-    Category.GRAMMAR,
     wrong={
         "You speak Korean so fluent!": "You speak Korean so fluently!",
         "She sings very good.": "She sings very well.",
@@ -93,7 +91,6 @@ def _grades_a_predicate(word: Token) -> bool:
 
 @rule(
     "word-class",
-    Category.GRAMMAR,
     wrong={
         "You look very beautifully.": "You look very beautiful.",
         "The test was very easily.": "The test was very easy.",
@@ -131,4 +128,4 @@ def _is_adjective_place(word: Token) -> bool:
         has_noun_subject = tag_at(verb, -1) in ("NN", "NNS") and verb.dep_ in ("ROOT", "conj")
         return is_last and not is_comment and (has_noun_subject or word_at(word, -1) in DEGREE_WORDS)
     is_sensed = word.lower_ in ("beautifully", "happily", "deliciously", "terribly", "comfortably", "uncomfortably")
-    return verb.lemma_ in _SENSES and is_sensed and (is_last or (verb.lemma_, word_at(word, 1)) == ("feel", "with"))
+    return verb.lemma_ in SENSE_VERBS and is_sensed and (is_last or (verb.lemma_, word_at(word, 1)) == ("feel", "with"))

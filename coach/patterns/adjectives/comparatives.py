@@ -7,9 +7,8 @@ from spacy.tokens import Doc, Token
 
 from coach.english.edits import Edit, replace
 from coach.english.nominals import BE, before_degree, ends_sentence, form_of, is_hyphenated
-from coach.english.words import is_only, lemmas_of, tag_at, word_at, word_set
+from coach.english.words import is_only, parts_of_speech, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 # Those for which "more" is wrong; "more friendly", "more clear" and "more simple" are in good use.
 _SHORT = word_set(
@@ -36,7 +35,7 @@ def _graded(adjective: str, *, superlative: bool = False) -> str | None:
 
 def _positive(word: Token, *, superlative: bool = False) -> str | None:
     """The plain adjective of which the word is the comparative, or the superlative."""
-    lemmas = (*lemmas_of(word.lower_).get("ADJ", ()), "good", "bad")
+    lemmas = (*parts_of_speech(word.lower_).get("ADJ", ()), "good", "bad")
     tag = "JJS" if superlative else "JJR"
     graded = (
         lemma for lemma in lemmas if word.lower_ in (_graded(lemma, superlative=superlative), form_of(lemma, tag))
@@ -53,7 +52,6 @@ def _describes_a_noun(adjective: Token) -> bool:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     wrong={
         "The train is more cheaper.": "The train is cheaper.",
         "That's the most easiest way.": "That's the easiest way.",
@@ -109,7 +107,6 @@ def _is_graded_by(more: Token, adjective: Token) -> bool:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     confidence=0.92,
     wrong={
         "It is getting more and more cold.": "It is getting colder and colder.",
@@ -131,7 +128,6 @@ def more_and_more(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     wrong={
         "My brother is tall than me.": "My brother is taller than me.",
         "This one is expensive than that one.": "This one is more expensive than that one.",
@@ -177,7 +173,6 @@ def _lacks_comparative(adjective: Token) -> bool:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     wrong={
         "It is the more beautiful city in the world.": "It is the most beautiful city in the world.",
         "He is the taller in our class.": "He is the tallest in our class.",
@@ -202,7 +197,6 @@ _MALFORMED |= {f"{word.removesuffix('e')}est": f"most {word}" for word in _LONG}
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     confidence=0.95,
     wrong={"This one is expensiver.": "This one is more expensive.", "Tea is gooder.": "Tea is better."},
     right=["This one is cheaper."],
@@ -215,7 +209,6 @@ def malformed_degree(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     wrong={
         "I am as tall than my father.": "I am as tall as my father.",
         "I like tea than coffee.": "I like tea more than coffee.",

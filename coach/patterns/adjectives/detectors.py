@@ -1,8 +1,8 @@
-"""Adjectives and adverbs."""
+"""Detects right uses of adjectives and adverbs."""
 
 from spacy.tokens import Token
 
-from coach.english.parse import is_denied, is_lexical
+from coach.english.parse import is_lexical
 from coach.english.words import word_at, word_set
 from coach.patterns.detector import detects
 
@@ -52,13 +52,3 @@ def adverb_or_adjective(word: Token) -> bool:
 def feeling(word: Token) -> bool:
     is_passive = any(below.dep_ == "auxpass" for below in word.children)
     return word.pos_ == "ADJ" or (word.lower_ in _FEELINGS and (is_passive or word.dep_ == "acomp"))
-
-
-@detects(
-    "too-either",
-    at="either",
-    uses=["I don't like it either.", "I can't, either."],
-    lacks=["I like it too.", "Either day is fine.", "I don't like either one."],
-)
-def either(word: Token) -> bool:
-    return not word_at(word, 1).isalpha() and any(map(is_denied, word.ancestors))

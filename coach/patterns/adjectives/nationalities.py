@@ -8,7 +8,6 @@ from coach.english.edits import Edit, replace
 from coach.english.nominals import NATIONALITIES, ends_clause, is_hyphenated
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _ADJECTIVE_OF = {country.lower(): adjective for country, adjective in NATIONALITIES.items()}
 _COUNTRY_OF = {adjective.lower(): country for country, adjective in NATIONALITIES.items()}
@@ -54,7 +53,6 @@ def _wants_country(adjective: Token) -> bool:
 
 @rule(
     "word-class",
-    Category.WORD_CHOICE,
     wrong={
         "I love China food.": "I love Chinese food.",
         "Can you speak Japan?": "Can you speak Japanese?",

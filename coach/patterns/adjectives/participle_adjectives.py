@@ -17,7 +17,6 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _FELT = {
     f"{stem}ing": f"{stem[:-1]}ied" if stem.endswith("y") and stem != "annoy" else f"{stem}ed"
@@ -71,7 +70,6 @@ def _feels(word: Token, verb: Token) -> bool:
 
 @rule(
     "ed-ing-adjective",
-    Category.WORD_CHOICE,
     wrong={
         "I feel so boring today.": "I feel so bored today.",
         "Are you interesting in art?": "Are you interested in art?",
@@ -101,7 +99,6 @@ def causing_for_felt(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "ed-ing-adjective",
-    Category.WORD_CHOICE,
     wrong={
         "The movie was very bored.": "The movie was very boring.",
         "It is an interested book.": "It is an interesting book.",

@@ -19,7 +19,6 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _NOUN_OF = word_pairs("adjective>noun", "word_families.txt")
 _ADJECTIVE_OF = {noun: adjective for adjective, noun in _NOUN_OF.items()}
@@ -55,7 +54,6 @@ def _heads_phrase(word: Token) -> bool:
 
 @rule(
     "word-class",
-    Category.WORD_CHOICE,
     confidence=0.95,
     wrong={
         "Paying by phone is very convenience.": "Paying by phone is very convenient.",
@@ -124,7 +122,6 @@ def _predicate(word: Token) -> str | None:
 
 @rule(
     "word-class",
-    Category.WORD_CHOICE,
     wrong={
         "I don't have enough confident to sing.": "I don't have enough confidence to sing.",
         "Running is good for your healthy.": "Running is good for your health.",
@@ -175,7 +172,6 @@ def _is_noun_place(word: Token) -> bool:
 
 @rule(
     "word-class",
-    Category.WORD_CHOICE,
     confidence=0.92,
     wrong={
         "I hope your business will success.": "I hope your business will succeed.",

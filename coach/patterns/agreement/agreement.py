@@ -12,7 +12,6 @@ from coach.english.subject_number import PEOPLE, Person, past, present
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.agreement.third_person import is_mass, named
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _ONE_ONLY = word_set("a an this that every each one")
 _ONE_EACH = word_set("mother father mom mum dad wife husband boyfriend girlfriend boss hometown name")
@@ -21,7 +20,6 @@ _WORKS = word_set("film movie show series book novel game song album band drama 
 
 @rule(
     "subject-verb-agreement",
-    Category.GRAMMAR,
     wrong={
         "My parents wants me to be a doctor.": "My parents want me to be a doctor.",
         "The people in this town is so friendly.": "The people in this town are so friendly.",

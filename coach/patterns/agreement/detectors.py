@@ -1,13 +1,11 @@
-"""Verbs that agree with their subjects, and the auxiliaries of negatives."""
+"""Detects right uses of agreement."""
 
 from spacy.tokens import Token
 
-from coach.english.grammar import DO, NOT
-from coach.english.parse import NOUN_TAGS, child, has_subject, is_denied, is_lexical, subject
-from coach.english.words import word_at, word_set
+from coach.english.parse import NOUN_TAGS, child, has_subject, is_lexical, subject
+from coach.english.words import word_set
 from coach.patterns.detector import detects
 
-_ANY = "any anything anyone anybody anywhere"
 # Learnt whole, with no thought of the ending.
 _FORMULAS = word_set("sound depend thank")
 
@@ -34,36 +32,3 @@ def agrees_with_noun(verb: Token) -> bool:
     main = verb.head if verb.dep_ in ("aux", "auxpass") else verb
     noun = child(main, "attr") if child(main, "expl") is not None else subject(main)
     return noun is not None and noun.tag_ in NOUN_TAGS
-
-
-@detects(
-    "negation",
-    at="do does did",
-    uses=["I don't like coffee.", "She did not come."],
-    lacks=["I do my homework.", "Not really.", "It is not cold.", "I don't know."],
-)
-def negative_with_do(do: Token) -> bool:
-    is_formula = do.head.lemma_ == "know" and child(do.head, "dobj", "ccomp", "xcomp") is None
-    return do.dep_ == "aux" and word_at(do, 1) in NOT and is_lexical(do.head) and not is_formula
-
-
-@detects(
-    "double-negative",
-    at=_ANY,
-    uses=["I didn't buy anything.", "We don't have any pets.", "He never goes anywhere."],
-    lacks=["Did you buy anything?", "I don't like fish.", "Anyone can come.", "I don't run faster than anyone."],
-)
-def any_after_not(word: Token) -> bool:
-    is_free_choice = word_at(word, -1) in ("as", "than", "if", "like")
-    return not is_free_choice and any(is_denied(above) and above.i < word.i for above in word.ancestors)
-
-
-@detects(
-    "auxiliary",
-    at=":aux",
-    uses=["I am reading a book.", "Did you see it?", "She has left."],
-    lacks=["I am tired.", "I have a cat.", "I want to go."],
-)
-def auxiliary(word: Token) -> bool:
-    tag = word.head.tag_
-    return (word.lower_ in DO and tag == "VB") or (word.lemma_, tag) in (("be", "VBG"), ("have", "VBN"))

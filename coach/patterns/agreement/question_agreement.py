@@ -14,12 +14,10 @@ from coach.english.words import tag_at, word_at
 from coach.patterns.agreement.agreement import agree, agreeing
 from coach.patterns.agreement.third_person import add_s, is_present_base
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 
 @rule(
     "subject-verb-agreement",
-    Category.GRAMMAR,
     wrong={
         "Do your sister like spicy food?": "Does your sister like spicy food?",
         "Where does they live?": "Where do they live?",
@@ -75,7 +73,6 @@ def _is_asked(question: Question) -> bool:
 
 @rule(
     "subject-verb-agreement",
-    Category.GRAMMAR,
     wrong={
         "There is three parcels for you.": "There are three parcels for you.",
         "There are a park near my home.": "There is a park near my home.",
@@ -127,7 +124,6 @@ def there_is_or_are(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "subject-verb-agreement",
-    Category.GRAMMAR,
     wrong={
         "I have a friend who live in Canada.": "I have a friend who lives in Canada.",
         "I don't like people who talks loudly.": "I don't like people who talk loudly.",

@@ -13,7 +13,6 @@ from coach.english.subject_number import PEOPLE, Person, present
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.tenses.past_time import is_perfect
-from domain.findings import Category
 
 _HABITS = word_set("always usually often sometimes every everyday seldom rarely")
 # After a name or "everyone" these are orders or blessings: "Tom come here", "God bless you".
@@ -34,7 +33,6 @@ _INSTITUTIONS = word_set("school hotel shop airline hospital university uni offi
 
 @rule(
     "third-person-s",
-    Category.GRAMMAR,
     wrong={
         "He go to work by bus every day.": "He goes to work by bus every day.",
         "she don't eat lamb": "she doesn't eat lamb",
@@ -184,7 +182,6 @@ def named(subject: Span) -> str:
 
 @rule(
     "third-person-s",
-    Category.GRAMMAR,
     wrong={
         "She gets up at six and go to the gym.": "She gets up at six and goes to the gym.",
         "Who want coffee?": "Who wants coffee?",

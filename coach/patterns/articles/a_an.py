@@ -7,11 +7,10 @@ from wordfreq import zipf_frequency
 
 from coach.english.edits import Edit, replace
 from coach.english.nominals import UNCOUNTABLE, opens_sentence
-from coach.english.words import lemmas_of, word_at, word_set
+from coach.english.words import parts_of_speech, word_at, word_set
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.sounds import indefinite_article
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 # After these, "a" is a letter or "an" a slip for "and".
 _NEVER_AFTER_ARTICLE = word_set(
@@ -24,7 +23,6 @@ _KNOWN_WORD_ZIPF = 2.0
 
 @rule(
     "a-an",
-    Category.ARTICLE,
     confidence=0.85,
     wrong={
         "I ate a apple.": "I ate an apple.",
@@ -71,6 +69,6 @@ def _is_article(token: Token) -> bool:
 
 
 def _has_known_sound(word: Token) -> bool:
-    if word.is_lower and word.text[0] == "u" and len(word) <= 4 and not lemmas_of(word.text):
+    if word.is_lower and word.text[0] == "u" and len(word) <= 4 and not parts_of_speech(word.text):
         return word.text in ("usb", "ufo", "uk", "us", "url")  # "ucla" may be read as letters or as a word
     return word.text[0].isdigit() or zipf_frequency(word.text, "en", wordlist="small") > _KNOWN_WORD_ZIPF

@@ -17,7 +17,6 @@ from coach.english.nominals import (
 )
 from coach.english.words import is_only, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _PLACES = word_class("bare", "places.txt") | {country.lower() for country in NATIONALITIES}
 _LANGUAGES = word_set("english chinese japanese korean french german spanish italian russian mandarin cantonese")
@@ -70,7 +69,6 @@ def _is_routine(noun: Token) -> bool:
 
 @rule(
     "extra-article",
-    Category.ARTICLE,
     wrong={
         "I have never left the China.": "I have never left China.",
         "We play the badminton on Fridays.": "We play badminton on Fridays.",
@@ -95,7 +93,6 @@ def noun_without_article(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "extra-article",
-    Category.ARTICLE,
     wrong={
         "The most of my classmates agree.": "Most of my classmates agree.",
         "This is the my book.": "This is my book.",

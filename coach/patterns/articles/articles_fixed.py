@@ -19,7 +19,7 @@ from coach.english.nominals import (
 )
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _NAMES_WITH_THE = word_class("with-the", "places.txt")
 _AFTER_PREPOSITION = {
@@ -72,7 +72,6 @@ def _singles_out(word: Token) -> bool:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.85,
     wrong={
         "This is best hotpot in town.": "This is the best hotpot in town.",
@@ -92,7 +91,6 @@ def singled_out(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "wrong-article",
-    Category.ARTICLE,
     wrong={
         "She is a tallest girl in our class.": "She is the tallest girl in our class.",
         "We were born on a same day.": "We were born on the same day.",
@@ -124,7 +122,6 @@ def indefinite_for_the_only_one(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.85,
     wrong={
         "I run in morning.": "I run in the morning.",
@@ -162,7 +159,6 @@ def _is_whole_phrase(word: Token) -> bool:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.85,
     wrong={
         "I have lot of work today.": "I have a lot of work today.",
@@ -211,7 +207,6 @@ def _lacks_a(word: Token) -> bool:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     Severity.MINOR,  # "play piano" is usual in American speech
     wrong={"I can play violin.": "I can play the violin."},
     right=["I play piano music at night.", "She plays guitar in a band."],
@@ -225,7 +220,6 @@ def instrument(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.85,
     wrong={
         "I was in hurry.": "I was in a hurry.",

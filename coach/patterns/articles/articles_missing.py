@@ -21,7 +21,6 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _TAKE_THE = word_set(
     """open close shut lock clean wash pass fail finish miss answer fix repair check forget lose cross solve enter
@@ -114,7 +113,6 @@ def _article_after_preposition(bare: BareNoun) -> str | None:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.8,
     wrong={
         "My cousin is nurse.": "My cousin is a nurse.",
@@ -170,7 +168,6 @@ def bare_singular(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.8,
     wrong={
         "I went to park with my friend.": "I went to the park with my friend.",
@@ -189,7 +186,6 @@ def place_read_as_verb(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-article",
-    Category.ARTICLE,
     confidence=0.8,
     wrong={"I think movie is good.": "I think the movie is good."},
     right=["Train was late, sorry.", "I think apple is the best flavour.", "I think music is fun."],

@@ -1,13 +1,13 @@
 """Other forms of a word: its inflections, its relatives in other word classes, and words one slip away."""
 
 from functools import cache, lru_cache
-from importlib.resources import files
 from string import ascii_lowercase
 
-from lemminflect import getAllInflections, getAllLemmas
 from wordfreq import get_frequency_dict
 
+from coach.lexicon.inflection import listed_forms, listed_lemmas
 from coach.patterns.naming.words import listed
+from coach.text import data_files
 
 # A form's name → its part of speech and Penn tag.
 INFLECTIONS = {
@@ -72,7 +72,7 @@ def relatives(word: str) -> tuple[str, ...]:
             stem = word.removesuffix(ending)
             if word.endswith(ending) and len(stem) >= _SHORTEST_STEM:
                 found.update(stem + other for other in endings)
-    return tuple(other for other in _by_frequency(found - {word}) if getAllLemmas(other))
+    return tuple(other for other in _by_frequency(found - {word}) if listed_lemmas(other))
 
 
 def one_slip_away(word: str) -> set[str]:
@@ -84,10 +84,10 @@ def one_slip_away(word: str) -> set[str]:
 
 
 def _inflected(word: str, pos: str, tag: str) -> tuple[str, ...]:
-    lemmas = getAllLemmas(word, pos).get(pos, ())
+    lemmas = listed_lemmas(word).get(pos, ())
     if not lemmas or lemmas[0] == "be":  # its forms are tags of their own
         return ()
-    table = getAllInflections(lemmas[0], pos)
+    table = listed_forms(lemmas[0], pos)
     spellings = table.get(tag) or (table.get("VBD", ()) if tag == "VBN" else ())
     if tag == "NNS":  # the table also lists the singular of a noun that can be uncountable, and plurals nobody uses
         spellings = [plural for plural in spellings if plural != lemmas[0] and frequency(plural)]
@@ -95,7 +95,7 @@ def _inflected(word: str, pos: str, tag: str) -> tuple[str, ...]:
 
 
 def _is_a(word: str, pos: str) -> bool:
-    lemmas = getAllLemmas(word)
+    lemmas = listed_lemmas(word)
     if pos == "ADJ" and word.endswith(("ed", "ing")):
         return "VERB" in lemmas or pos in lemmas
     return word in lemmas.get(pos, ()) and (pos != "ADV" or word.endswith("ly") or word == "well")
@@ -112,5 +112,5 @@ def _frequencies() -> dict[str, float]:
 
 @cache
 def _irregular_families() -> dict[str, list[str]]:
-    lines = (files(__package__) / "families.txt").read_text("utf-8").splitlines()
+    lines = data_files.lines(__package__, "families.txt")
     return {word: line.split() for line in lines for word in line.split()}

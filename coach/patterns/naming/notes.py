@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from coach.patterns.record import records
+from coach.text.words import lower_words
 from domain.speaking import Tag
 
 
@@ -45,29 +47,6 @@ _SWAPS = {
     "pronunciation-l-n": [("l", "n"), ("n", "l")],
     "pronunciation-vowels": [("ee", "i"), ("ea", "i")],
 }
-_GRAMMAR = {
-    "although-but": r"although.*\bbut\b",
-    "because-so": r"because.*\bso\b",
-    "there-have": r"there (?:have|has)",
-    "he-she": r"he ?/ ?she|she ?/ ?he|gender",
-    "present-perfect": r"present perfect|完成时",
-    "past-participle": r"participle|过去分词",
-    "past-tense": r"\bpast\b|过去",
-    "third-person-s": r"(?:third|3rd).person|三单|第三人称",
-    "subject-verb-agreement": r"agreement|主谓",
-    "uncountable": r"uncountable|non.?count|不可数",
-    "plural-noun": r"plural|复数",
-    "missing-article": r"(?:missing|dropped|no|needs? an?) (?:\w+ )?articles?|冠词",
-    "wrong-preposition": r"preposition|介词",
-    "embedded-question": r"(?:embedded|indirect) question",
-    "question-order": r"question (?:form|order|word order)|inversion",
-    "word-order": r"word order|语序",
-    "comparative": r"comparative|superlative|比较级",
-    "missing-passive": r"passive|被动",
-    "gerund": r"gerund|动名词",
-    "unreal-conditional": r"conditional|虚拟",
-    "verb-tense": r"\btenses?\b|时态",
-}
 
 
 def delivery_of(tag: Tag, note: str) -> Delivery:
@@ -76,7 +55,7 @@ def delivery_of(tag: Tag, note: str) -> Delivery:
     named = next(kind for kind in kinds if re.search(kind.cue, note))
     if tag is Tag.FLUENCY or named.cue:
         return named
-    words = set(re.findall(r"[a-z]+", note))
+    words = set(lower_words(note))
     for key, swaps in _SWAPS.items():
         if any(old in word and word.replace(old, new, 1) in words for word in words for old, new in swaps):
             return DELIVERIES[key]
@@ -84,4 +63,5 @@ def delivery_of(tag: Tag, note: str) -> Delivery:
 
 
 def grammar_pattern(remark: str) -> str | None:
-    return next((key for key, cue in _GRAMMAR.items() if re.search(cue, remark, re.IGNORECASE)), None)
+    cues = sorted((pattern.cue.rank, pattern.cue.words, key) for key, pattern in records().items() if pattern.cue)
+    return next((key for _, words, key in cues if re.search(words, remark, re.IGNORECASE)), None)

@@ -12,6 +12,7 @@ from coach.patterns.naming.forms import forms
 from coach.patterns.naming.tags import TAGS, width, wordings
 from coach.patterns.naming.words import split_words
 from coach.patterns.phrases.rows import Row, all_rows
+from coach.text.words import lower_words
 
 Words = tuple[str, ...]
 
@@ -21,7 +22,7 @@ _IDIOM_WORDS = 3  # so many words in a row are the same calque, whatever was off
 
 
 def words_in(text: str) -> Words:
-    return tuple(re.findall(r"[a-z0-9]+(?:'[a-z]+)?", text.lower()))
+    return tuple(lower_words(text))
 
 
 def stems(words: Sequence[str]) -> Words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from coach.english.grammar import SUBJECT_PRONOUNS
 from coach.patterns.naming.edit import Edit
 from coach.patterns.naming.forms import forms
 from coach.patterns.naming.tags import BE, PREPOSITIONS
@@ -13,7 +14,6 @@ _MODALS = frozenset(listed("can can't cannot could couldn't will won't would wou
 _DO = frozenset(listed("do does did don't doesn't didn't"))
 _HAVE = frozenset(listed("have has had haven't hasn't hadn't i've we've you've they've"))
 _SHORT_BE = frozenset(["i'm", "you're", "we're", "they're"])
-_SUBJECTS = frozenset(listed("i you we they he she it"))
 _ADVERBS = frozenset(listed("not never always often usually also just really still already ever even only sometimes"))
 _PAST_TIME = frozenset({"yesterday", "ago"})
 _AGREEING = [
@@ -49,7 +49,7 @@ def diagnose_auxiliary(edit: Edit) -> Diagnosis:
     if len(edit.new) == 2:
         return "present-perfect", f"这里要用现在完成时，{old} 要改成 {new}"
     if any({old, new} <= group for group in _AGREEING):
-        subject = _governor(edit, _SUBJECTS)
+        subject = _governor(edit, SUBJECT_PRONOUNS)
         cause = f"主语是 {_capital_i(subject)}" if subject and subject not in ("it", "you") else "动词要和主语一致"
         if new == "were" and any(word in ("wish", "if") for word in edit.earlier(3)):
             cause = "这里是虚拟语气"
@@ -109,7 +109,7 @@ def _ing(edit: Edit) -> Diagnosis:
 
 def _governor(edit: Edit, wanted: Collection[str], *, past_subject: bool = False) -> str:
     """The word before the verb, past any adverbs (and the subject of a question), if it is one of `wanted`."""
-    skipped = _ADVERBS | _SUBJECTS if past_subject else _ADVERBS
+    skipped = _ADVERBS | SUBJECT_PRONOUNS if past_subject else _ADVERBS
     earlier = [word for word in edit.earlier(5) if word not in skipped]
     is_half_of_pair = not past_subject and earlier[1:2] in (["and"], ["or"], ["of"])
     return earlier[0] if earlier and earlier[0] in wanted and not is_half_of_pair else ""

@@ -22,14 +22,12 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _TAKE_NO_CLAUSE = word_set("buy sell want like love hate need use eat wear watch visit keep of about with for at")
 
 
 @rule(
     "this-these",
-    Category.GRAMMAR,
     wrong={
         "This shoes are too tight.": "These shoes are too tight.",
         "I am busy this days.": "I am busy these days.",
@@ -72,7 +70,6 @@ def this_with_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "this-these",
-    Category.GRAMMAR,
     wrong={
         "I wanted to buy that things.": "I wanted to buy those things.",
         "Do you like that shoes?": "Do you like those shoes?",
@@ -93,7 +90,6 @@ def that_with_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "other-another",
-    Category.GRAMMAR,
     wrong={
         "Do you have another colours?": "Do you have other colours?",
         "I like helping others people.": "I like helping other people.",
@@ -122,7 +118,6 @@ def other_with_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "most-almost",
-    Category.WORD_CHOICE,
     wrong={
         "Almost people here own a scooter.": "Most people here own a scooter.",
         "Most of students like it.": "Most students like it.",

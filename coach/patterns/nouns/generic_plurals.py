@@ -9,7 +9,6 @@ from coach.english.edits import Edit, replace
 from coach.english.nominals import COUNTABLE, MASS, POSSESSIVES, head_after, opens_clause, plural_of
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _KINDS = word_set("kind type sort")
 # "some guy", "some book about bees": one, but it does not matter which.
@@ -19,7 +18,6 @@ _SERVED_IN_PART = word_set("egg banana")
 
 @rule(
     "plural-noun",
-    Category.GRAMMAR,
     confidence=0.8,
     wrong={
         "I like dog.": "I like dogs.",
@@ -51,7 +49,6 @@ def generic_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "plural-noun",
-    Category.GRAMMAR,
     confidence=0.85,
     wrong={
         "I bought some apple.": "I bought some apples.",
@@ -99,7 +96,6 @@ def _means_several(opener: Token, noun: Token) -> bool:
 
 @rule(
     "plural-noun",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "I think cat are cute.": "I think cats are cute.",

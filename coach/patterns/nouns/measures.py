@@ -5,17 +5,12 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from coach.english.edits import Edit, replace
-from coach.english.nominals import NUMBER_WORDS, UNITS, is_common_noun, is_plural, singular_of
-from coach.english.words import word_set
+from coach.english.nominals import NUMBER_WORDS, ROUND_NUMBERS, UNITS, is_common_noun, is_plural, singular_of
 from coach.patterns.rule import rule
-from domain.findings import Category
-
-_AMOUNTS = word_set("hundred thousand million billion dozen")
 
 
 @rule(
     "singular-noun",
-    Category.GRAMMAR,
     confidence=0.93,
     wrong={
         "He is a 20 years old student.": "He is a 20-year-old student.",
@@ -26,7 +21,9 @@ _AMOUNTS = word_set("hundred thousand million billion dozen")
 )
 def unit_before_noun(doc: Doc) -> Iterator[Edit]:
     for number in doc[1:-2]:
-        if number.nbor(-1).text not in ("a", "an") or not (number.is_digit or number.lower_ in NUMBER_WORDS - _AMOUNTS):
+        if number.nbor(-1).text not in ("a", "an") or not (
+            number.is_digit or number.lower_ in NUMBER_WORDS - ROUND_NUMBERS
+        ):
             continue
         words = [token for token in doc[number.i + 1 : number.i + 6] if token.text != "-"]
         if len(words) < 2 or (unit := singular_of(words[0].lower_)) not in UNITS or unit == "time":

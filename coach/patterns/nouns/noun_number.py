@@ -13,6 +13,7 @@ from coach.english.nominals import (
     NUMBER_WORDS,
     PEOPLE,
     POSSESSIVES,
+    ROUND_NUMBERS,
     UNITS,
     head_after,
     is_hyphenated,
@@ -25,7 +26,6 @@ from coach.english.nominals import (
 )
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _MANY = word_set("many several few various numerous multiple both these those countless")
 _AMOUNTS = word_set("lot lots plenty")
@@ -41,7 +41,6 @@ _NOT_COUNTED = word_set(
     kind sort other more way back home overtime"""
 )
 _ORDINALS = word_set("first second third fourth fifth sixth seventh eighth ninth")
-_MEASURES = word_set("hundred thousand million billion dozen")
 _TRUE_COLLECTIVES = word_set("team company country staff family class group party crew place thing city")
 _ALSO_AMOUNTS = word_set("egg banana pot")
 _COUNTED_AFTER_MANY = word_class("counted-after-many")
@@ -60,7 +59,7 @@ def _counts(number: Token) -> bool:
     if word_at(number, 1) in _ORDINALS and before == "the" and number.lower_.endswith("ty"):
         return False  # "the twenty first century"
     if before in ("a", "an", "this", "that", "every", "each"):
-        return number.lower_ in _MEASURES
+        return number.lower_ in ROUND_NUMBERS
     return tag_at(number, -1) not in ("NNP", "POS", "PRP$", "SYM") or number.lower_ in NUMBER_WORDS
 
 
@@ -117,7 +116,6 @@ def _is_measure_before_noun(number: Token, noun: Token) -> bool:
 
 @rule(
     "plural-noun",
-    Category.GRAMMAR,
     wrong={
         "I have two brother.": "I have two brothers.",
         "how many egg do we need": "how many eggs do we need",
@@ -161,7 +159,6 @@ def plural_after_quantity(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "plural-noun",
-    Category.GRAMMAR,
     wrong={
         "One of my roommate snores.": "One of my roommates snores.",
         "It is one of the oldest temple in China.": "It is one of the oldest temples in China.",

@@ -5,17 +5,13 @@ from collections.abc import Iterator
 from spacy.tokens import Doc
 
 from coach.english.edits import Edit, replace
-from coach.english.nominals import POSSESSIVES, UNITS, is_hyphenated, opens_sentence
+from coach.english.nominals import POSSESSIVES, ROUND_NUMBERS, UNITS, is_hyphenated, opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
-
-_MEASURES = word_set("hundred thousand million billion dozen")
 
 
 @rule(
     "singular-noun",
-    Category.GRAMMAR,
     confidence=0.92,
     wrong={
         "It costs three hundreds yuan.": "It costs three hundred yuan.",
@@ -30,7 +26,7 @@ def singular_in_a_number(doc: Doc) -> Iterator[Edit]:
         singular = word.lower_[:-1]
         if word.lower_[-1:] != "s":
             continue
-        if singular in _MEASURES and word.nbor(-1).like_num and word_at(word, -2) not in ("the", "early", "late"):
+        if singular in ROUND_NUMBERS and word.nbor(-1).like_num and word_at(word, -2) not in ("the", "early", "late"):
             has_of = word_at(word, 1) == "of" and tag_at(word, 2) in ("NN", "NNS", "JJ")
             reason = f"前面有具体数字时，{singular} 不加 s" + ("，也不加 of" if has_of else "")
             yield replace(doc[word.i : word.i + 1 + has_of], singular, reason)
@@ -53,7 +49,6 @@ _OF_NATIONS = word_set("indigenous native ancient two all the of between both no
 
 @rule(
     "irregular-plural",
-    Category.GRAMMAR,
     confidence=0.96,
     wrong={
         "They have three childs.": "They have three children.",

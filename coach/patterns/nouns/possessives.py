@@ -8,7 +8,7 @@ from coach.english.edits import Edit, replace
 from coach.english.nominals import FEMALE, MALE, NUMBER_WORDS, POSSESSIVES, ends_clause, opens_clause, plural_of
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _OWNERS = MALE | FEMALE | word_set("friend roommate classmate colleague cousin boss teacher neighbor neighbour parents")
 _OWNED = word_set(
@@ -24,7 +24,6 @@ _TWO_OBJECTS = word_set(
 
 @rule(
     "possessive",
-    Category.GRAMMAR,
     wrong={
         "My sister name is Lily.": "My sister's name is Lily.",
         "I went to my friend house.": "I went to my friend's house.",
@@ -64,7 +63,6 @@ def _owns(owner: Token) -> bool:
 
 @rule(
     "plural-noun",
-    Category.PUNCTUATION,
     Severity.MINOR,
     wrong={"I bought three apple's.": "I bought three apples."},
     right=["I got two A's.", "It is two week's pay.", "Many people's homes are small."],

@@ -19,14 +19,12 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _SINGULAR_OPENERS = word_set("a an every each another one")
 
 
 @rule(
     "singular-noun",
-    Category.GRAMMAR,
     wrong={
         "Every students has a badge.": "Every student has a badge.",
         "I have a good friends.": "I have a good friend.",

@@ -20,7 +20,7 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _PLURAL_IN_USE = word_set("accommodation vocabulary toast bread training mail news spam litter tofu toothpaste")
 _ALSO_VERBS = word_set("progress research dust trash cash stuff evidence")
@@ -111,7 +111,6 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
 
 @rule(
     "uncountable",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "I need more informations.": "I need more information.",
@@ -151,7 +150,6 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "uncountable",
-    Category.ARTICLE,
     confidence=0.97,
     wrong={
         "That's a really good news.": "That's really good news.",
@@ -231,7 +229,6 @@ def _plural_after(quantifier: Token) -> Token | None:
 
 @rule(
     "much-many",
-    Category.GRAMMAR,
     wrong={
         "There are too much mosquitoes here.": "There are too many mosquitoes here.",
         "How much books do you have?": "How many books do you have?",
@@ -257,7 +254,6 @@ def much_with_plural(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "less-fewer",
-    Category.GRAMMAR,
     Severity.MINOR,
     wrong={"I made less mistakes this time.": "I made fewer mistakes this time."},
     right=["I want less expensive shoes.", "It takes less than ten minutes.", "The less people know, the better."],

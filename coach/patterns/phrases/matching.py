@@ -24,7 +24,7 @@ from coach.english.grammar import (
     words_before,
 )
 from coach.english.nominals import is_hyphenated, opens_sentence
-from coach.english.words import lemmas_of
+from coach.english.words import parts_of_speech
 from coach.patterns.phrases.rows import Kind, Row, Slot
 from coach.patterns.phrases.spans import SPANS, ends_noun_phrase, opens_next_clause
 
@@ -85,7 +85,7 @@ def lemmas(token: Token) -> frozenset[str]:
 
 @lru_cache(20_000)
 def _lemmas(word: str, in_full: str) -> frozenset[str]:
-    known = {lemma for found in lemmas_of(in_full).values() for lemma in found}
+    known = {lemma for found in parts_of_speech(in_full).values() for lemma in found}
     return frozenset({word, in_full, *known, *(["not"] if word in NOT else [])})
 
 

@@ -3,8 +3,10 @@
     == collocation clear verb
     open-light | [open] … light/lamp | turn on | 开灯用 turn on，不用 {wrong} | She {opened>turned on} the light.
 
-A heading gives the category and severity of the rows below it, and what they are: a `verb` and what follows it, a
-`noun` phrase, or `other`. A row has a pattern key, the faulty words, the fix for those in brackets (`-` deletes them),
+A heading gives the category (for keys that have no record) and severity of the rows below it, and what they are: a
+`verb` and what follows it, a `noun` phrase, or `other`.
+
+A row has a pattern key, the faulty words, the fix for those in brackets (`-` deletes them),
 a reason, and an example that the tests run. Three columns may follow: `natural:` a better fix, `unless:` words that
 call the row off when they stand near, and `right:` a near miss that must pass.
 
@@ -20,10 +22,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from importlib import resources
 
 from coach.patterns.phrases.classes import word_classes
 from coach.patterns.phrases.spans import SPANS
+from coach.patterns.record import records
+from coach.text import data_files
 from domain.findings import Category, Severity
 
 _EXAMPLE_EDIT = re.compile(r"\{(.*?)>(.*?)\}")
@@ -64,8 +67,7 @@ class Row:
 
 @cache
 def all_rows() -> tuple[Row, ...]:
-    files = sorted((resources.files(__package__) / "data").iterdir(), key=lambda file: file.name)
-    return tuple(row for file in files if file.name.endswith(".txt") for row in parse_rows(file.read_text("utf-8")))
+    return tuple(parse_rows("\n".join(data_files.lines(__package__, "data"))))
 
 
 def parse_rows(text: str) -> Iterator[Row]:
@@ -82,14 +84,14 @@ def parse_rows(text: str) -> Iterator[Row]:
 
 def _row(heading: list[str], line: str) -> Row:
     category, severity, kind = heading
-    key, words, fix, reason, example, *rest = (column.strip() for column in line.split("|"))
+    key, words, fix, reason, example, *rest = data_files.columns(line)
     extras = dict(column.split(": ", 1) for column in rest)
     if unknown := extras.keys() - {"natural", "unless", "right"}:
         raise KeyError(*unknown)
     before, changed, after = (part.split() for part in re.split(r"[\[\]]", words))
     return Row(
         key=key,
-        category=Category(category),
+        category=records()[key].category if key in records() else Category(category),
         severity=Severity[severity.upper()],
         kind=Kind(kind),
         slots=tuple(_slot(word) for word in (*before, *changed, *after)),

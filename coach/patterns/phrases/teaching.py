@@ -1,4 +1,4 @@
-"""The checker's phrase rows as things to teach: `data/phrases.txt` gives each its phrase and meaning."""
+"""The checker's phrase rows as things to teach: `titles.txt` gives each its phrase and meaning."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from functools import cache
 from rapidfuzz.distance import Postfix, Prefix
 
 from coach.lexicon.inflection import lemmas_of
-from coach.patterns.data_files import rows_of
 from coach.patterns.drill import Drill
 from coach.patterns.phrases.rows import Row, all_rows
+from coach.text import data_files
 from coach.text.wording import tokens
 from domain.findings import Category
 
@@ -28,7 +28,7 @@ def phrases() -> Mapping[str, Phrase]:
     rows = {row.key: row for row in all_rows()}
     return {
         key: Phrase(english, chinese, _tip(rows[key]), rows[key].category, example_drill(rows[key]))
-        for _, (key, english, chinese) in rows_of("titles.txt", "phrases")
+        for key, english, chinese in data_files.rows(__package__, "titles.txt")
         if key in rows
     }
 

@@ -10,7 +10,6 @@ from coach.english.nominals import MASS, PEOPLE, POSSESSIVES, head_after, is_hyp
 from coach.english.predicates import opens_sentence
 from coach.english.words import word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _PARTS = word_set("one two three some many most several none each")
 _AFTER_A_BIT = MASS - word_set("fun light love waste rest change experience english chinese")
@@ -18,7 +17,6 @@ _AFTER_A_BIT = MASS - word_set("fun light love waste rest change experience engl
 
 @rule(
     "missing-preposition",
-    Category.PREPOSITION,
     wrong={
         "One my friend is a doctor.": "One of my friends is a doctor.",
         "Some his classmates came too.": "Some of his classmates came too.",
@@ -54,7 +52,6 @@ def _is_a_part(part: Token, noun: Token) -> bool:
 
 @rule(
     "missing-preposition",
-    Category.PREPOSITION,
     wrong={
         "I have a bit free time today.": "I have a bit of free time today.",
         "Add a little bit salt.": "Add a little bit of salt.",

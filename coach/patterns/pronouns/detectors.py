@@ -1,14 +1,12 @@
-"""Pronouns, and the subjects and objects that Chinese leaves out or says twice."""
+"""Detects right uses of pronouns."""
 
 from spacy.tokens import Token
 
 from coach.english.nominals import word_class
-from coach.english.parse import NOUN_TAGS, SUBJECTS, child
-from coach.english.words import word_at, word_set
+from coach.english.parse import NOUN_TAGS, child
 from coach.patterns.detector import detects
 
 _MALE, _FEMALE = word_class("male"), word_class("female")
-_DROPS_OBJECT = word_set("like love enjoy hate want need buy use try find")
 _FARTHEST_ANTECEDENT = 30
 
 
@@ -70,37 +68,6 @@ def relative(pronoun: Token) -> bool:
 
 
 @detects(
-    "missing-relative",
-    at="who which that",
-    uses=["I have a friend who lives in London."],
-    lacks=["This is the book that I like.", "Who lives here?"],
-)
-def relative_subject(pronoun: Token) -> bool:
-    return pronoun.dep_ in SUBJECTS and pronoun.head.dep_ == "relcl"
-
-
-@detects(
-    "missing-subject",
-    at="it",
-    uses=["It is hard to get a taxi.", "I like it because it is cheap."],
-    lacks=["I like it.", "The taxi is cheap.", "It's OK."],
-)
-def it_as_subject(it: Token) -> bool:
-    said = child(it.head, "acomp", "attr", "intj")
-    return it.dep_ in SUBJECTS and (said is None or said.lower_ not in ("ok", "okay", "fine"))
-
-
-@detects(
-    "missing-object",
-    at="it them",
-    uses=["I really like it.", "They were cheap, so I bought them."],
-    lacks=["It is nice.", "I like tea.", "Got it."],
-)
-def kept_object(pronoun: Token) -> bool:
-    return pronoun.dep_ == "dobj" and pronoun.head.lemma_ in _DROPS_OBJECT
-
-
-@detects(
     "doubled-subject",
     at=":nsubj",
     uses=["My mother is a doctor.", "My parents live in Wuhan."],
@@ -109,13 +76,3 @@ def kept_object(pronoun: Token) -> bool:
 def noun_subject(noun: Token) -> bool:
     is_known = child(noun, "poss", "det") is not None and noun.lower_ != "name"
     return noun.tag_ in NOUN_TAGS and is_known and noun.i < noun.head.i
-
-
-@detects(
-    "i-and-someone",
-    at="i",
-    uses=["My friend and I went hiking."],
-    lacks=["I went hiking with my friend.", "She cooked and I washed up."],
-)
-def someone_and_i(pronoun: Token) -> bool:
-    return word_at(pronoun, -1) == "and" and pronoun.dep_ == "conj" and pronoun.head.dep_ in SUBJECTS

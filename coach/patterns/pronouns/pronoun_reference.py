@@ -9,7 +9,6 @@ from coach.english.edits import Edit, replace
 from coach.english.nominals import COUNTABLE, FEMALE, MALE, PEOPLE, opens_clause, singular_of, word_class
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _TO_FEMALE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 _TO_MALE = {"she": "he", "her": "his", "herself": "himself"}
@@ -71,7 +70,6 @@ def _stands_for(pronoun: Token, person: Token) -> bool:
 
 @rule(
     "he-she",
-    Category.GRAMMAR,
     wrong={
         "My mother is a teacher and he works hard.": "My mother is a teacher and she works hard.",
         "My uncle lives in Canada. She has a big house.": "My uncle lives in Canada. He has a big house.",
@@ -108,7 +106,6 @@ def gender_slip(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "relative-pronoun",
-    Category.GRAMMAR,
     wrong={
         "I have a colleague which keeps snakes.": "I have a colleague who keeps snakes.",
         "This is the book who changed my life.": "This is the book that changed my life.",

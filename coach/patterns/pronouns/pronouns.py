@@ -19,7 +19,7 @@ from coach.english.nominals import (
 )
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _OBJECT_OF = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _SUBJECT_OF = {form: "I" if subject == "i" else subject for subject, form in _OBJECT_OF.items()}
@@ -41,7 +41,6 @@ _FINITE = word_set("VBZ VBP VBD MD")
 
 @rule(
     "pronoun-case",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "I went there with she.": "I went there with her.",
@@ -95,7 +94,6 @@ def _has_verb(pronoun: Token) -> bool:
 
 @rule(
     "pronoun-case",
-    Category.REGISTER,
     Severity.MINOR,
     wrong={"Me and my sister went shopping.": "My sister and I went shopping."},
     right=["Me and my big mouth!", "He saw me and my sister."],
@@ -110,7 +108,6 @@ def me_and_as_subject(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "possessive",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "He name is Tom.": "His name is Tom.",
@@ -173,7 +170,6 @@ def _standing_alone(pronoun: Token) -> str | None:
 
 @rule(
     "reflexive",
-    Category.GRAMMAR,
     wrong={
         "We really enjoyed us there.": "We really enjoyed ourselves there.",
         "Let me introduce me.": "Let me introduce myself.",
@@ -207,7 +203,6 @@ def _doer(pronoun: Token) -> Token | None:
 
 @rule(
     "doubled-subject",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "My mother she is a doctor.": "My mother is a doctor.",
         "My parents they live in Wuhan.": "My parents live in Wuhan.",

@@ -1,4 +1,4 @@
-"""Direct and indirect questions."""
+"""Detects right uses of direct and indirect questions."""
 
 from spacy.tokens import Token
 

@@ -24,7 +24,7 @@ from coach.english.words import can_be, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.tenses.past_time import is_perfect
 from coach.patterns.verbs.missing_be import lacks_verb
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _AFTER_HOW = word_set("much many long often old far big soon fast tall")
 _AFTER_WHAT = word_set("time kind type sort color colour size")
@@ -82,7 +82,6 @@ def _is_whole_question(wh: Span, verb: Token, subject: Span) -> bool:
 
 @rule(
     "question-order",
-    Category.WORD_ORDER,
     Severity.MAJOR,
     confidence=0.96,
     wrong={
@@ -114,7 +113,6 @@ def question_order(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "question-order",
-    Category.WORD_ORDER,
     Severity.MINOR,  # fluent speakers drop this "are" in chat
     confidence=0.96,
     wrong={"what you doing this weekend": "what are you doing this weekend"},
@@ -178,7 +176,6 @@ def _inverted(wh: Span, clause: Clause) -> Edit | None:
 
 @rule(
     "question-order",
-    Category.SENTENCE_STRUCTURE,
     confidence=0.96,
     wrong={
         "What means this word?": "What does this word mean?",
@@ -227,7 +224,6 @@ def wrong_auxiliary(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "question-tag",
-    Category.GRAMMAR,
     wrong={
         "You're coming with us, isn't it?": "You're coming with us, aren't you?",
         "She likes tea, isn't it?": "She likes tea, doesn't she?",

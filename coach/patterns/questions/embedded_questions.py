@@ -12,7 +12,6 @@ from coach.english.subject_number import likeliest, past, present
 from coach.english.words import word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import object_is_elsewhere
-from domain.findings import Category
 
 _EMBEDDING = word_set("know wonder understand remember forget explain idea sure decide ask tell show see learn teach")
 _ABSTRACT_HEADS = word_set("matter problem point reason difference best way")
@@ -43,7 +42,6 @@ def _embedder(wh: Span) -> str | None:
 
 @rule(
     "embedded-question",
-    Category.WORD_ORDER,
     confidence=0.96,
     wrong={
         "Do you know where is the nearest bank?": "Do you know where the nearest bank is?",
@@ -131,7 +129,6 @@ def _as_statement(question: Question) -> Edit | None:
 
 @rule(
     "embedded-question",
-    Category.WORD_ORDER,
     wrong={
         "Do you think is it useful?": "Do you think it is useful?",
         "I don't know is he coming.": "I don't know if he is coming.",

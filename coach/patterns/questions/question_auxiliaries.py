@@ -12,7 +12,6 @@ from coach.english.predicates import opens_sentence
 from coach.english.subject_number import Person, present
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 # Nobody resembles these, so "like" before them is the verb.
 _LIKED = word_set(
@@ -28,7 +27,6 @@ def is_liking(like: Token) -> bool:
 
 @rule(
     "question-auxiliary",
-    Category.GRAMMAR,
     confidence=0.96,
     wrong={
         "Are you like spicy food?": "Do you like spicy food?",
@@ -55,7 +53,6 @@ def be_or_do(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "question-auxiliary",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "What is this word mean?": "What does this word mean?",

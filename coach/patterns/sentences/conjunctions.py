@@ -21,7 +21,6 @@ from coach.english.grammar import (
 from coach.english.nominals import opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _LEAD_INS = word_set("and but so even yes yeah well actually however")
 _LONGEST_CLAUSE = 25
@@ -83,7 +82,6 @@ def _without(opener: Token, partner: Token, reason: str) -> Edit:
 
 @rule(
     "although-but",
-    Category.SENTENCE_STRUCTURE,
     confidence=0.95,
     wrong={
         "Although it was cold, but we went out.": "Although it was cold, we went out.",
@@ -113,7 +111,6 @@ def although_but(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "because-so",
-    Category.SENTENCE_STRUCTURE,
     confidence=0.95,
     wrong={
         "Because it rained, so we stayed home.": "Because it rained, we stayed home.",
@@ -151,7 +148,6 @@ def _main_subject(opener: Token) -> Token | None:
 
 @rule(
     "even-if",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "Even it rains, I will go.": "Even if it rains, I will go.",
         "Even I was tired, I finished the work.": "Even though I was tired, I finished the work.",
@@ -182,7 +178,6 @@ def even_without_if(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "even-also",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "Even if it rains, I will also go.": "Even if it rains, I will still go.",
         "No matter what you say, I will also go.": "No matter what you say, I will still go.",
@@ -201,7 +196,6 @@ def even_if_also(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "no-matter",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "No matter it rains or not, I will go.": "Whether it rains or not, I will go.",
         "No matter you are rich or poor, you need friends.": "Whether you are rich or poor, you need friends.",
@@ -218,7 +212,6 @@ def no_matter_without_question_word(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "not-only-inversion",
-    Category.WORD_ORDER,
     wrong={"Not only he is smart, but he is also kind.": "Not only is he smart, but he is also kind."},
     right=["Not only he but also his wife came.", "Not only is it cheap, but it is also good."],
 )

@@ -1,11 +1,13 @@
-"""Conjunctions, and "there is"."""
+"""Detects right uses of conjunctions, "there is", subjects and objects."""
 
 from spacy.tokens import Token
 
-from coach.english.grammar import WH_WORDS
+from coach.english.grammar import AUXILIARIES, WH_WORDS
 from coach.english.parse import SUBJECTS, child, has_main_clause
-from coach.english.words import word_at
+from coach.english.words import word_at, word_set
 from coach.patterns.detector import detects
+
+_DROPS_OBJECT = word_set("like love enjoy hate want need buy use try find")
 
 
 @detects(
@@ -86,3 +88,45 @@ def there_be_and_verb(there: Token) -> bool:
     noun = child(there.head, "attr")
     verb = None if noun is None else child(noun, "acl", "relcl")
     return verb is not None and (verb.tag_ == "VBG" or any(below.tag_ in ("WP", "WDT") for below in verb.lefts))
+
+
+@detects(
+    "not-only-inversion",
+    at="only",
+    uses=["Not only is he smart, but he is also kind."],
+    lacks=["He is not only smart but also kind.", "Not only Tom came."],
+)
+def inversion(only: Token) -> bool:
+    opens = word_at(only, -1) == "not" and only.nbor(-1).is_sent_start
+    return bool(opens) and word_at(only, 1) in AUXILIARIES
+
+
+@detects(
+    "missing-relative",
+    at="who which that",
+    uses=["I have a friend who lives in London."],
+    lacks=["This is the book that I like.", "Who lives here?"],
+)
+def relative_subject(pronoun: Token) -> bool:
+    return pronoun.dep_ in SUBJECTS and pronoun.head.dep_ == "relcl"
+
+
+@detects(
+    "missing-subject",
+    at="it",
+    uses=["It is hard to get a taxi.", "I like it because it is cheap."],
+    lacks=["I like it.", "The taxi is cheap.", "It's OK."],
+)
+def it_as_subject(it: Token) -> bool:
+    said = child(it.head, "acomp", "attr", "intj")
+    return it.dep_ in SUBJECTS and (said is None or said.lower_ not in ("ok", "okay", "fine"))
+
+
+@detects(
+    "missing-object",
+    at="it them",
+    uses=["I really like it.", "They were cheap, so I bought them."],
+    lacks=["It is nice.", "I like tea.", "Got it."],
+)
+def kept_object(pronoun: Token) -> bool:
+    return pronoun.dep_ == "dobj" and pronoun.head.lemma_ in _DROPS_OBJECT

@@ -10,7 +10,7 @@ from coach.english.predicates import has_later_verb, noun_phrase_at, opens_claus
 from coach.english.subject_number import is_somebody
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _PLURAL_OPENERS = word_set("many several few lots two three four five six seven eight nine ten hundreds thousands")
 _ON_THE_SPOT = word_set("wait stand sit queue sleep")
@@ -42,7 +42,6 @@ def _has_thing(have: Token) -> bool:
 
 @rule(
     "there-have",
-    Category.SENTENCE_STRUCTURE,
     Severity.MAJOR,
     confidence=0.96,
     wrong={
@@ -115,7 +114,6 @@ def _follows_place(have: Token) -> bool:
 
 @rule(
     "there-be-with-verb",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "There are many people like to dance here.": "There are many people who like to dance here.",
         "There are many people wait outside.": "There are many people waiting outside.",

@@ -10,7 +10,7 @@ from coach.english.edits import Edit, insert_before, replace
 from coach.english.predicates import opens_clause, opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _CONJUNCTIONS = word_set("because if when although though")
 _NEED_OBJECT = word_set("like enjoy love hate recommend appreciate buy afford regret deserve ignore")
@@ -21,7 +21,6 @@ _FREE_OF_OBJECT = g.WH_WORDS | word_set(
 
 @rule(
     "missing-subject",
-    Category.SENTENCE_STRUCTURE,
     Severity.MAJOR,
     wrong={
         "Is very hard to get a taxi.": "It is very hard to get a taxi.",
@@ -74,7 +73,6 @@ def _lacks_it(be: Token) -> bool:
 
 @rule(
     "missing-object",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "Thanks for the book, I really like.": "Thanks for the book, I really like it.",
         "It is too sweet. I don't like.": "It is too sweet. I don't like it.",

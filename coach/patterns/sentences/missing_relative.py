@@ -10,14 +10,12 @@ from coach.english.nominals import PEOPLE
 from coach.english.predicates import clauses, has_later_verb
 from coach.english.words import word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _DESCRIBING = word_set("lives works likes loves studies speaks wants teaches plays comes has can")
 
 
 @rule(
     "missing-relative",
-    Category.SENTENCE_STRUCTURE,
     confidence=0.95,
     wrong={
         "I have a friend lives in London.": "I have a friend who lives in London.",

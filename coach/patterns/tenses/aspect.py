@@ -13,7 +13,6 @@ from coach.english.time_phrases import CLAUSE_WORDS, YOUTH
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.tenses.past_time import is_perfect, is_present
-from domain.findings import Category
 
 _LIFE_STAGES = word_set("birth childhood kindergarten school college university graduation")
 _ONSETS = word_set("born started began graduated")
@@ -109,7 +108,6 @@ def _lasts_until_now(time: Span, clause: Clause, main: Token) -> bool:
 
 @rule(
     "present-perfect",
-    Category.TENSE_ASPECT,
     confidence=0.94,
     wrong={
         "I know him since primary school.": "I have known him since primary school.",
@@ -170,7 +168,6 @@ def perfect_with_since_or_for(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "present-perfect",
-    Category.TENSE_ASPECT,
     confidence=0.94,
     wrong={
         "I never been to Tibet.": "I have never been to Tibet.",
@@ -209,7 +206,6 @@ def perfect_of_experience(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "ever-in-statement",
-    Category.TENSE_ASPECT,
     wrong={"I have ever been to Paris.": "I have been to Paris."},
     right=["It is the best I have ever had.", "I don't think I have ever been there.", "Nobody has ever seen it."],
 )
@@ -223,7 +219,6 @@ def ever_in_a_statement(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "stative-progressive",
-    Category.TENSE_ASPECT,
     wrong={
         "I am knowing the answer.": "I know the answer.",
         "This bag is belonging to me.": "This bag belongs to me.",
@@ -257,7 +252,6 @@ def stative_progressive(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "present-perfect",
-    Category.TENSE_ASPECT,
     confidence=0.94,
     wrong={
         "I don't finish it yet.": "I haven't finished it yet.",

@@ -11,7 +11,6 @@ from coach.english.subject_number import likeliest, past, present
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.tenses.past_time import is_perfect
-from domain.findings import Category
 
 # After these, "if" and "when" open a question, which keeps its "will": "I wonder if it will rain".
 _ASKING = word_set(
@@ -53,7 +52,6 @@ def _conjunction(clause: Clause) -> str | None:
 
 @rule(
     "will-in-time-clause",
-    Category.TENSE_ASPECT,
     wrong={
         "If it will rain tomorrow, we'll stay home.": "If it rains tomorrow, we'll stay home.",
         "I'll text you as soon as I will land.": "I'll text you as soon as I land.",
@@ -88,7 +86,6 @@ def will_after_if_or_when(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "unreal-conditional",
-    Category.TENSE_ASPECT,
     wrong={
         "If I am you, I would go.": "If I were you, I would go.",
         "If I were you, I will take the job.": "If I were you, I would take the job.",

@@ -1,10 +1,9 @@
-"""Tense and aspect."""
+"""Detects right uses of tense and aspect."""
 
 from spacy.tokens import Token
 
-from coach.english.parse import auxiliaries, child, has_main_clause, has_subject, is_denied, is_lexical, is_question
+from coach.english.parse import auxiliaries, child, has_main_clause, has_subject, is_denied, is_question
 from coach.english.words import word_at, word_set
-from coach.patterns.adjectives.detectors import STATES
 from coach.patterns.detector import detects
 
 _STATIVE = word_set("know belong own want need understand believe mean seem prefer contain")
@@ -30,17 +29,6 @@ def _is_simple_past(verb: Token) -> bool:
 )
 def past(verb: Token) -> bool:
     return _is_simple_past(verb)
-
-
-@detects(
-    "irregular-past",
-    at="VBD VBN",
-    uses=["I bought a coat.", "She has taught here for years."],
-    lacks=["I walked home.", "It was cold.", "I had a cat.", "I didn't go.", "I put it there."],
-)
-def irregular(verb: Token) -> bool:
-    is_changed = not verb.lower_.endswith("ed") and verb.lower_ != verb.lemma_
-    return is_lexical(verb) and is_changed and verb.lemma_ not in ("have", "do", "get") and has_subject(verb)
 
 
 @detects(
@@ -81,28 +69,6 @@ def experience(verb: Token) -> bool:
 
 
 @detects(
-    "past-participle",
-    at="VBN",
-    uses=["I have eaten.", "My bike was stolen."],
-    lacks=["I ate.", "I am tired.", "I like fried rice."],
-)
-def participle(verb: Token) -> bool:
-    is_state = verb.lower_ in STATES and child(verb, "auxpass") is not None
-    return bool(auxiliaries(verb)) and not is_state and verb.lower_ != "got"
-
-
-@detects(
-    "progressive-form",
-    at="VBG",
-    uses=["I am waiting for the bus.", "She was reading."],
-    lacks=["I enjoy reading.", "It is boring.", "I am going to cook."],
-)
-def progressive(verb: Token) -> bool:
-    is_future = verb.lower_ in ("going", "gon") and child(verb, "xcomp") is not None
-    return not is_future and any(below.dep_ == "aux" and below.lemma_ == "be" for below in verb.children)
-
-
-@detects(
     "stative-progressive",
     at="VBP VBZ",
     uses=["I know the answer.", "This bag belongs to me."],
@@ -122,16 +88,6 @@ def unreal(marker: Token) -> bool:
     clause = marker.head
     is_past = clause.tag_ == "VBD" or not {"had", "did", "could", "were"}.isdisjoint(auxiliaries(clause))
     return has_main_clause(marker) and is_past and not _WOULD.isdisjoint(auxiliaries(clause.head))
-
-
-@detects(
-    "used-to",
-    at="used",
-    uses=["I used to play tennis."],
-    lacks=["I used my phone.", "I am used to the noise.", "It is used to cut paper."],
-)
-def used_to(used: Token) -> bool:
-    return word_at(used, 1) == "to" and used.nbor().tag_ == "TO" and not auxiliaries(used) and has_subject(used)
 
 
 @detects(

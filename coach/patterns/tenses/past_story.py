@@ -14,7 +14,6 @@ from coach.english.words import word_at, word_set
 from coach.patterns.agreement.third_person import lacks_s, second_verb
 from coach.patterns.rule import rule
 from coach.patterns.tenses.past_time import ABOUT_THE_PAST, is_perfect, is_present, main_verb, to_past
-from domain.findings import Category
 
 _EVENTS = word_set(
     """buy eat go take see hear meet come find give tell ask fall drink watch visit forget lose leave catch get win
@@ -45,7 +44,6 @@ _PASSING_STATES = word_set(
 
 @rule(
     "past-tense",
-    Category.TENSE_ASPECT,
     confidence=0.93,
     wrong={
         "I went to the market and buy some crabs.": "I went to the market and bought some crabs.",
@@ -164,7 +162,6 @@ def _directly(first: Clause, second: Clause, link: str = "") -> bool:
 
 @rule(
     "past-tense",
-    Category.TENSE_ASPECT,
     confidence=0.92,
     wrong={
         "We planned a picnic, but it begin to rain.": "We planned a picnic, but it began to rain.",

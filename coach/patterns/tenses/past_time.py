@@ -12,7 +12,6 @@ from coach.english.subject_number import Person, likeliest, past
 from coach.english.time_phrases import past_times, time_of
 from coach.english.words import word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 # What is felt or said now about an earlier thing: "I remember the party last night".
 ABOUT_THE_PAST = word_set(
@@ -73,7 +72,6 @@ def _quoted(time: Span) -> str:
 
 @rule(
     "past-tense",
-    Category.TENSE_ASPECT,
     confidence=0.95,
     wrong={
         "Yesterday I go to the park.": "Yesterday I went to the park.",
@@ -168,7 +166,6 @@ def _dates(time: Span, clause: Clause, main: Token) -> bool:
 
 @rule(
     "perfect-with-past-time",
-    Category.TENSE_ASPECT,
     confidence=0.95,
     wrong={
         "She has left the office ten minutes ago.": "She left the office ten minutes ago.",

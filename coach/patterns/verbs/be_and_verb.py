@@ -13,7 +13,6 @@ from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.questions.question_auxiliaries import is_liking
 from coach.patterns.rule import rule
 from coach.patterns.verbs.verb_forms import PAST_ONLY
-from domain.findings import Category
 
 _STATIVE = word_set(
     """agree disagree want need know believe belong depend prefer hate love hope understand remember mean seem have own
@@ -162,7 +161,6 @@ def _be_and_bare_verb(doc: Doc) -> Iterator[tuple[Clause, Token, Token, str | No
 
 @rule(
     "extra-be",
-    Category.GRAMMAR,
     confidence=0.96,
     wrong={
         "I'm agree with you.": "I agree with you.",
@@ -209,7 +207,6 @@ def extra_be(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "progressive-form",
-    Category.TENSE_ASPECT,
     wrong={
         "I'm still wait for the plumber.": "I'm still waiting for the plumber.",
         "She is watch TV now.": "She is watching TV now.",
@@ -234,7 +231,6 @@ def ing_after_be(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "past-participle",
-    Category.GRAMMAR,
     wrong={
         "The meeting has been postpone again.": "The meeting has been postponed again.",
         "I am worry about the exam.": "I am worried about the exam.",
@@ -278,7 +274,6 @@ def _is_active(clause: Clause, verb: Token) -> bool:
 
 @rule(
     "passive-of-intransitive",
-    Category.GRAMMAR,
     confidence=0.96,
     wrong={
         "The accident was happened near our school.": "The accident happened near our school.",

@@ -11,12 +11,10 @@ from coach.english.subject_number import is_somebody
 from coach.english.words import can_be, word_at
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import infinitive_after, object_is_elsewhere
-from domain.findings import Category
 
 
 @rule(
     "extra-to",
-    Category.GRAMMAR,
     wrong={
         "My mom won't let me to dye my hair.": "My mom won't let me dye my hair.",
         "The film made me to cry.": "The film made me cry.",
@@ -52,7 +50,6 @@ def _person_after(verb: Token) -> Token | None:
 
 @rule(
     "base-after-causative",
-    Category.GRAMMAR,
     wrong={
         "It makes me feels happy.": "It makes me feel happy.",
         "Can you help me checking this?": "Can you help me check this?",
@@ -79,7 +76,6 @@ def base_after_causative(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "suggest-pattern",
-    Category.GRAMMAR,
     wrong={
         "The doctor suggested me to drink less coffee.": "The doctor suggested I drink less coffee.",
         "I hope you to come.": "I hope you can come.",

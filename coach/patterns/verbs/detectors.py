@@ -1,9 +1,17 @@
-"""The form that one verb asks of the next."""
+"""Detects right uses of verb forms, auxiliaries and negation."""
 
 from spacy.tokens import Token
 
-from coach.english.grammar import DO, MODALS, has_form, spelled
-from coach.english.parse import NOUN_TAGS, auxiliaries, child, has_subject, is_infinitive, is_lexical
+from coach.english.grammar import DO, MODALS, NOT, has_form, spelled
+from coach.english.parse import (
+    NOUN_TAGS,
+    auxiliaries,
+    child,
+    has_subject,
+    is_denied,
+    is_infinitive,
+    is_lexical,
+)
 from coach.english.words import word_at, word_set
 from coach.patterns.adjectives.detectors import STATES
 from coach.patterns.detector import detects
@@ -13,6 +21,7 @@ _TAKE_INFINITIVE = word_set(
 )
 _TAKE_GERUND = word_set("enjoy finish mind keep avoid practise practice suggest consider miss imagine stop quit spend")
 _PURPOSE_AFTER = word_set("go come use return stay move travel call visit stop run walk drive fly")
+_ANY = "any anything anyone anybody anywhere"
 
 
 @detects(
@@ -178,3 +187,79 @@ def passive(be: Token) -> bool:
 def active_intransitive(verb: Token) -> bool:
     is_listed = verb.lemma_ in ("happen", "occur", "appear", "disappear", "die", "arrive", "exist", "rise")
     return is_listed and has_subject(verb) and child(verb, "auxpass") is None
+
+
+@detects(
+    "negation",
+    at="do does did",
+    uses=["I don't like coffee.", "She did not come."],
+    lacks=["I do my homework.", "Not really.", "It is not cold.", "I don't know."],
+)
+def negative_with_do(do: Token) -> bool:
+    is_formula = do.head.lemma_ == "know" and child(do.head, "dobj", "ccomp", "xcomp") is None
+    return do.dep_ == "aux" and word_at(do, 1) in NOT and is_lexical(do.head) and not is_formula
+
+
+@detects(
+    "double-negative",
+    at=_ANY,
+    uses=["I didn't buy anything.", "We don't have any pets.", "He never goes anywhere."],
+    lacks=["Did you buy anything?", "I don't like fish.", "Anyone can come.", "I don't run faster than anyone."],
+)
+def any_after_not(word: Token) -> bool:
+    is_free_choice = word_at(word, -1) in ("as", "than", "if", "like")
+    return not is_free_choice and any(is_denied(above) and above.i < word.i for above in word.ancestors)
+
+
+@detects(
+    "auxiliary",
+    at=":aux",
+    uses=["I am reading a book.", "Did you see it?", "She has left."],
+    lacks=["I am tired.", "I have a cat.", "I want to go."],
+)
+def auxiliary(word: Token) -> bool:
+    tag = word.head.tag_
+    return (word.lower_ in DO and tag == "VB") or (word.lemma_, tag) in (("be", "VBG"), ("have", "VBN"))
+
+
+@detects(
+    "irregular-past",
+    at="VBD VBN",
+    uses=["I bought a coat.", "She has taught here for years."],
+    lacks=["I walked home.", "It was cold.", "I had a cat.", "I didn't go.", "I put it there."],
+)
+def irregular(verb: Token) -> bool:
+    is_changed = not verb.lower_.endswith("ed") and verb.lower_ != verb.lemma_
+    return is_lexical(verb) and is_changed and verb.lemma_ not in ("have", "do", "get") and has_subject(verb)
+
+
+@detects(
+    "past-participle",
+    at="VBN",
+    uses=["I have eaten.", "My bike was stolen."],
+    lacks=["I ate.", "I am tired.", "I like fried rice."],
+)
+def participle(verb: Token) -> bool:
+    is_state = verb.lower_ in STATES and child(verb, "auxpass") is not None
+    return bool(auxiliaries(verb)) and not is_state and verb.lower_ != "got"
+
+
+@detects(
+    "progressive-form",
+    at="VBG",
+    uses=["I am waiting for the bus.", "She was reading."],
+    lacks=["I enjoy reading.", "It is boring.", "I am going to cook."],
+)
+def progressive(verb: Token) -> bool:
+    is_future = verb.lower_ in ("going", "gon") and child(verb, "xcomp") is not None
+    return not is_future and any(below.dep_ == "aux" and below.lemma_ == "be" for below in verb.children)
+
+
+@detects(
+    "used-to",
+    at="used",
+    uses=["I used to play tennis."],
+    lacks=["I used my phone.", "I am used to the noise.", "It is used to cut paper."],
+)
+def used_to(used: Token) -> bool:
+    return word_at(used, 1) == "to" and used.nbor().tag_ == "TO" and not auxiliaries(used) and has_subject(used)

@@ -9,7 +9,6 @@ from coach.english.edits import Edit, replace
 from coach.english.words import word_at
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import acts_as_verb, infinitive_after, ing_form, object_is_elsewhere
-from domain.findings import Category
 
 _AFTER_VERB = {"succeed": "in", "insist": "on", "persist": "in", "dream": "of"}
 _AFTER_ADJECTIVE = {"capable": "of", "fond": "of", "responsible": "for"}
@@ -35,7 +34,6 @@ def _governor(token: Token) -> tuple[Token, str] | None:
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     wrong={
         "I succeeded to pass the exam.": "I succeeded in passing the exam.",
         "She insisted to pay the bill.": "She insisted on paying the bill.",

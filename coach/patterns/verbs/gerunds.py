@@ -10,7 +10,6 @@ from coach.english.edits import Edit, replace
 from coach.english.predicates import opens_sentence
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 _TAKE_GERUND = word_set(
     "enjoy finish mind avoid keep practice practise consider suggest recommend imagine quit deny risk dislike"
@@ -77,7 +76,6 @@ def object_is_elsewhere(verb: Token) -> bool:
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     wrong={
         "I really enjoy to cook.": "I really enjoy cooking.",
         "Do you mind to wait outside?": "Do you mind waiting outside?",
@@ -195,7 +193,6 @@ def _time_spent(spend: Token) -> Iterator[Edit]:
 
 @rule(
     "gerund-subject",
-    Category.GRAMMAR,
     confidence=0.92,
     wrong={
         "Eat too much sugar is bad for you.": "Eating too much sugar is bad for you.",
@@ -272,7 +269,6 @@ def _has_complement(verb: Token) -> bool:
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     confidence=0.85,
     wrong={"She likes dancing and draw.": "She likes dancing and drawing."},
     right=["I like reading and play the piano.", "I like swimming and dance.", "I stopped running and sit."],

@@ -12,7 +12,6 @@ from coach.english.subject_number import is_somebody
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import acts_as_verb, infinitive_after, object_is_elsewhere
-from domain.findings import Category
 
 _TAKE_TO = word_set(
     """want need decide plan hope try refuse promise agree forget learn manage afford expect choose intend start begin
@@ -58,7 +57,6 @@ def _add_to(verb: Token, after: str) -> Edit:
 
 @rule(
     "missing-to",
-    Category.GRAMMAR,
     wrong={
         "I want buy a new laptop.": "I want to buy a new laptop.",
         "My son wants study abroad.": "My son wants to study abroad.",
@@ -175,7 +173,6 @@ def _to_after_object(verb: Token) -> Iterator[Edit]:
 
 @rule(
     "serial-verbs",
-    Category.SENTENCE_STRUCTURE,
     wrong={
         "I went to the supermarket buy some milk.": "I went to the supermarket to buy some milk.",
         "She came here see her aunt.": "She came here to see her aunt.",
@@ -268,7 +265,6 @@ def _thing_to_do(have: Token) -> Iterator[Edit]:
 
 @rule(
     "infinitive-not-gerund",
-    Category.GRAMMAR,
     wrong={
         "We decided selling the car.": "We decided to sell the car.",
         "I want going home.": "I want to go home.",

@@ -6,13 +6,13 @@ from spacy.tokens import Doc, Token
 
 from coach.english import grammar as g
 from coach.english.edits import Edit, insert_before, replace
-from coach.english.predicates import Clause, Start, clauses, has_later_verb, opens_clause, opens_sentence
+from coach.english.predicates import DAY_WORDS, Clause, Start, clauses, has_later_verb, opens_clause, opens_sentence
 from coach.english.subject_number import is_somebody, likeliest, past, present
 from coach.english.time_phrases import time_of
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.verb_forms import is_modal, needs_be, verbs_after_auxiliaries
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 # The dictionary has these as verbs or adverbs too, but with no object after them they describe the subject.
 _ADJECTIVES = word_set(
@@ -26,7 +26,6 @@ _NOT_PREDICATES = word_set(
 _OPINIONS = word_set("amazing delicious beautiful expensive cheap terrible boring interesting difficult good bad nice")
 ALSO_ADVERBS = word_set("fast hard late slow quick high low loud")
 _IN_ADVERBIALS = word_set("fact turn least last first time no")
-_DAY_WORDS = word_set("today tonight tomorrow yesterday everyday")
 _SUBORDINATES = g.WH_WORDS | g.SUBJECT_PRONOUNS | word_set("that because but so if and")
 _ALSO_CHANGES = word_set("dry cool clean slow")
 _VERDICTS = word_set("necessary unnecessary possible impossible unlikely wise unwise odd")
@@ -81,7 +80,7 @@ def describes(first: Token) -> Token | None:
             )
             if not (_is_adjective(token) or (is_graded and not g.has_object(token))):
                 return None
-            modifies_noun = tag_at(token, 1) in ("NN", "NNS", "NNP") and word_at(token, 1) not in _DAY_WORDS
+            modifies_noun = tag_at(token, 1) in ("NN", "NNS", "NNP") and word_at(token, 1) not in DAY_WORDS
             return None if modifies_noun else token
     return None
 
@@ -97,7 +96,7 @@ def _lacks_be(clause: Clause) -> Token | None:
         or clause.opener in ("than", "as", "nor", "or")
     ):
         return None
-    if by_pronoun and tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in _DAY_WORDS:
+    if by_pronoun and tag_at(clause.head, -1) in ("NN", "NNP", "DT") and clause.opener not in DAY_WORDS:
         return None
     if by_pronoun and first.tag_ == "VBP" and first.lower_ in _ALSO_CHANGES:
         return None  # "they crack when they dry"
@@ -177,7 +176,6 @@ def be_for(clause: Clause, in_past: bool) -> str:
 
 @rule(
     "missing-be",
-    Category.GRAMMAR,
     Severity.MAJOR,
     confidence=0.93,
     wrong={
@@ -220,7 +218,6 @@ def missing_be(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-be",
-    Category.GRAMMAR,
     Severity.MAJOR,
     wrong={
         "Everything will fine.": "Everything will be fine.",

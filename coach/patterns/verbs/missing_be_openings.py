@@ -10,12 +10,11 @@ from coach.english.predicates import noun_phrase_at, opens_sentence
 from coach.english.words import tag_at, word_at
 from coach.patterns.rule import rule
 from coach.patterns.verbs.missing_be import ALSO_ADVERBS, describes
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 
 @rule(
     "missing-be",
-    Category.GRAMMAR,
     Severity.MAJOR,
     wrong={
         "There many people here.": "There are many people here.",

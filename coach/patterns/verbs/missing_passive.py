@@ -11,7 +11,6 @@ from coach.english.subject_number import is_somebody
 from coach.english.words import word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.missing_be import be_for
-from domain.findings import Category
 
 _PASSIVE_BEFORE = {
     "born": word_set("in on at and into"),
@@ -28,7 +27,6 @@ _PASSIVE_BEFORE = {
 
 @rule(
     "missing-passive",
-    Category.GRAMMAR,
     confidence=0.93,
     wrong={
         "My grandpa born in a small village.": "My grandpa was born in a small village.",

@@ -12,14 +12,13 @@ from coach.english.time_phrases import time_of
 from coach.english.words import tag_at, word_at
 from coach.patterns.rule import rule
 from coach.patterns.verbs.missing_be import lacks_verb
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _ANY = {"nothing": "anything", "nobody": "anybody", "nowhere": "anywhere", "no": "any"}
 
 
 @rule(
     "negation",
-    Category.GRAMMAR,
     Severity.MAJOR,
     confidence=0.94,
     wrong={
@@ -70,7 +69,6 @@ def negative_auxiliary(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "double-negative",
-    Category.GRAMMAR,
     wrong={
         "I didn't hear nothing.": "I didn't hear anything.",
         "We don't have no money.": "We don't have any money.",

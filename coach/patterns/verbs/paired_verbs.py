@@ -10,7 +10,6 @@ from coach.english.nominals import PEOPLE, opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import infinitive_after, ing_form
-from domain.findings import Category
 
 _LIKING = word_set("like love enjoy hate")
 _POSTURES = word_set("sit stand wait wear talk live hold sing")
@@ -20,7 +19,6 @@ _PASTIMES = word_set("watch read play listen eat drink sing cook travel swim go 
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     wrong={
         "This is my first time to visit London.": "This is my first time visiting London.",
         "It was his first time to fly.": "It was his first time flying.",
@@ -39,7 +37,6 @@ def gerund_after_first_time(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     wrong={"I like listen to music and watch movies.": "I like listening to music and watching movies."},
     right=["I like cooking and watch a lot of cooking shows.", "I like music and play the piano."],
 )
@@ -61,7 +58,6 @@ def _is_pastime(verb: Token) -> bool:
 
 @rule(
     "comparative",
-    Category.GRAMMAR,
     wrong={
         "I prefer to walk than drive.": "I prefer to walk rather than drive.",
         "I prefer staying at home than going out.": "I prefer staying at home rather than going out.",
@@ -88,7 +84,6 @@ def prefer_than(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "verb-form",
-    Category.GRAMMAR,
     confidence=0.94,
     wrong={
         "The girl sit next to me is my classmate.": "The girl sitting next to me is my classmate.",

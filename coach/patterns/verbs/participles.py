@@ -11,7 +11,6 @@ from coach.english.predicates import clauses, opens_sentence
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.verb_forms import PAST_ONLY, ends_a_clause, verbs_after_auxiliaries
-from domain.findings import Category
 
 _THINGS_HAD = word_set("hope need pay like drive leave catch use play worry drink")
 _ALSO_ADJECTIVES = word_set("complete free separate direct perfect spare clear open clean correct")
@@ -33,7 +32,6 @@ _OVER_REGULAR = {
 
 @rule(
     "past-participle",
-    Category.GRAMMAR,
     wrong={
         "Have you ever ate durian?": "Have you ever eaten durian?",
         "I've never see so many stars.": "I've never seen so many stars.",
@@ -118,7 +116,6 @@ def _cannot_be_object(verb: Token) -> bool:
 
 @rule(
     "irregular-past",
-    Category.GRAMMAR,
     confidence=0.97,
     wrong={
         "My aunt teached me to swim.": "My aunt taught me to swim.",
@@ -156,7 +153,6 @@ def irregular_past(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "used-to",
-    Category.TENSE_ASPECT,
     confidence=0.96,
     wrong={"He use to live here.": "He used to live here."},
     right=["Did you use to live here?", "It is the app I use to learn words.", "What do you use to clean it?"],

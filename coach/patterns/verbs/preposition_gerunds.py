@@ -11,7 +11,6 @@ from coach.english.predicates import opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import infinitive_after, ing_form, is_surely_verb
-from domain.findings import Category
 
 # After these a word that can be a verb is one: "afraid of fall", "how about talk".
 _ABOUT_DOING = {
@@ -38,7 +37,6 @@ _BEFORE_PARTICLE = word_set("come go pop hold hang log sign drop stop move check
 
 @rule(
     "gerund",
-    Category.GRAMMAR,
     confidence=0.85,
     wrong={
         "I went there for find a job.": "I went there to find a job.",

@@ -10,7 +10,6 @@ from coach.english.inversions import questions
 from coach.english.predicates import has_later_verb, once_per_doc
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category
 
 PAST_ONLY = word_set(
     """went ate saw took gave came wrote spoke broke drove drank swam sang ran began knew grew threw flew drew wore tore
@@ -83,7 +82,6 @@ def ends_a_clause(auxiliary: Token) -> bool:
 
 @rule(
     "base-after-modal",
-    Category.GRAMMAR,
     wrong={
         "My brother can speaks Japanese.": "My brother can speak Japanese.",
         "Can you sent me the file?": "Can you send me the file?",
@@ -152,7 +150,6 @@ def needs_be(participle: Token) -> bool:
 
 @rule(
     "base-after-do",
-    Category.GRAMMAR,
     wrong={
         "I didn't went to class.": "I didn't go to class.",
         "Does he has a car?": "Does he have a car?",
@@ -194,7 +191,6 @@ def base_after_do(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "base-after-to",
-    Category.GRAMMAR,
     wrong={
         "I want to bought a new phone.": "I want to buy a new phone.",
         "She needs to finishes it today.": "She needs to finish it today.",

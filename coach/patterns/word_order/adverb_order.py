@@ -29,7 +29,7 @@ from coach.english.grammar import (
 from coach.english.nominals import is_hyphenated, opens_clause
 from coach.english.words import can_be, is_only, tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _FREQUENCY = word_set("always usually often never seldom rarely sometimes")
 _FEELINGS = word_set("like love enjoy miss want hate need")
@@ -44,7 +44,6 @@ def _is_main_verb(word: Token) -> bool:
 
 @rule(
     "adverb-position",
-    Category.WORD_ORDER,
     wrong={
         "I go always to the gym.": "I always go to the gym.",
         "She drinks often coffee.": "She often drinks coffee.",
@@ -79,7 +78,6 @@ def adverb_after_verb(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "adverb-position",
-    Category.WORD_ORDER,
     wrong={
         "I also am a student.": "I am also a student.",
         "He always is late.": "He is always late.",
@@ -105,7 +103,6 @@ def adverb_before_auxiliary(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "adverb-position",
-    Category.WORD_ORDER,
     wrong={
         "Always I get up early.": "I always get up early.",
         "Always he is late.": "He is always late.",
@@ -142,7 +139,6 @@ def _goes_with_verb(adverb: str, subject: Token) -> bool:
 
 @rule(
     "very-much-position",
-    Category.WORD_ORDER,
     wrong={
         "I like very much this song.": "I like this song very much.",
         "She speaks very well English.": "She speaks English very well.",
@@ -166,7 +162,6 @@ def adverb_before_object(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "very-much-position",
-    Category.WORD_ORDER,
     Severity.MINOR,
     wrong={"I very much like this song.": "I like this song very much."},
     right=["I very much hope that you can come.", "I would very much like to come.", "I very much want to go."],
@@ -183,7 +178,6 @@ def very_much_before_verb(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "enough-position",
-    Category.WORD_ORDER,
     wrong={
         "He isn't enough old to drive.": "He isn't old enough to drive.",
         "The room is enough big.": "The room is big enough.",
@@ -227,7 +221,6 @@ def _negation_before(word: Token) -> Token | None:
 
 @rule(
     "too-either",
-    Category.WORD_CHOICE,
     wrong={
         "I don't like coriander too.": "I don't like coriander either.",
         "She can't swim, too.": "She can't swim, either.",
@@ -245,7 +238,6 @@ def too_in_negative(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "all-position",
-    Category.WORD_ORDER,
     Severity.MINOR,
     wrong={"They all are my friends.": "They are all my friends.", "We both are tired.": "We are both tired."},
     right=["Yes, we all are.", "They are all my friends.", "We all have one."],
@@ -260,7 +252,6 @@ def all_before_be(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "all-not",
-    Category.WORD_ORDER,
     Severity.MINOR,
     wrong={"We all don't like it.": "None of us like it.", "They both can't swim.": "Neither of them can swim."},
     right=["We don't all like it.", "We all like it.", "Not all of us came."],

@@ -1,9 +1,10 @@
-"""Where adverbs, quantifiers and particles stand."""
+"""Detects right uses of word order."""
 
 from spacy.tokens import Token
 
 from coach.english.grammar import AUXILIARIES, OBJECT_PRONOUNS, spelled
-from coach.english.parse import child, has_subject, is_lexical
+from coach.english.nominals import POSSESSIVES
+from coach.english.parse import SUBJECTS, child, has_subject, is_denied, is_lexical
 from coach.english.words import tag_at, word_at
 from coach.patterns.detector import detects
 
@@ -103,11 +104,30 @@ def none_of(word: Token) -> bool:
 
 
 @detects(
-    "not-only-inversion",
-    at="only",
-    uses=["Not only is he smart, but he is also kind."],
-    lacks=["He is not only smart but also kind.", "Not only Tom came."],
+    "too-either",
+    at="either",
+    uses=["I don't like it either.", "I can't, either."],
+    lacks=["I like it too.", "Either day is fine.", "I don't like either one."],
 )
-def inversion(only: Token) -> bool:
-    opens = word_at(only, -1) == "not" and only.nbor(-1).is_sent_start
-    return bool(opens) and word_at(only, 1) in AUXILIARIES
+def either(word: Token) -> bool:
+    return not word_at(word, 1).isalpha() and any(map(is_denied, word.ancestors))
+
+
+@detects(
+    "i-and-someone",
+    at="i",
+    uses=["My friend and I went hiking."],
+    lacks=["I went hiking with my friend.", "She cooked and I washed up."],
+)
+def someone_and_i(pronoun: Token) -> bool:
+    return word_at(pronoun, -1) == "and" and pronoun.dep_ == "conj" and pronoun.head.dep_ in SUBJECTS
+
+
+@detects(
+    "determiner-order",
+    at="all both",
+    uses=["All my friends came.", "Both her parents are doctors."],
+    lacks=["We all came.", "I sleep all day."],
+)
+def before_determiner(word: Token) -> bool:
+    return word.dep_ in ("predet", "preconj", "det") and word_at(word, 1) in POSSESSIVES | {"the", "these", "those"}

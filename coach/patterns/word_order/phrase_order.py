@@ -28,7 +28,7 @@ from coach.english.grammar import (
 from coach.english.nominals import PEOPLE, POSSESSIVES, is_hyphenated, opens_clause, singular_of
 from coach.english.words import can_be, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _PERIODS = "|".join([*sorted(WEEKDAYS), "day|week|weekend|month|year|morning|afternoon|evening|night|summer|winter"])
 _TIME = re.compile(
@@ -68,7 +68,6 @@ def _is_adverbial(phrase: list[Token]) -> bool:
 
 @rule(
     "adverbial-before-verb",
-    Category.WORD_ORDER,
     Severity.MAJOR,
     confidence=0.96,
     wrong={
@@ -107,7 +106,6 @@ def adverbial_before_verb(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "i-and-someone",
-    Category.WORD_ORDER,
     wrong={
         "I and my friend went hiking.": "My friend and I went hiking.",
         "Yesterday I and Tom played chess.": "Yesterday Tom and I played chess.",
@@ -140,7 +138,6 @@ _BEFORE_AN_OBJECT = word_set("eat drink buy do learn try find have want need see
 
 @rule(
     "adjective-after-something",
-    Category.WORD_ORDER,
     wrong={
         "I want to eat delicious something.": "I want to eat something delicious.",
         "Is there interesting anything on TV?": "Is there anything interesting on TV?",
@@ -176,7 +173,6 @@ _AFTER_AN_OBJECT = word_set("at from in on for later tomorrow now please first a
 
 @rule(
     "particle-after-pronoun",
-    Category.WORD_ORDER,
     wrong={
         "I will pick up you at six.": "I will pick you up at six.",
         "Can I try on it?": "Can I try it on?",
@@ -209,7 +205,6 @@ def particle_before_pronoun(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "determiner-order",
-    Category.WORD_ORDER,
     wrong={
         "My all friends came.": "All my friends came.",
         "I spent the all money.": "I spent all the money.",

@@ -9,7 +9,7 @@ from coach.english.grammar import MONTHS, WEEKDAYS
 from coach.english.nominals import NATIONALITIES, is_hyphenated, opens_sentence, word_class
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _NAMES = (
     {name.lower() for pair in NATIONALITIES.items() for name in pair}
@@ -43,7 +43,6 @@ def _opens(word: Token) -> bool:
 
 @rule(
     "capital-i",
-    Category.PUNCTUATION,
     Severity.MINOR,
     confidence=0.5,
     wrong={"Yes, i like it.": "Yes, I like it.", "i think i'm late": "I think I'm late"},
@@ -65,7 +64,6 @@ def _is_name(word: Token) -> bool:
 
 @rule(
     "capital-name",
-    Category.PUNCTUATION,
     Severity.MINOR,
     confidence=0.5,
     wrong={

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import resources
 
 from spacy.tokens import Doc, Token
 
 from coach.english.edits import Edit, replace
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from coach.text import data_files
+from domain.findings import Severity
 
 _SHORTHAND = {
     "START": "§",
@@ -34,7 +34,7 @@ class _Confusion:
 
 
 def _table(section: str) -> dict[str, list[_Confusion]]:
-    text = (resources.files(__package__) / "confusions.txt").read_text(encoding="utf-8")
+    text = "\n".join(data_files.lines(__package__, "confusions.txt"))
     rows = text.split(f"== {section}")[1].split("== ")[0]
     table: dict[str, list[_Confusion]] = {}
     for typed, meant, gloss, context in re.findall(r"(\S+) > (.+?) \((.+?)\): (.+)", rows):
@@ -74,7 +74,6 @@ def _shape(token: Token) -> str:
 
 @rule(
     "confused-words",
-    Category.SPELLING,
     confidence=0.94,
     wrong={
         "Their is a cat outside.": "There is a cat outside.",
@@ -122,7 +121,6 @@ def confused_words(doc: Doc) -> Iterator[Edit]:
 # Fluent speakers type it so in chat, as they drop apostrophes.
 @rule(
     "confused-words",
-    Category.SPELLING,
     Severity.MINOR,
     wrong={"I run everyday.": "I run every day."},
     right=["It is an everyday word."],
@@ -133,7 +131,6 @@ def run_together(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "missing-apostrophe",
-    Category.PUNCTUATION,
     Severity.MINOR,
     wrong={
         "I think its a good idea.": "I think it's a good idea.",
@@ -148,7 +145,6 @@ def word_without_apostrophe(doc: Doc) -> Iterator[Edit]:
 
 @rule(
     "word-class",
-    Category.WORD_CHOICE,
     wrong={
         "He works hardly and never complains.": "He works hard and never complains.",
         "I sometime go swimming.": "I sometimes go swimming.",

@@ -1,4 +1,4 @@
-"""Capitals, punctuation and spelling in full."""
+"""Detects right uses of capitals, punctuation and full spellings."""
 
 import re
 

@@ -21,7 +21,7 @@ from coach.english.grammar import (
 from coach.english.nominals import is_hyphenated, opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _IN_FULL = {
     "gonna": "going to",
@@ -68,7 +68,6 @@ def _written_out(first: Token, word: str, last: Token) -> str | None:
 
 @rule(
     "chat-spelling",
-    Category.REGISTER,
     Severity.MINOR,
     confidence=0.6,
     wrong={
@@ -121,7 +120,6 @@ def _clause_before(comma: Token) -> list[Token]:
 
 @rule(
     "comma-splice",
-    Category.PUNCTUATION,
     Severity.MINOR,
     confidence=0.5,
     wrong={

@@ -9,7 +9,7 @@ from coach.english.grammar import NOMINATIVES
 from coach.english.nominals import POSSESSIVES, is_hyphenated, opens_sentence, word_class
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
-from domain.findings import Category, Severity
+from domain.findings import Severity
 
 _NOUNS, _PRONOUNS, _OTHERS = (word_class(title, "split_words.txt") for title in ("nouns", "pronouns", "others"))
 _FIRST_HALVES = frozenset(word.partition("-")[0] for word in _NOUNS | _PRONOUNS | _OTHERS)
@@ -19,7 +19,6 @@ _ALSO_A_PHRASE = word_set("break-fast home-work back-pack house-work pass-word p
 
 @rule(
     "spelling",
-    Category.SPELLING,
     confidence=0.96,
     wrong={
         "I made it by my self.": "I made it by myself.",
@@ -47,7 +46,6 @@ def split_function_word(doc: Doc) -> Iterator[Edit]:
 # Fluent writers differ over compounds, as they do over two nouns typed as one.
 @rule(
     "spelling",
-    Category.SPELLING,
     Severity.MINOR,
     confidence=0.96,
     wrong={

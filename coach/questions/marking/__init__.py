@@ -6,7 +6,8 @@ from coach.questions.marking.choices import mark_choice
 from coach.questions.marking.english import mark_blank, mark_translation
 from coach.questions.marking.fixes import mark_fix
 from coach.questions.marking.sentences import mark_own_sentence, mark_sentence_translation
-from coach.text.wording import WORD, has_chinese, is_sentence, tokens
+from coach.text.wording import has_chinese, is_sentence, tokens
+from coach.text.words import WORD
 from domain.cards import Item, Rating
 from domain.questions import Format, Mark, Question, Result
 

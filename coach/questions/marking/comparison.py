@@ -9,11 +9,9 @@ from rapidfuzz.distance import OSA
 
 from coach.lexicon.inflection import forms_of, lemmas_of
 from coach.lexicon.lexicon import Lexicon
+from coach.patterns.keys import WORD_FORM
 from coach.questions.marking.dialects import differ_by_dialect, is_freak_spelling
 from domain.questions import Mark, Result
-
-WORD_FORM = "word-form"
-COLLOCATION = "collocation"
 
 _TWO_SLIPS_FROM_LENGTH = 7
 _WORDS_WITHOUT_APOSTROPHE = frozenset({"its", "were", "well", "ill", "hell", "shell", "wed", "shed", "lets"})

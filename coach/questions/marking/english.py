@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from coach.lexicon.lexicon import Lexicon
-from coach.questions.marking.comparison import COLLOCATION, Gap, compare, compare_words
+from coach.patterns.keys import COLLOCATION
+from coach.questions.marking.comparison import Gap, compare, compare_words
 from coach.text.wording import (
     ARTICLES,
     BLANK,

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lemminflect import getAllInflections
 from rapidfuzz.distance import Postfix, Prefix
 
+from coach.lexicon.inflection import listed_forms
 from coach.lexicon.lexicon import Lexicon
-from coach.questions.marking.comparison import COLLOCATION, WORD_FORM, Gap, compare
+from coach.patterns.keys import COLLOCATION, WORD_FORM
+from coach.questions.marking.comparison import Gap, compare
 from coach.text.language import CHINESE
-from coach.text.wording import PARTICLES, WORD, content_words, tokens
+from coach.text.wording import PARTICLES, content_words, tokens
+from coach.text.words import WORD
 from domain.cards import CardCategory, Item
 from domain.questions import Mark, Question, Result
 
@@ -91,7 +93,7 @@ def _may_be_other_words(typed: list[str], repair: _Repair, item: Item) -> bool:
     fresh = set(typed) - {*repair.before, *repair.new, *repair.after}
     others = {word for synonym in item.synonyms for word in content_words(synonym)}
     if len(repair.old) == 1:
-        forms = getAllInflections(repair.old[0], "VERB")
+        forms = listed_forms(repair.old[0], "VERB")
         if repair.new and repair.new[0] in forms.get("VBZ", ()):
             others.update(forms.get("VBD", ()))
     return len(fresh) == 1 and fresh <= others - set(repair.old)

@@ -5,7 +5,8 @@ import unicodedata
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import forms_of, locate
 from coach.questions.marking.comparison import Gap, compare, compare_words
-from coach.text.wording import PLACEHOLDERS, WORD, content_words, is_sentence, tokens
+from coach.text.wording import PLACEHOLDERS, content_words, is_sentence, tokens
+from coach.text.words import WORD
 from domain.cards import Item
 from domain.questions import Format, Mark, Question, Result
 

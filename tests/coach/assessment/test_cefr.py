@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.assessment.cefr import Sample, estimate, sample_of, without_errors
+from coach.assessment.cefr import Sample, estimate, sample_of
 from coach.assessment.cefr.writing import MOST_WORDS, samples_of_messages, sentences_of_writing
 from coach.english.passage import parse
 from domain.findings import Strictness
@@ -112,10 +112,10 @@ def test_padding_real_chat_with_repeats_and_lists_changes_nothing(chats, sampled
     assert estimate([*samples * 5, *sampled([", ".join(HARD_WORDS), *HARD_WORDS])]) == estimate(samples)
 
 
-def test_disputed_errors_stop_counting(chats):
+def test_errors_lower_the_estimate(chats):
     samples = chats[Cefr.B1]
     faulty = [replace(sample, patterns=("article",)) for sample in samples]
-    assert estimate(faulty).score < estimate(samples).score <= estimate(list(map(without_errors, faulty))).score
+    assert estimate(faulty).score < estimate(samples).score
 
 
 def test_more_of_the_same_level_raises_the_confidence_and_not_the_level(sampled):

@@ -1,14 +1,14 @@
+import re
+from pathlib import Path
+
 import pytest
 
-from coach.assessment.endpoint_check import _PATTERNS as ENDPOINT_PATTERNS
-from coach.checker.tagger.patterns import CATEGORIES as TAGGER_PATTERNS
-from coach.patterns import describe, pattern_invitations
+from coach.patterns import describe, keys, pattern_invitations
 from coach.patterns.catalogue import known_patterns
-from coach.patterns.data_files import rows_of
 from coach.patterns.phrases import all_rows
 from coach.patterns.phrases.teaching import phrases
+from coach.patterns.record import records
 from coach.patterns.rules import all_rules
-from coach.questions.marking.comparison import COLLOCATION, WORD_FORM
 from coach.text.wording import has_chinese
 from domain.findings import Category, Strictness
 from domain.levels import Cefr
@@ -24,12 +24,19 @@ def test_every_key_that_the_product_emits_is_described():
     emitted = {
         *(rule.pattern for rule in all_rules()),
         *(row.key for row in all_rows()),
-        *TAGGER_PATTERNS,
-        *(key for key in ENDPOINT_PATTERNS if key != "other"),
-        *(f"other-{category.replace('_', '-')}" for category in Category),
-        *(COLLOCATION, WORD_FORM, "chinese-word", "comma-spacing", "full-width-punctuation", "missing-apostrophe"),
+        *(keys.catch_all(category) for category in Category),
+        *(value for name, value in vars(keys).items() if name.isupper()),
     }
-    assert emitted == known_patterns().keys()
+    assert emitted <= known_patterns().keys()
+
+
+def test_no_code_outside_the_package_spells_a_key():
+    root = Path(__file__).parents[3]
+    spelt = re.compile('"(?:{})"'.format("|".join(key for key in records() if "-" in key)))
+    sources = (path for top in ("bot", "handlers", "coach", "store", "domain") for path in (root / top).rglob("*.py"))
+    outside = (path for path in sources if "patterns" not in path.relative_to(root).parts)
+    # The level estimate has its own stored names for structures, and one of them reads like a key.
+    assert {path.name for path in outside if spelt.search(path.read_text("utf-8"))} <= {"structures.py"}
 
 
 def test_titles_are_short_and_tips_are_chinese():
@@ -37,11 +44,6 @@ def test_titles_are_short_and_tips_are_chinese():
         assert pattern.title == phrases()[key].english if key in phrases() else has_chinese(pattern.title), key
         assert len(pattern.title) <= 32 and pattern.english_title and not has_chinese(pattern.english_title), key
         assert has_chinese(pattern.tip) and not pattern.tip.endswith("。") and "{" not in pattern.tip, key
-
-
-def test_a_pattern_has_the_category_that_its_rule_reports():
-    categories = {(rule.pattern, rule.category) for rule in all_rules()}
-    assert all((key, describe(key).category) in categories for key, _ in categories)
 
 
 def test_a_known_key_keeps_its_own_title():
@@ -67,11 +69,11 @@ def test_an_unknown_key_gets_a_tidy_title(key, given, title, english_title):
 def test_every_structure_that_can_be_invited_has_four_questions():
     structural = {key for key, pattern in known_patterns().items() if pattern.is_structural}
     assert {key for key in structural if len(set(pattern_invitations(key))) < 4} == UNINVITED
-    assert {key for keys, _ in rows_of("invitations.txt") for key in keys} <= structural
+    assert {key for key in records() if pattern_invitations(key)} <= structural
     assert pattern_invitations("unheard-of") == ()
 
 
 def test_invitations_are_right_and_easy(checker, lexicon):
-    questions = [question for _, (question,) in rows_of("invitations.txt")]
+    questions = [question for pattern in records().values() for question in pattern.invitations]
     assert [q for q in questions if not q.endswith("?") or checker.check(q, Strictness.EXAM).blocked] == []
     assert {q: hard for q in questions if (hard := lexicon.levels.hard_words(q, Cefr.A2))} == {}

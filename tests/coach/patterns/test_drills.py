@@ -4,8 +4,8 @@ import pytest
 
 from coach.patterns import describe, drills
 from coach.patterns.catalogue import known_patterns
-from coach.patterns.data_files import rows_of
 from coach.patterns.phrases.teaching import phrases
+from coach.patterns.record import records
 from coach.questions.marking import mark
 from coach.questions.pattern_tasks import drill_tasks
 from coach.text.wording import has_chinese
@@ -13,7 +13,7 @@ from domain.findings import Strictness
 from domain.levels import Cefr
 from domain.questions import Format, Result
 
-WRITTEN = sorted({key for keys, _ in rows_of("drills") for key in keys})
+WRITTEN = sorted(key for key, pattern in records().items() if pattern.drills or pattern.drills_of)
 COMMON = """third-person-s subject-verb-agreement past-tense present-perfect missing-article extra-article a-an
     plural-noun uncountable missing-be extra-be missing-to gerund base-after-modal base-after-do base-after-to
     although-but because-so there-have question-order embedded-question comparative he-she word-class""".split()
@@ -23,7 +23,6 @@ def test_every_structure_has_drills_and_the_common_ones_have_six():
     for key, pattern in known_patterns().items():
         least = 6 if key in COMMON else 3 if pattern.is_structural else 1 if key in phrases() else 0
         assert len({drill.right for drill in drills(key)}) >= least, key
-    assert set(WRITTEN) <= known_patterns().keys()
     assert drills("unheard-of") == ()
 
 

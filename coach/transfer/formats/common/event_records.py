@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from coach.patterns import keys
 from coach.transfer import records
 from coach.transfer.format import Setting
 from coach.transfer.records import Broken, Record, mapping, member, number, text, timestamp
@@ -17,7 +18,7 @@ SCORE_NAMES = ("grammar", "vocabulary", "naturalness", "clarity", "total")
 _LONGEST_INPUT, _LONGEST_LEMMA = 100_000, 200
 _CORRECTED = ("corrected", "needs_correction", "fail", "failed")
 _PATTERN = re.compile(r"[\w:-]{1,60}")
-_UNSPECIFIED = "other-grammar"
+_UNSPECIFIED = keys.catch_all(Category.GRAMMAR)
 
 
 def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAND) -> dict[str, Any]:
@@ -121,7 +122,7 @@ def _finding(error: Record, said: str) -> Finding:
         span=span or said,
         fix=fix,
         category=category,
-        pattern=pattern if _PATTERN.fullmatch(pattern) else f"other-{category.replace('_', '-')}",
+        pattern=pattern if _PATTERN.fullmatch(pattern) else keys.catch_all(category),
         severity=Severity.__members__.get(text(error.get("severity")).upper(), Severity.CLEAR),
         confidence=1.0 if confidence is None else confidence,
         reason=text(error.get("note")),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from coach.patterns.catalogue import describe, known_patterns
+from coach.text.words import letter_runs
 from domain.findings import Category
 
 _SUBTYPES = {
@@ -36,18 +37,15 @@ _BY_CATEGORY = {
     Category.PUNCTUATION: "g-punctuation",
     Category.UNNATURAL_EXPRESSION: "l-word-choice",
 }
-# Their grammar is finer than our category, and a key that starts with a letter is from a speaking report.
-_GRAMMAR_BY_KEY = {
+# A key that has no record is from a speaking report or an import, and its words are all that there is to go by.
+_BY_KEY = {
     "^fluency-": "d-fluency",
     "^pronunciation-": "d-intelligibility",
     "^[vn]-": "l-word-choice",
-    "agreement|third-person|this-these": "g-agreement",
-    "plural|singular|uncountable|much-many|less-fewer": "g-countability",
-    "pronoun|he-she|reflexive|possessive": "g-pronoun",
+    "agreement|third-person": "g-agreement",
+    "plural|singular|uncountable": "g-countability",
+    "pronoun|reflexive|possessive": "g-pronoun",
     "modal": "g-modality",
-    "^missing-(?:be|to)": "g-omission",
-    "determiner|other-another": "g-article",
-    "word-class|word-form|comparative": "l-word-formation",
 }
 _SHORTEST_POINT = 4
 
@@ -60,7 +58,7 @@ class Point:
 
     @property
     def id(self) -> str:
-        key = " ".join(re.findall(r"[^\W_]+", self.point.lower()))
+        key = " ".join(letter_runs(self.point))
         named = f"{self.category}|{self.subtype}|{key}".encode(errors="replace")
         return f"{self.category[:1]}-{self.subtype}-{hashlib.sha1(named, usedforsecurity=False).hexdigest()[:6]}"
 
@@ -74,11 +72,11 @@ def point_of(pattern: str, title: str = "") -> Point:
     if title and (tag := _TAGS.get(pattern.rpartition("-")[0])) and Point(*tag, title).id == pattern:
         return Point(*tag, title)
     described = describe(pattern, title)
-    finer = (tag for wanted, tag in _GRAMMAR_BY_KEY.items() if re.search(wanted, pattern.lower()))
+    finer = (tag for wanted, tag in _BY_KEY.items() if re.search(wanted, pattern.lower()))
     coarse = _BY_CATEGORY[described.category]
     name = described.english_title
     return Point(
-        *_TAGS[next(finer, coarse) if described.category is Category.GRAMMAR else coarse],
+        *_TAGS[described.exam_tag or (next(finer, coarse) if described.category is Category.GRAMMAR else coarse)],
         name if len(name) >= _SHORTEST_POINT else f"Using {name}",
     )
 

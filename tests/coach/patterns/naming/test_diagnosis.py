@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from coach.checker.tagger.patterns import CATEGORIES
 from coach.patterns.naming.diagnosis import diagnose
 from coach.patterns.naming.edit import Edit
 from coach.patterns.naming.tags import TAGS, wordings
 from coach.patterns.naming.words import split_words
+from coach.patterns.record import records
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,6 @@ def test_every_tag_has_a_known_pattern_and_a_chinese_reason():
         assert edits, tag
         for edit in edits:
             pattern, reason = diagnose(edit)
-            assert pattern in CATEGORIES
+            assert pattern in records()
             assert re.search("[一-鿿]", reason) and not reason.endswith("。")
             assert any(word in reason.lower() for word in (*edit.old, *edit.new)), (tag, reason)

@@ -1,0 +1,15 @@
+"""The keys of the patterns that code outside this package reports."""
+
+from domain.findings import Category
+
+A_AN = "a-an"
+CHINESE_WORD = "chinese-word"
+COLLOCATION = "collocation"
+MISSING_APOSTROPHE = "missing-apostrophe"
+SPELLING = "spelling"
+WORD_FORM = "word-form"
+
+
+def catch_all(category: Category) -> str:
+    """For a mistake that has no closer name."""
+    return f"other-{category.replace('_', '-')}"

@@ -1,0 +1,1 @@
+"""A catch-all pattern for each category, for a mistake that has no closer name."""

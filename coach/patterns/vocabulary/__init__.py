@@ -1,0 +1,1 @@
+"""The choice and form of single words."""
