@@ -1,6 +1,6 @@
 """Today's schema, a module for each area. A change here needs a new migration; a test compares the two."""
 
-from store.tables import exchange, groups, operations, progress, speaking, voice
+from store.tables import conversation, exchange, groups, operations, progress, speaking, voice
 from store.tables.base import metadata
 from store.tables.practice import (
     endpoint_calls,
@@ -21,6 +21,7 @@ __all__ = [
     "card_tags",
     "cards",
     "checkpoints",
+    "conversation",
     "endpoint_calls",
     "events",
     "exchange",
