@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from telegram.error import RetryAfter
 from telegram.ext import BaseRateLimiter
 
-from bot.inbox.place import Place, current_place
+from bot.inbox.locks import UpdateLocks, current_locks
 
 log = logging.getLogger(__name__)
 
@@ -52,16 +52,16 @@ class Throttle(BaseRateLimiter[None]):
             return await callback(*args, **kwargs)
         chat = data.get("chat_id")
         is_typing = endpoint == "sendChatAction"
-        if is_typing and not self._has_room_to_spare(chat):
+        if is_typing and not self._has_spare_capacity(chat):
             return True
-        place = None if is_typing else current_place.get()
+        locks = None if is_typing else current_locks.get()
         for tries_left in reversed(range(1 if is_typing else _MOST_TRIES)):
             if isinstance(chat, int):
-                await self._wait_for_turn(chat, place, is_typing=is_typing)
+                await self._wait_for_turn(chat, locks, is_typing=is_typing)
             try:
                 async with self._in_flight:
-                    if place and isinstance(chat, int):
-                        place.note_speech()
+                    if locks and isinstance(chat, int):
+                        locks.note_send()
                     return await callback(*args, **kwargs)
             except RetryAfter as refusal:
                 seconds = seconds_to_wait(refusal)
@@ -74,16 +74,16 @@ class Throttle(BaseRateLimiter[None]):
                     await asyncio.sleep(seconds)
         raise AssertionError("the last try returns or raises")
 
-    def _has_room_to_spare(self, chat: int | None) -> bool:
+    def _has_spare_capacity(self, chat: int | None) -> bool:
         """A typing indicator counts against the limits, so it is dropped whenever a real send might have to wait."""
-        place = current_place.get()
-        if self._pause_left_s(chat) > 0 or (place and place.is_crowded):
+        locks = current_locks.get()
+        if self._pause_left_s(chat) > 0 or (locks and locks.is_crowded):
             return False
         return self._overall is None or self._overall.has_capacity(_KEPT_FOR_REAL_SENDS * self._overall.max_rate)
 
-    async def _wait_for_turn(self, chat: int, place: Place | None, *, is_typing: bool) -> None:
-        if place:
-            place.free_slot()
+    async def _wait_for_turn(self, chat: int, locks: UpdateLocks | None, *, is_typing: bool) -> None:
+        if locks:
+            locks.free_slot()
         if chat < 0 and self._per_group_minute and not is_typing:
             self._groups[chat] = self._groups.get(chat) or AsyncLimiter(self._per_group_minute, 60)
             await self._groups[chat].acquire()
@@ -91,8 +91,8 @@ class Throttle(BaseRateLimiter[None]):
             await asyncio.sleep(left_s)
         if self._overall:
             await self._overall.acquire()
-        if place:
-            await place.wait_to_speak()
+        if locks:
+            await locks.take_sending()
 
     def _pause_left_s(self, chat: int | None) -> float:
         return max(self._paused_until.get(chat, 0), self._paused_until.get(None, 0)) - time.monotonic()

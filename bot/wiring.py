@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from zoneinfo import ZoneInfo
 
 from bot.engines import Engines
-from bot.inbox.place import note_endpoint_call
+from bot.inbox.locks import note_endpoint_call
 from bot.media import build_media
 from bot.opening import open_database, system_clock
 from bot.settings import Settings

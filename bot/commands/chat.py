@@ -12,7 +12,7 @@ from bot.engines import load_engines
 from bot.inbox.door import Door
 from bot.runtime import FrontEnd, running
 from bot.settings import Settings
-from bot.terminal.files import Desk
+from bot.terminal.files import TerminalFiles
 from bot.terminal.request import BOT, TerminalRequest
 from bot.terminal.screen import Screen
 from bot.terminal.typist import EDIT, FILE, Typist
@@ -23,10 +23,10 @@ from coach.text.decoding import decode_text
 
 
 async def chat(settings: Settings, learner_id: int) -> None:
-    screen, desk = Screen(sys.stdout), Desk(settings.data_dir / "received")
-    request = TerminalRequest(screen, desk)
+    screen, files = Screen(sys.stdout), TerminalFiles(settings.data_dir / "received")
+    request = TerminalRequest(screen, files)
     builder = ApplicationBuilder().token(f"{BOT['id']}:terminal").request(request).get_updates_request(request)
-    typist = Typist(screen, desk, learner_id)
+    typist = Typist(screen, files, learner_id)
     async with open_database(settings) as database:
         announce_downloads(settings)
         engines = await in_daemon_thread(partial(load_engines, settings))

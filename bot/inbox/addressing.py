@@ -1,23 +1,31 @@
-from telegram import Update
+"""Naming an update and its sender."""
 
-Lane = tuple[int, int]
+from typing import NamedTuple
+
+from telegram import Update
 
 _KEPT_OF_ANSWERED = ("message_id", "date", "chat", "document")  # /add may point at a file
 
 
+class Sender(NamedTuple):
+    """One person in one chat, whose updates are kept in order. A part that the update lacks is 0."""
+
+    chat_id: int
+    user_id: int
+
+
 def key_of(update: Update) -> str:
-    """Update ids are unique only for one bot, and the terminal counts as another."""
+    """The update's key in the inbox. Ids are unique only for one bot, and the terminal counts as another."""
     return f"{update.get_bot().id}:{update.update_id}"
 
 
-def lane_of(update: Update) -> Lane:
-    """Order is kept for each chat and sender."""
+def sender_of(update: Update) -> Sender:
     chat, user = update.effective_chat, update.effective_user
-    return chat.id if chat else 0, user.id if user else 0
+    return Sender(chat.id if chat else 0, user.id if user else 0)
 
 
 def is_private(update: Update) -> bool:
-    chat, sender = lane_of(update)
+    chat, sender = sender_of(update)
     return chat == sender != 0
 
 

@@ -12,8 +12,8 @@ from telegram import Update
 from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, TelegramError
 from telegram.ext import BaseUpdateProcessor
 
-from bot.inbox.addressing import Lane, is_private, key_of, lane_of
-from bot.inbox.place import LaneLocks, Place, Room, current_place
+from bot.inbox.addressing import Sender, is_private, key_of, sender_of
+from bot.inbox.locks import SenderLocks, SharedLocks, UpdateLocks, current_locks
 from coach.services import Coach
 from handlers.kit import notices
 from handlers.kit.context import Delivery, current_delivery
@@ -33,18 +33,18 @@ _LONGEST_BACKOFF_S = 20.0
 
 
 class InboxProcessor(BaseUpdateProcessor):
-    """An update that is in hand or closed already is ignored, so queueing one twice does no harm."""
+    """Runs each update through the handlers. One that is running or closed is ignored, so it may be queued twice."""
 
     def __init__(self, database: Database, coach: asyncio.Future[Coach]) -> None:
         super().__init__(_UNLIMITED)
         self._database = database
         self._coach = coach
-        self._room = Room()
-        self._lanes: WeakValueDictionary[Lane, LaneLocks] = WeakValueDictionary()
-        self._in_hand: dict[str, tuple[asyncio.Task[Any], Place]] = {}
+        self._shared_locks = SharedLocks()
+        self._sender_locks: WeakValueDictionary[Sender, SenderLocks] = WeakValueDictionary()
+        self._running: dict[str, tuple[asyncio.Task[Any], UpdateLocks]] = {}
         self._told_to_wait: set[int] = set()
         self._is_stopping = False
-        self.suspects: dict[str, int] = {}  # in hand when earlier runs died, and how often
+        self.suspects: dict[str, int] = {}  # running when earlier runs died, and how often
         self.is_downloading = False
         self.dispatch: Callable[[Update], Awaitable[None]]
 
@@ -57,74 +57,74 @@ class InboxProcessor(BaseUpdateProcessor):
     async def do_process_update(self, update: object, coroutine: Awaitable[Any]) -> None:
         cast(Coroutine[Any, Any, Any], coroutine).close()  # it can run once only, and we may need three
         task = asyncio.current_task()
-        if task is None or not isinstance(update, Update) or self._is_stopping or key_of(update) in self._in_hand:
+        if task is None or not isinstance(update, Update) or self._is_stopping or key_of(update) in self._running:
             return
-        place = Place(self._room, self._lanes.setdefault(lane_of(update), LaneLocks()))
-        self._in_hand[key_of(update)] = task, place
-        current_place.set(place)
+        locks = UpdateLocks(self._shared_locks, self._sender_locks.setdefault(sender_of(update), SenderLocks()))
+        self._running[key_of(update)] = task, locks
+        current_locks.set(locks)
         try:
-            await self._in_order(update, place)
+            await self._in_order(update, locks)
         finally:
-            place.leave()
-            del self._in_hand[key_of(update)]
+            locks.release_all()
+            del self._running[key_of(update)]
 
     async def wind_down(self) -> None:
-        """Nothing more begins. What does not finish in time stays in the inbox for the next run."""
+        """Stop handling updates. What does not finish in time stays in the inbox for the next run."""
         self._is_stopping = True
-        in_hand = dict(self._in_hand)
-        await self._stop_all_but(lambda place: place.is_counted or place.waited_s is not None, GRACE_S)
-        await self._stop_all_but(lambda place: place.waited_s is not None, GRACE_TO_END_AN_ANSWER_S)
+        running = dict(self._running)
+        await self._stop_all_but(lambda locks: locks.is_counted or locks.waited_s is not None, GRACE_S)
+        await self._stop_all_but(lambda locks: locks.waited_s is not None, GRACE_TO_END_AN_ANSWER_S)
         await self._stop_all_but(lambda _: False, None)
-        if cut_short := [key for key, (_, place) in in_hand.items() if place.is_counted]:
+        if cut_short := [key for key, (_, locks) in running.items() if locks.is_counted]:
             with suppress(StoreAway):
                 async with self._database.write() as tx:
                     for key in cut_short:
                         await inbox.count_attempt(tx, key, -1)
 
-    async def _stop_all_but(self, goes_on: Callable[[Place], bool], grace_s: float | None) -> None:
-        for task, place in self._in_hand.values():
-            if not (goes_on(place) or task.cancelling()):
+    async def _stop_all_but(self, goes_on: Callable[[UpdateLocks], bool], grace_s: float | None) -> None:
+        for task, locks in self._running.values():
+            if not (goes_on(locks) or task.cancelling()):
                 task.cancel()
-        if self._in_hand:
-            await asyncio.wait([task for task, _ in self._in_hand.values()], timeout=grace_s)
+        if self._running:
+            await asyncio.wait([task for task, _ in self._running.values()], timeout=grace_s)
 
-    async def _in_order(self, update: Update, place: Place) -> None:
-        await place.wait_for_lane()
+    async def _in_order(self, update: Update, locks: UpdateLocks) -> None:
+        await locks.take_order()
         coach = await self._warmed_up(update)
-        await self._until_settled(update, coach, place)
+        await self._until_settled(update, coach, locks)
         await persistently(partial(self._close, key_of(update)))
-        if place.waited_s is not None:
-            coach.admin.note_wait(place.waited_s)
+        if locks.waited_s is not None:
+            coach.admin.note_wait(locks.waited_s)
 
     async def _warmed_up(self, update: Update) -> Coach:
         if not self._coach.done():
             await asyncio.wait([self._coach], timeout=0 if self.is_downloading else _QUIET_WARM_UP_S)
-        sender = lane_of(update)[1]
+        sender = sender_of(update).user_id
         if not self._coach.done() and sender not in self._told_to_wait:
             self._told_to_wait.add(sender)
-            place = current_place.set(None)  # this is not yet its answer
+            token = current_locks.set(None)  # this is not yet its answer
             await _tell(update, notices.WARMING_UP)
-            current_place.reset(place)
+            current_locks.reset(token)
         if not self._coach.done():
             await asyncio.wait([self._coach])
         if self._coach.cancelled() or self._coach.exception():
             raise asyncio.CancelledError  # the process is ending, and says why
         return self._coach.result()
 
-    async def _until_settled(self, update: Update, coach: Coach, place: Place) -> None:
+    async def _until_settled(self, update: Update, coach: Coach, locks: UpdateLocks) -> None:
         key, pause_s = key_of(update), RETRY_PAUSE_S
         # Counted before the work, so that an update which kills the process is counted too.
-        while attempt := await self._begin_attempt(update, place):
+        while attempt := await self._begin_attempt(update, locks):
             if attempt > MOST_ATTEMPTS:
                 log.error("消息 %s 三次都没处理成功，已跳过", key)
                 coach.admin.note_set_aside()
                 await _tell(update, notices.SET_ASIDE)
                 return
-            turn = coach.turn(lane_of(update)[1], key)
-            error = await self._attempt(update, Delivery(coach, turn, place.step_aside, place.step_back))
+            turn = coach.turn(sender_of(update).user_id, key)
+            error = await self._attempt(update, Delivery(coach, turn, locks.step_aside, locks.step_back))
             if error is None or isinstance(error, Forbidden):  # blocked: there is nobody to answer
                 return
-            place.rest()
+            locks.release_all_but_order()
             if _is_outage(error):
                 log.warning("%s 恢复后会自动继续。", _safe_to_log(error))
                 await persistently(partial(self._count_attempt, key, -1))
@@ -133,18 +133,18 @@ class InboxProcessor(BaseUpdateProcessor):
                 return  # another attempt would store again what they asked us to forget
             else:
                 log.error("处理消息 %s 时出错", key, exc_info=error)
-            place.is_counted = False
+            locks.is_counted = False
             if self._is_stopping:
                 raise asyncio.CancelledError
             await asyncio.sleep(pause_s)
 
-    async def _begin_attempt(self, update: Update, place: Place) -> int | None:
+    async def _begin_attempt(self, update: Update, locks: UpdateLocks) -> int | None:
         if crashes := self.suspects.pop(key_of(update), 0):
-            await place.wait_until_alone(to_the_end=crashes > 1)
+            await locks.take_isolation(to_the_end=crashes > 1)
         if _needs_slot(update):
-            await place.wait_for_slot()
+            await locks.take_slot()
         attempt = await persistently(partial(self._count_attempt, key_of(update), 1))
-        place.is_counted = attempt is not None
+        locks.is_counted = attempt is not None
         return attempt
 
     async def _attempt(self, update: Update, delivery: Delivery) -> BaseException | None:
@@ -167,17 +167,17 @@ class InboxProcessor(BaseUpdateProcessor):
 
     async def _was_erased(self, update: Update) -> bool:
         async with self._database.read() as tx:
-            return is_private(update) and await learners.find(tx, lane_of(update)[1]) is None
+            return is_private(update) and await learners.find(tx, sender_of(update).user_id) is None
 
 
 def _needs_slot(update: Update) -> bool:
-    """Text comes in crowds. A command or a button is quick, and files and sounds have queues of their own."""
+    """Whether it is plain text. A command or a button is quick, and files and sounds have queues of their own."""
     message = update.message or update.edited_message
     return bool(message and message.text and not message.text.startswith("/"))
 
 
 def _is_outage(error: BaseException) -> bool:
-    """No fault of the update's. The library's BadRequest is a NetworkError too, and so is a file that is too big."""
+    """Whether Telegram or the store is away. To the library, a bad request or too big a file is a NetworkError too."""
     if isinstance(error, NetworkError):
         return not isinstance(error, BadRequest) and "too large" not in error.message.lower()
     return isinstance(error, RetryAfter | StoreAway)
@@ -190,4 +190,4 @@ def _safe_to_log(outage: BaseException) -> str:
 async def _tell(update: Update, notice: str) -> None:
     if is_private(update):
         with suppress(TelegramError):
-            await update.get_bot().send_message(lane_of(update)[0], notice)
+            await update.get_bot().send_message(sender_of(update).chat_id, notice)

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from telegram import Bot, Update
 
-from bot.inbox.addressing import Lane, key_of, lane_of, without_others_words
+from bot.inbox.addressing import Sender, key_of, sender_of, without_others_words
 from bot.inbox.door import Door
 from coach.turn import Clock
 from store import inbox
@@ -39,7 +39,7 @@ class DurableQueue(asyncio.Queue[object]):
         self._door = door
         self._clock = clock
         self._paste_pause_s = paste_pause_s
-        self._pastes: dict[Lane, _OpenPaste] = {}
+        self._pastes: dict[Sender, _OpenPaste] = {}
         self._in_order = asyncio.Lock()
         self._is_live = False
 
@@ -83,8 +83,8 @@ class DurableQueue(asyncio.Queue[object]):
 
     async def _accept(self, updates: Sequence[Update]) -> None:
         async with self._in_order:
-            pasting = {*self._pastes, *(lane_of(update) for update in updates if self._may_go_on(update))}
-            for may_be_paste, run in groupby(updates, lambda update: lane_of(update) in pasting):
+            pasting = {*self._pastes, *(sender_of(update) for update in updates if self._may_go_on(update))}
+            for may_be_paste, run in groupby(updates, lambda update: sender_of(update) in pasting):
                 if may_be_paste:
                     for update in run:
                         await self._accept_part(update)
@@ -99,8 +99,8 @@ class DurableQueue(asyncio.Queue[object]):
             self._hand_on(update)
 
     async def _accept_part(self, update: Update) -> None:
-        lane = lane_of(update)
-        first_part = self._take_paste(lane)
+        sender = sender_of(update)
+        first_part = self._take_paste(sender)
         joined = _joined(first_part, update) if first_part else None
         try:
             async with self._database.write() as tx:
@@ -113,8 +113,8 @@ class DurableQueue(asyncio.Queue[object]):
             self._hand_on(first_part)
         whole = joined if joined and is_new else update
         if is_new and self._may_go_on(update):
-            timer = asyncio.get_running_loop().call_later(self._paste_pause_s, self._release_paste, lane)
-            self._pastes[lane] = _OpenPaste(whole, timer)
+            timer = asyncio.get_running_loop().call_later(self._paste_pause_s, self._release_paste, sender)
+            self._pastes[sender] = _OpenPaste(whole, timer)
         else:
             self._hand_on(whole)
 
@@ -128,14 +128,14 @@ class DurableQueue(asyncio.Queue[object]):
         if update and self._is_live:
             self.put_nowait(update)
 
-    def _take_paste(self, lane: Lane) -> Update | None:
-        paste = self._pastes.pop(lane, None)
+    def _take_paste(self, sender: Sender) -> Update | None:
+        paste = self._pastes.pop(sender, None)
         if paste:
             paste.timer.cancel()
         return paste.update if paste else None
 
-    def _release_paste(self, lane: Lane) -> None:
-        self._hand_on(self._take_paste(lane))
+    def _release_paste(self, sender: Sender) -> None:
+        self._hand_on(self._take_paste(sender))
 
 
 def _text_of(update: Update) -> str:

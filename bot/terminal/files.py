@@ -7,7 +7,9 @@ from typing import Any
 _SOUNDS = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".wav")
 
 
-class Desk:
+class TerminalFiles:
+    """Reads the files that the learner sends, and saves those that the bot sends."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._offered: list[Path] = []
@@ -26,7 +28,7 @@ class Desk:
         return self._offered[int(file_id)].read_bytes() if int(file_id) < len(self._offered) else None
 
     def save(self, name: str, content: bytes) -> Path:
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
         target = self._folder / Path(name).name
         target.write_bytes(content)
         return target

@@ -6,7 +6,7 @@ from typing import Any
 
 from telegram.request import BaseRequest, RequestData
 
-from bot.terminal.files import Desk
+from bot.terminal.files import TerminalFiles
 from bot.terminal.screen import Screen
 from handlers.kit.markup import escape, lines
 
@@ -19,9 +19,9 @@ def fresh_id() -> int:
 
 
 class TerminalRequest(BaseRequest):
-    def __init__(self, screen: Screen, desk: Desk) -> None:
+    def __init__(self, screen: Screen, files: TerminalFiles) -> None:
         self._screen = screen
-        self._desk = desk
+        self._files = files
 
     @property
     def read_timeout(self) -> float | None:
@@ -38,10 +38,10 @@ class TerminalRequest(BaseRequest):
     ) -> tuple[int, bytes]:
         name, fields = url.rpartition("/")[2], dict(request_data.parameters) if request_data else {}
         if "/file/" in url:
-            content = self._desk.read(name)
+            content = self._files.read(name)
             return (400, b'{"ok": false, "description": "file not found"}') if content is None else (200, content)
         for file_name, upload, _ in request_data.multipart_data.values() if request_data else ():
-            saved = self._desk.save(file_name, upload if isinstance(upload, bytes) else upload.read())
+            saved = self._files.save(file_name, upload if isinstance(upload, bytes) else upload.read())
             fields |= {"text": lines(escape(f"（已存到 {saved}）"), str(fields.get("caption", "")) or None)}
             name, fields["parse_mode"] = "sendMessage", "HTML"
         result = self._call(name, fields)

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from bot.terminal.files import Desk
+from bot.terminal.files import TerminalFiles
 from bot.terminal.request import fresh_id
 from bot.terminal.screen import Button, Screen, without_controls
 
@@ -14,9 +14,9 @@ _LONGEST_BUTTON_NUMBER = 2
 
 
 class Typist:
-    def __init__(self, screen: Screen, desk: Desk, learner_id: int) -> None:
+    def __init__(self, screen: Screen, files: TerminalFiles, learner_id: int) -> None:
         self._screen = screen
-        self._desk = desk
+        self._files = files
         self._user = {"id": learner_id, "is_bot": False, "first_name": "learner"}
         self._last_message_id = 0
 
@@ -41,7 +41,7 @@ class Typist:
         if not os.path.isfile(path):  # noqa: PTH113  (and on a name that is too long)
             self._screen.say(f"（没有这个文件：{name}）\n")
             return None
-        message = self._message("") | self._desk.attachment(path)
+        message = self._message("") | self._files.attachment(path)
         del message["text"]
         return {"update_id": fresh_id(), "message": message}
 

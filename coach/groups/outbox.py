@@ -1,4 +1,4 @@
-"""Telegram takes 20 messages a minute in a group. What does not fit waits here, and never in a handler."""
+"""A queue for each group's messages, since Telegram takes only 20 a minute there. No handler waits for it."""
 
 import asyncio
 import logging
@@ -27,16 +27,16 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Letter:
+class QueuedSend:
     rank: Rank
     stale_at: datetime
     send: Callable[[], Awaitable[object]]
 
 
 @dataclass
-class _Desk:
+class _GroupQueue:
     sent: deque[datetime] = field(default_factory=lambda: deque(maxlen=Rank.QUIZ))
-    waiting: list[Letter] = field(default_factory=list)  # the highest rank first, then the oldest
+    waiting: list[QueuedSend] = field(default_factory=list)  # the highest rank first, then the oldest
     hushed_until: dict[str, datetime] = field(default_factory=dict)
     flushing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -44,7 +44,7 @@ class _Desk:
         return sum(at > moment for at in self.sent)
 
     def ahead_of(self, rank: Rank) -> int:
-        return sum(letter.rank >= rank for letter in self.waiting)
+        return sum(queued.rank >= rank for queued in self.waiting)
 
     def take(self, rank: Rank, now: datetime, sends: int = 1) -> bool:
         is_burst = rank < Rank.QUIZ and self.sent_after(now - _BURST_WINDOW) >= _BURST
@@ -54,7 +54,7 @@ class _Desk:
         return True
 
     def drop_stale(self, now: datetime) -> None:
-        self.waiting = [letter for letter in self.waiting if letter.stale_at > now]
+        self.waiting = [queued for queued in self.waiting if queued.stale_at > now]
 
     def is_idle(self, now: datetime) -> bool:
         return not (
@@ -64,56 +64,56 @@ class _Desk:
 
 class Outbox:
     def __init__(self) -> None:
-        self._desks: defaultdict[int, _Desk] = defaultdict(_Desk)
+        self._queues: defaultdict[int, _GroupQueue] = defaultdict(_GroupQueue)
 
-    async def post(self, group_id: int, letter: Letter, now: datetime) -> None:
+    async def post(self, group_id: int, queued: QueuedSend, now: datetime) -> None:
         """Sends at once if there is room, and then a failure is the caller's."""
-        if letter.stale_at <= now:
+        if queued.stale_at <= now:
             return
-        desk = self._desks[group_id]
-        desk.drop_stale(now)
-        ahead = desk.ahead_of(letter.rank)
-        if not ahead and desk.take(letter.rank, now):
-            await letter.send()
+        queue = self._queues[group_id]
+        queue.drop_stale(now)
+        ahead = queue.ahead_of(queued.rank)
+        if not ahead and queue.take(queued.rank, now):
+            await queued.send()
         else:
-            desk.waiting.insert(ahead, letter)
-            del desk.waiting[_MOST_WAITING:]
+            queue.waiting.insert(ahead, queued)
+            del queue.waiting[_MOST_WAITING:]
 
     def take(self, group_id: int, rank: Rank, now: datetime, sends: int = 1) -> bool:
-        """Room right now, for a caller that tries again by itself."""
-        return self._desks[group_id].take(rank, now, sends)
+        """Count sends against the limit if they fit right now. For a caller that tries again by itself."""
+        return self._queues[group_id].take(rank, now, sends)
 
-    def has_room(self, group_id: int, rank: Rank, now: datetime, by: datetime) -> bool:
+    def can_send(self, group_id: int, rank: Rank, now: datetime, by: datetime) -> bool:
         """Whether one more could go out by then. Ask before working on it."""
-        desk = self._desks[group_id]
-        desk.drop_stale(now)
-        return now <= by and desk.sent_after(by - _WINDOW) + desk.ahead_of(rank) < rank
+        queue = self._queues[group_id]
+        queue.drop_stale(now)
+        return now <= by and queue.sent_after(by - _WINDOW) + queue.ahead_of(rank) < rank
 
     def is_first_in(self, span: timedelta, group_id: int, notice: str, now: datetime) -> bool:
         """For what the whole group needs to hear only once in a while."""
-        hushed_until = self._desks[group_id].hushed_until
+        hushed_until = self._queues[group_id].hushed_until
         if hushed_until.get(notice, now) > now:
             return False
         hushed_until[notice] = now + span
         return True
 
     def discard(self, group_id: int) -> None:
-        self._desks[group_id].waiting.clear()
+        self._queues[group_id].waiting.clear()
 
     async def flush(self, clock: Clock) -> None:
         now = clock()
-        for group_id in [group_id for group_id, desk in self._desks.items() if desk.is_idle(now)]:
-            del self._desks[group_id]
-        ready = [desk for desk in self._desks.values() if desk.waiting and not desk.flushing.locked()]
-        await asyncio.gather(*(_send_waiting(desk, clock) for desk in ready))
+        for group_id in [group_id for group_id, queue in self._queues.items() if queue.is_idle(now)]:
+            del self._queues[group_id]
+        ready = [queue for queue in self._queues.values() if queue.waiting and not queue.flushing.locked()]
+        await asyncio.gather(*(_send_waiting(queue, clock) for queue in ready))
 
 
-async def _send_waiting(desk: _Desk, clock: Clock) -> None:
-    async with desk.flushing:
-        desk.drop_stale(clock())
-        while desk.waiting and desk.take(desk.waiting[0].rank, clock()):
+async def _send_waiting(queue: _GroupQueue, clock: Clock) -> None:
+    async with queue.flushing:
+        queue.drop_stale(clock())
+        while queue.waiting and queue.take(queue.waiting[0].rank, clock()):
             try:
-                await desk.waiting.pop(0).send()
+                await queue.waiting.pop(0).send()
             except Exception as error:
                 log.warning("一条排队的群消息没有发出去（%s）", type(error).__name__)
-            desk.drop_stale(clock())
+            queue.drop_stale(clock())

@@ -34,13 +34,13 @@ class Talk:
         self._worker = worker
         self._repliers = repliers
         self._checking: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def floor(self, group: Group) -> asyncio.Lock:
+    def reply_lock(self, group: Group) -> asyncio.Lock:
         """One reply at a time, which leaves the model's queue to private chats."""
-        return self._speaking.setdefault(group.id, asyncio.Lock())
+        return self._replying.setdefault(group.id, asyncio.Lock())
 
-    def line(self, chat_id: int) -> asyncio.Semaphore:
+    def check_slots(self, chat_id: int) -> asyncio.Semaphore:
         """Held from a message's first read to its verdict, so that a private one never finds a whole class ahead."""
         return self._checking.setdefault(chat_id, asyncio.Semaphore(_CHECKS_AT_ONCE))
 

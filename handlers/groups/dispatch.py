@@ -12,7 +12,7 @@ from coach.groups import lifecycle, members
 from domain.groups import Group
 from handlers.groups import hearing, intro, joining, quiz, settings, standings, talk, word_list
 from handlers.groups.links import CLASS
-from handlers.groups.sending import Room
+from handlers.groups.sending import GroupChat
 from handlers.groups.visit import GroupHandler, Refused, Visit, enrol
 from handlers.kit.buttons import StaleButton
 from handlers.kit.context import Context
@@ -78,7 +78,7 @@ async def _on_our_membership(context: Context, change: ChatMemberUpdated) -> Non
         group = await _group_of(context, change.chat, None)
         if not change.from_user.is_bot:  # likely the teacher, for whom /class should find this group
             await enrol(coach, context.turn, group, change.from_user)
-        await intro.greet(Room(context.bot, coach, group, None))
+        await intro.greet(GroupChat(context.bot, coach, group, None))
 
 
 async def _on_message(update: Update, context: Context, message: Message) -> None:
@@ -93,20 +93,20 @@ async def _on_message(update: Update, context: Context, message: Message) -> Non
     elif hearing.command_in(message):
         await _answer(await _visit(update, context, message, hearing.person_of(message)))
     else:
-        await _in_line(update, context, message)
+        await _answer_in_turn(update, context, message)
 
 
-async def _in_line(update: Update, context: Context, message: Message) -> None:
-    """Talk waits its turn in the group, and meanwhile gives up its place in the inbox, which private chats need."""
-    line = context.coach.groups.talk.line(message.chat_id)
-    if line.locked():
+async def _answer_in_turn(update: Update, context: Context, message: Message) -> None:
+    """Answer talk once the group has a free slot. Meanwhile it gives up its slot in the inbox to private chats."""
+    slots = context.coach.groups.talk.check_slots(message.chat_id)
+    if slots.locked():
         context.delivery.step_aside()
-    await line.acquire()
-    with ExitStack() as place:
-        place.callback(line.release)
+    await slots.acquire()
+    with ExitStack() as held:
+        held.callback(slots.release)
 
         def step_aside() -> None:
-            place.close()
+            held.close()
             context.delivery.step_aside()
 
         visit = await _visit(update, context, message, hearing.person_of(message))
@@ -147,10 +147,9 @@ async def _on_button(update: Update, context: Context, query: CallbackQuery) -> 
 
 
 async def _visit(update: Update, context: Context, message: Message, person: User | None) -> Visit:
-    room = Room(
-        context.bot, context.coach, await _group_of(context, message.chat, message.date), hearing.thread_of(message)
-    )
-    return Visit(update, room, context.turn, message, person, context.delivery.step_aside)
+    group = await _group_of(context, message.chat, message.date)
+    chat = GroupChat(context.bot, context.coach, group, hearing.thread_of(message))
+    return Visit(update, chat, context.turn, message, person, context.delivery.step_aside)
 
 
 async def _group_of(context: Context, chat: Chat, seen_at: datetime | None) -> Group:

@@ -7,7 +7,7 @@ from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators, BotC
 from coach.engines.metered import Use
 from domain.groups import Mode
 from handlers.groups.links import private_link
-from handlers.groups.sending import Room
+from handlers.groups.sending import GroupChat
 from handlers.groups.visit import Visit, sees_everything
 from handlers.kit.buttons import keyboard
 from handlers.kit.markup import bold, lines
@@ -39,31 +39,31 @@ async def publish_menus(bot: Bot) -> None:
         await bot.set_my_commands([BotCommand(name, summary) for name, summary in menu.items()], scope)
 
 
-async def greet(room: Room) -> None:
+async def greet(chat: GroupChat) -> None:
     """Adding the bot by a link also sends /start, and one greeting is enough."""
     text = lines(
         "大家好，我是英语陪练，没人叫我就不说话。",
-        f"想练英语就{await how_to_address(room)}：写对了我接着聊，写错了只给纠正。",
+        f"想练英语就{await how_to_address(chat)}：写对了我接着聊，写错了只给纠正。",
         "/quiz 全群来一轮小测，/help 看全部用法；管理员用 /group 设置。",
     )
-    if room.is_first_in(_GREETED_WITHIN, "greeting"):
-        await room.say(text)
+    if chat.is_first_in(_GREETED_WITHIN, "greeting"):
+        await chat.say(text)
 
 
-async def how_to_address(room: Room) -> str:
-    if await sees_everything(room):
-        return f"回复我的消息，或者 @{room.bot.username}"
+async def how_to_address(chat: GroupChat) -> str:
+    if await sees_everything(chat):
+        return f"回复我的消息，或者 @{chat.bot.username}"
     return "回复我的消息（我开着 Telegram 的隐私模式，只 @ 我是收不到的）"
 
 
 async def on_start(visit: Visit, _argument: str) -> None:
-    await greet(visit.room)
+    await greet(visit.chat)
 
 
 async def on_help(visit: Visit, _argument: str) -> None:
     is_coaching = visit.group.mode is Mode.COACH
     text = lines(
-        f"想练英语就{await how_to_address(visit.room)}：写对了我接着聊，写错了只给纠正。",
+        f"想练英语就{await how_to_address(visit.chat)}：写对了我接着聊，写错了只给纠正。",
         "也可以问我：commute 是什么意思、报销用英语怎么说。",
         "发过 /join 的同学，平时说的英语我也会看，有错才出声。" if is_coaching else None,
         "",
@@ -75,7 +75,7 @@ async def on_help(visit: Visit, _argument: str) -> None:
         "",
         "复习、卡片和个人统计都在私聊里。",
     )
-    await visit.reply(text, keyboard([private_link(visit.room.bot, "start")]))
+    await visit.reply(text, keyboard([private_link(visit.chat.bot, "start")]))
 
 
 async def on_privacy(visit: Visit, _argument: str) -> None:
@@ -98,4 +98,4 @@ async def on_personal(visit: Visit, name: str) -> None:
         "想全群一起测，发 /quiz。" if name == "review" else None,
     )
     is_linkable = name.isascii() and name.isalnum() and len(name) <= _LONGEST_LINKED
-    await visit.reply(text, keyboard([private_link(visit.room.bot, name if is_linkable else "start")]))
+    await visit.reply(text, keyboard([private_link(visit.chat.bot, name if is_linkable else "start")]))

@@ -24,12 +24,12 @@ async def on_join(visit: Visit, _argument: str) -> None:
         raise Refused(_ANONYMOUS)
     await visit.take_part()
     await members.join(visit.turn, visit.group)
-    room = visit.room
-    if room.has_room(Rank.CHAT, by=visit.coach.clock()):
+    chat = visit.chat
+    if chat.can_send(Rank.CHAT, by=visit.coach.clock()):
         await visit.reply(lines(f"已加入。{await _what_follows(visit)}", "", _QUESTION), _buttons(visit.person.id))
-    elif room.is_first_in(_SHARED_ANSWER_LASTS, f"joined {room.thread_id}"):  # a whole class joins at once
+    elif chat.is_first_in(_SHARED_ANSWER_LASTS, f"joined {chat.thread_id}"):  # a whole class joins at once
         text = lines(f"发了 /join 的同学都已加入，我就不一一回复了。{await _what_follows(visit)}", "", _QUESTION)
-        await room.say(text, _buttons(_ANYONE))
+        await chat.say(text, _buttons(_ANYONE))
 
 
 async def on_leave(visit: Visit, _argument: str) -> None:
@@ -52,7 +52,7 @@ async def on_share(visit: Visit, value: str) -> None:
 async def _what_follows(visit: Visit) -> str:
     if visit.group.mode is Mode.QUIET:
         return "本群现在是安静模式；管理员开启 coach 模式后，我才会看你平时说的英语。退出发 /leave。"
-    if not await sees_everything(visit.room):
+    if not await sees_everything(visit.chat):
         return "不过我开着 Telegram 的隐私模式，暂时看不到群聊，想练就回复我的消息。退出发 /leave。"
     return f"你在群里说的英语我会看，有错才出声，{COOL_DOWN.seconds // 60} 分钟里最多一次。退出发 /leave。"
 

@@ -10,7 +10,7 @@ from coach.groups.outbox import Rank
 from coach.groups.quiz import DEFAULT_SIZE, LARGEST_SIZE, Result, Step
 from coach.services import Coach
 from domain.groups import GroupRound
-from handlers.groups.sending import Room
+from handlers.groups.sending import GroupChat
 from handlers.groups.standings import podium
 from handlers.groups.visit import Refused, Visit, enrol
 from handlers.kit.buttons import button, keyboard, numbers
@@ -30,11 +30,11 @@ async def on_quiz(visit: Visit, argument: str) -> None:
     if size is None:
         raise Refused(f"题数要在 1 到 {LARGEST_SIZE} 之间，例如 /quiz 10。")
     await visit.take_part()
-    round_id = await visit.coach.groups.quiz.start(visit.turn, visit.group, visit.room.thread_id, size)
+    round_id = await visit.coach.groups.quiz.start(visit.turn, visit.group, visit.chat.thread_id, size)
     if round_id is None:
         raise Refused(_RUNNING)
     await visit.toast()
-    await advance(visit.room.bot, visit.coach, round_id)
+    await advance(visit.chat.bot, visit.coach, round_id)
 
 
 async def on_stop(visit: Visit, _argument: str) -> None:
@@ -44,7 +44,7 @@ async def on_stop(visit: Visit, _argument: str) -> None:
         raise Refused("现在没有进行中的小测。")
     await _require_host(visit, round_.id)
     await quiz.hurry(visit.turn, round_.id)
-    await advance(visit.room.bot, visit.coach, round_.id)
+    await advance(visit.chat.bot, visit.coach, round_.id)
 
 
 async def on_next(visit: Visit, value: str) -> None:
@@ -56,7 +56,7 @@ async def on_next(visit: Visit, value: str) -> None:
     await _require_host(visit, round_id)
     await quiz.hurry(visit.turn, round_id, after_question=number)
     await visit.toast()
-    await advance(visit.room.bot, visit.coach, round_id)
+    await advance(visit.chat.bot, visit.coach, round_id)
 
 
 async def on_poll_answer(update: Update, context: Context) -> None:
@@ -76,7 +76,7 @@ async def advance(bot: Bot, coach: Coach, round_id: int) -> None:
         if step is None:
             return
         try:
-            await _take(Room(bot, coach, step.group, step.round.thread_id), step)
+            await _take(GroupChat(bot, coach, step.group, step.round.thread_id), step)
         except TelegramError as error:
             log.warning("群小测的消息没有发出去（%s），稍后再试", type(error).__name__)
             await quiz.postpone(coach.database, step.round, coach.clock())
@@ -88,29 +88,29 @@ async def _require_host(visit: Visit, round_id: int) -> None:
         raise Refused("只有发起这轮小测的同学和管理员能跳过或结束。")
 
 
-async def _take(room: Room, step: Step) -> None:
-    coach, round_ = room.coach, step.round
+async def _take(chat: GroupChat, step: Step) -> None:
+    coach, round_ = chat.coach, step.round
     if step.result and round_.is_daily:
         await coach.groups.quiz.end(coach.database, round_)
         return
-    if not coach.groups.outbox.take(room.group.id, Rank.QUIZ, coach.clock(), sends=2 if step.still_open else 1):
+    if not coach.groups.outbox.take(chat.group.id, Rank.QUIZ, coach.clock(), sends=2 if step.still_open else 1):
         return
     if poll := step.still_open:
-        await room.call(lambda chat_id: room.bot.stop_poll(chat_id, poll.message_id))
+        await chat.call(lambda chat_id: chat.bot.stop_poll(chat_id, poll.message_id))
     if step.result:
         again = [button("再来一轮", AGAIN)] if step.result.tallies else []
-        await room.send_now(_result_text(round_, step.result), keyboard(again))
+        await chat.send_now(_result_text(round_, step.result), keyboard(again))
         await coach.groups.quiz.end(coach.database, round_)
     else:
-        await _ask(room, round_)
+        await _ask(chat, round_)
 
 
-async def _ask(room: Room, round_: GroupRound) -> None:
-    coach, question, number = room.coach, round_.questions[round_.asked], round_.asked + 1
+async def _ask(chat: GroupChat, round_: GroupRound) -> None:
+    coach, question, number = chat.coach, round_.questions[round_.asked], round_.asked + 1
     heading = "每日一题" if round_.is_daily else f"{number}/{len(round_.questions)}"
     onward = button("下一题" if number < len(round_.questions) else "看结果", NEXT, round_.id, number)
-    sent = await room.call(
-        lambda chat_id: room.bot.send_poll(
+    sent = await chat.call(
+        lambda chat_id: chat.bot.send_poll(
             chat_id,
             f"[{heading}] {question.text}",
             [option.text for option in question.options],
@@ -129,7 +129,7 @@ async def _ask(room: Room, round_: GroupRound) -> None:
         return
     await coach.groups.quiz.end(coach.database, round_)
     if not round_.is_daily:
-        await room.say("我在这里发不了投票。请管理员在群权限里允许我发投票，再发 /quiz。")
+        await chat.say("我在这里发不了投票。请管理员在群权限里允许我发投票，再发 /quiz。")
 
 
 def _result_text(round_: GroupRound, result: Result) -> str:

@@ -12,7 +12,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from coach.groups import lifecycle
-from coach.groups.outbox import Letter, Rank
+from coach.groups.outbox import QueuedSend, Rank
 from coach.services import Coach
 from domain.groups import Group
 from handlers.kit.markup import split_message
@@ -35,8 +35,8 @@ _NOTHING_TO_CHANGE = (
 
 
 @dataclass(frozen=True)
-class Room:
-    """A group, or one topic of a forum."""
+class GroupChat:
+    """Sends to a group, or to one topic of a forum."""
 
     bot: Bot
     coach: Coach
@@ -68,8 +68,8 @@ class Room:
     def is_first_in(self, span: timedelta, notice: str) -> bool:
         return self.coach.groups.outbox.is_first_in(span, self.group.id, notice, self.coach.clock())
 
-    def has_room(self, rank: Rank, by: datetime) -> bool:
-        return self.coach.groups.outbox.has_room(self.group.id, rank, self.coach.clock(), by)
+    def can_send(self, rank: Rank, by: datetime) -> bool:
+        return self.coach.groups.outbox.can_send(self.group.id, rank, self.coach.clock(), by)
 
     async def send_now(
         self, text: str, markup: InlineKeyboardMarkup | None = None, reply_to: int | None = None, silent: bool = False
@@ -114,4 +114,4 @@ class Room:
 
     async def _post(self, send: Callable[[], Awaitable[object]], rank: Rank, stale_at: datetime | None) -> None:
         now = self.coach.clock()
-        await self.coach.groups.outbox.post(self.group.id, Letter(rank, stale_at or now + FRESH_FOR, send), now)
+        await self.coach.groups.outbox.post(self.group.id, QueuedSend(rank, stale_at or now + FRESH_FOR, send), now)

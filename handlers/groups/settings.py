@@ -45,14 +45,14 @@ async def on_group(visit: Visit, argument: str) -> None:
         await _show(visit, visit.group)
         return
     await visit.require_admin()
-    if settings := _settings_in(argument, visit.room.thread_id):
+    if settings := _settings_in(argument, visit.chat.thread_id):
         await _apply(visit, settings)
     else:
         await visit.reply(lines(f"没看懂「{escape(shorten(argument, 30))}」，设置没有改。可以这样写：", _USAGE))
 
 
 async def on_set(visit: Visit, value: str) -> None:
-    settings = _settings_in(value, visit.room.thread_id)
+    settings = _settings_in(value, visit.chat.thread_id)
     if settings is None:
         raise StaleButton
     await visit.require_admin()
@@ -87,7 +87,7 @@ def _named(word: str) -> dict[str, Any] | None:
 
 
 async def _show(visit: Visit, group: Group) -> None:
-    is_blind = group.mode is Mode.COACH and not await sees_everything(visit.room)
+    is_blind = group.mode is Mode.COACH and not await sees_everything(visit.chat)
     daily = f"{group.daily_time:%H:%M}，开放 {DAILY_OPEN_HOURS} 小时" if group.daily_time else "关"
     text = lines(
         bold("群设置") + "（只有管理员能改）",

@@ -9,7 +9,7 @@ from coach.groups import standings
 from coach.groups.standings import MONTH_DAYS, WEEK_DAYS, ClassReport, Pupil
 from domain.groups import Group, Tally
 from handlers.groups.links import CLASS, private_link
-from handlers.groups.sending import Room
+from handlers.groups.sending import GroupChat
 from handlers.groups.visit import Visit, admins_of
 from handlers.kit.buttons import keyboard
 from handlers.kit.context import Context
@@ -39,7 +39,7 @@ async def on_leaderboard(visit: Visit, _argument: str) -> None:
 
 
 async def on_class_in_group(visit: Visit, _argument: str) -> None:
-    link = private_link(visit.room.bot, f"{CLASS}_{visit.group.id}")
+    link = private_link(visit.chat.bot, f"{CLASS}_{visit.group.id}")
     await visit.reply("全班的学习情况只在私聊里给群管理员看。", keyboard([link]))
 
 
@@ -49,7 +49,7 @@ async def on_class(update: Update, context: Context, argument: str) -> None:
     taught = [
         group
         for group in await standings.groups_to_ask(turn, group_id)
-        if turn.learner_id in await admins_of(Room(update.get_bot(), context.coach, group, None))
+        if turn.learner_id in await admins_of(GroupChat(update.get_bot(), context.coach, group, None))
     ]
     if not taught:
         await send(update, "/class 只给群管理员看。如果你是管理员，请在那个群里发 /class，再点我回复的按钮。")

@@ -62,7 +62,7 @@ async def on_overheard(visit: Visit) -> None:
     message, stale_at = visit.message, visit.message.date + OVERHEARD_FRESH_FOR
     if (text := own_english_in(message)) is None:
         return
-    is_in_time = partial(visit.room.has_room, Rank.UNASKED, stale_at)
+    is_in_time = partial(visit.chat.can_send, Rank.UNASKED, stale_at)
     if corrected := await visit.coach.groups.talk.overhear(visit.turn, visit.group, text, message.id, is_in_time):
         await _send_block(visit, corrected, Rank.UNASKED, stale_at)
 
@@ -97,13 +97,13 @@ async def _check(visit: Visit, text: str) -> Outcome:
 async def _present(visit: Visit, outcome: Outcome | routing.LongText) -> None:
     match outcome:
         case Corrected():
-            if not visit.room.has_room(Rank.CHAT, _stale_at(visit)):
+            if not visit.chat.can_send(Rank.CHAT, _stale_at(visit)):
                 await _notice(visit, _BUSY)
             await _send_block(visit, outcome, Rank.CHAT, _stale_at(visit))
         case Passed(text):
             await _answer(visit, text)
         case routing.LongText():
-            await visit.reply("这段太长了，请私聊我批改。", keyboard([private_link(visit.room.bot, "start")]))
+            await visit.reply("这段太长了，请私聊我批改。", keyboard([private_link(visit.chat.bot, "start")]))
         case Illegible():
             await _notice(visit, "这条我没看懂，不太像英语。检查一下拼写再发一次？")
 
@@ -113,15 +113,15 @@ async def _answer(visit: Visit, text: str) -> None:
 
 
 async def _speak(visit: Visit, write: Callable[..., Awaitable[Answer]], about: str | None) -> None:
-    room, stale_at = visit.room, _stale_at(visit)
+    chat, stale_at = visit.chat, _stale_at(visit)
     visit.step_aside()
-    async with visit.coach.groups.talk.floor(visit.group):
-        if not room.has_room(Rank.CHAT, stale_at):
+    async with visit.coach.groups.talk.reply_lock(visit.group):
+        if not chat.can_send(Rank.CHAT, stale_at):
             await _notice(visit, _BUSY)
             return
-        match await write(visit.turn, visit.group, room.thread_id, about, is_anonymous=visit.person is None):
+        match await write(visit.turn, visit.group, chat.thread_id, about, is_anonymous=visit.person is None):
             case Answered(text):
-                await room.say(escape(text), reply_to=visit.message.id, rank=Rank.CHAT, stale_at=stale_at)
+                await chat.say(escape(text), reply_to=visit.message.id, rank=Rank.CHAT, stale_at=stale_at)
             case NothingSaid():
                 await _notice(visit, f"不认识的词可以问我：commute 是什么意思。{_BAND_IS_THE_GROUPS}")
             case _:
@@ -136,7 +136,7 @@ async def _send_block(visit: Visit, corrected: Corrected, rank: Rank, stale_at: 
     if visit.person and verdict.is_mistaken:
         row.append(button("我没写错", DISPUTE, visit.person.id, corrected.event_id, int(was_addressed)))
     block = correction_block(verdict, corrected.glosses)
-    await visit.room.say(block, keyboard(row), reply_to=visit.message.id, rank=rank, stale_at=stale_at)
+    await visit.chat.say(block, keyboard(row), reply_to=visit.message.id, rank=rank, stale_at=stale_at)
 
 
 async def _explain(visit: Visit, term: str) -> None:
@@ -149,7 +149,7 @@ async def _explain(visit: Visit, term: str) -> None:
 
 
 async def _notice(visit: Visit, text: str) -> None:
-    if visit.room.is_first_in(_NOTICE_RESTS, text):
+    if visit.chat.is_first_in(_NOTICE_RESTS, text):
         await visit.reply(text)
 
 

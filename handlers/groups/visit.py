@@ -9,7 +9,7 @@ from coach.groups import members
 from coach.services import Coach
 from coach.turn import Turn
 from domain.groups import Group, Member
-from handlers.groups.sending import Room
+from handlers.groups.sending import GroupChat
 from handlers.kit.buttons import StaleButton
 from handlers.kit.sending import toast
 
@@ -21,7 +21,7 @@ class Refused(Exception):
 @dataclass(frozen=True)
 class Visit:
     update: Update
-    room: Room
+    chat: GroupChat
     turn: Turn
     message: Message  # theirs, or ours whose button they pressed
     person: User | None  # None for an anonymous admin or a channel
@@ -29,19 +29,19 @@ class Visit:
 
     @property
     def coach(self) -> Coach:
-        return self.room.coach
+        return self.chat.coach
 
     @property
     def group(self) -> Group:
-        return self.room.group
+        return self.chat.group
 
     async def reply(self, text: str, markup: InlineKeyboardMarkup | None = None) -> None:
-        await self.room.say(text, markup, reply_to=self.message.id)
+        await self.chat.say(text, markup, reply_to=self.message.id)
 
     async def show(self, text: str, markup: InlineKeyboardMarkup | None = None) -> None:
         """In place of the message whose button was pressed; otherwise as a reply."""
         if self.update.callback_query:
-            await self.room.edit(self.message.id, text, markup)
+            await self.chat.edit(self.message.id, text, markup)
         else:
             await self.reply(text, markup)
 
@@ -55,7 +55,7 @@ class Visit:
     async def is_admin(self) -> bool:
         if self.person is None:
             return self.message.sender_chat is not None and self.message.sender_chat.id == self.message.chat_id
-        return self.person.id in await admins_of(self.room)
+        return self.person.id in await admins_of(self.chat)
 
     async def require_admin(self, refusal: str = "只有群管理员能改群设置。") -> None:
         if not await self.is_admin():
@@ -78,11 +78,11 @@ async def enrol(coach: Coach, turn: Turn, group: Group, person: User) -> Member:
     return await members.take_part(turn, group, person.full_name)
 
 
-async def admins_of(room: Room) -> set[int]:
+async def admins_of(chat: GroupChat) -> set[int]:
     """Asked each time, so that a demoted admin loses their say at once."""
-    return {admin.user.id for admin in await room.call(room.bot.get_chat_administrators) or ()}
+    return {admin.user.id for admin in await chat.call(chat.bot.get_chat_administrators) or ()}
 
 
-async def sees_everything(room: Room) -> bool:
+async def sees_everything(chat: GroupChat) -> bool:
     """Under Telegram's privacy mode only commands and replies arrive, unless the bot is an admin."""
-    return bool((await room.bot.get_me()).can_read_all_group_messages) or room.bot.id in await admins_of(room)
+    return bool((await chat.bot.get_me()).can_read_all_group_messages) or chat.bot.id in await admins_of(chat)

@@ -24,7 +24,7 @@ _SAVE_BUTTON = button("存到我的卡片", SAVE)
 
 async def on_add(visit: Visit, argument: str) -> None:
     if not await visit.is_admin():
-        link = private_link(visit.room.bot, "add")
+        link = private_link(visit.chat.bot, "add")
         await visit.reply(f"{_ADMINS_ONLY}想记自己的生词，请私聊我。", keyboard([link]))
         return
     await visit.take_part()

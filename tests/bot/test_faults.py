@@ -143,7 +143,7 @@ async def test_a_learner_erased_in_the_middle_of_an_update_stays_erased(bot, dat
 
 async def test_a_chat_never_has_two_answers_sent_and_not_yet_recorded(bot, phone, monkeypatch):
     """So a kill can repeat one at most."""
-    monkeypatch.setattr("bot.inbox.place._LONGEST_WAIT_TO_SPEAK_S", 60)
+    monkeypatch.setattr("bot.inbox.locks._LONGEST_WAIT_TO_SEND_S", 60)
     sending, may_send = threading.Event(), threading.Event()
     bot.api.faults["sendMessage"] = [lambda: (sending.set(), may_send.wait(60))]
     phone.post("I have a cat.")

@@ -213,7 +213,7 @@ async def test_a_note_that_is_held_up_once_heard_is_not_overtaken(bot, phone, no
 
 
 async def test_notes_that_were_in_hand_at_two_crashes_do_not_wait_for_each_other(bot, phone, note, monkeypatch):
-    monkeypatch.setattr("bot.inbox.place._LONGEST_WAIT_TO_STEP_BACK_S", 0.05)
+    monkeypatch.setattr("bot.inbox.locks._LONGEST_WAIT_TO_STEP_BACK_S", 0.05)
     said = ["I like tea.", "I like rice."]
     for text in said:
         update = phone.post(**note(text))

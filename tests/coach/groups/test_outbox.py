@@ -4,11 +4,11 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coach.groups.outbox import Letter, Outbox, Rank
+from coach.groups.outbox import Outbox, QueuedSend, Rank
 from tests.support.harness import Clock
 
 
-class Desk:
+class Recorder:
     def __init__(self):
         self.outbox, self.clock, self.sent = Outbox(), Clock(), []
 
@@ -18,7 +18,7 @@ class Desk:
         async def send():
             self.sent.append((self.clock(), rank, stale_at))
 
-        await self.outbox.post(group_id, Letter(rank, stale_at, send), self.clock())
+        await self.outbox.post(group_id, QueuedSend(rank, stale_at, send), self.clock())
 
     async def wait(self, seconds):
         for _ in range(seconds):
@@ -32,27 +32,27 @@ def test_no_minute_holds_twenty_messages_and_none_goes_stale(bursts):
     async def run():
         for rank, count, pause_s in bursts:
             for _ in range(count):
-                await desk.post(rank)
-            await desk.wait(pause_s)
+                await recorder.post(rank)
+            await recorder.wait(pause_s)
 
-    desk = Desk()
+    recorder = Recorder()
     asyncio.run(run())
-    for start, _, stale_at in desk.sent:
+    for start, _, stale_at in recorder.sent:
         assert start < stale_at
-        assert sum(start <= at <= start + timedelta(seconds=60) for at, _, _ in desk.sent) < 20
+        assert sum(start <= at <= start + timedelta(seconds=60) for at, _, _ in recorder.sent) < 20
 
 
 async def test_a_command_overtakes_waiting_corrections():
-    desk = Desk()
+    recorder = Recorder()
     for rank in [Rank.UNASKED] * 30 + [Rank.COMMAND]:
-        await desk.post(rank)
-    await desk.wait(3)
-    assert [rank for _, rank, _ in desk.sent[:4]] == [Rank.UNASKED] * 3 + [Rank.COMMAND]
+        await recorder.post(rank)
+    await recorder.wait(3)
+    assert [rank for _, rank, _ in recorder.sent[:4]] == [Rank.UNASKED] * 3 + [Rank.COMMAND]
 
 
 async def test_a_busy_group_takes_nothing_from_another():
-    desk = Desk()
+    recorder = Recorder()
     for _ in range(30):
-        await desk.post(Rank.COMMAND)
-    await desk.post(Rank.UNASKED, group_id=2)
-    assert desk.sent[-1][1] is Rank.UNASKED
+        await recorder.post(Rank.COMMAND)
+    await recorder.post(Rank.UNASKED, group_id=2)
+    assert recorder.sent[-1][1] is Rank.UNASKED
