@@ -59,7 +59,7 @@ class CheckWorker:
     def _assess(self, jobs: list[_Job]) -> list[Reading]:
         parsed = [job.passage for job in jobs if job.passage]
         if len(parsed) < len(jobs):
-            parsed = self._checker.parse([job.request.text for job in jobs])
+            parsed = self._checker.parse([job.request.text for job in jobs], [job.request.before for job in jobs])
         verdicts = self._checker.check_all([job.request for job in jobs], parsed)
         return assess(self._checker.nlp, self._levels, verdicts, parsed)
 

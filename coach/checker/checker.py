@@ -6,6 +6,7 @@ from itertools import chain
 
 from spacy.language import Language
 
+from coach.checker.doubt import Doubt, Doubts
 from coach.checker.mentions import without_mentions
 from coach.checker.merge import apply, merge
 from coach.english.passage import Passage, ReadsAhead, Source, parse
@@ -25,6 +26,7 @@ class CheckRequest:
     outside_natural: str | None = None
     ignored: Collection[Category] = ()
     unsure: Collection[str] = ()  # stretches of a transcript that may be misheard, and that no edit may touch
+    before: str = ""  # the turn that the text answers, which shows the tense and the referents
 
 
 @dataclass
@@ -60,8 +62,12 @@ class _Draft:
     def _undisputed(self, found: Sequence[Finding]) -> list[Finding]:
         """A disputed edit also shields its words from another source's fix."""
         disputed = [f for f in found if f.edit_key in self.request.waived]
-        found = [f for f in found if f.category not in self.request.ignored and not self._may_be_misheard(f)]
+        found = [f for f in found if not self._is_ignored(f) and not self._may_be_misheard(f)]
         return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
+
+    def _is_ignored(self, finding: Finding) -> bool:
+        ignored = self.request.ignored
+        return finding.category in ignored or (Category.PUNCTUATION in ignored and _only_joins(finding))
 
     def _may_be_misheard(self, finding: Finding) -> bool:
         """A stretch is found by its words, since earlier passes move it."""
@@ -96,12 +102,18 @@ class Checker:
     def check(self, text: str, strictness: Strictness) -> Verdict:
         return self.check_all([CheckRequest(text, strictness)])[0]
 
-    def parse(self, texts: Sequence[str]) -> list[Passage]:
-        """Texts that are about to be checked."""
+    def doubts(self, texts: Sequence[str], befores: Sequence[str] = ()) -> list[list[Doubt]]:
+        """Each word's chance of being wrong; no words on a host with no tagger. Free for a text just checked."""
+        seer = next((source for source in self._sources if isinstance(source, Doubts)), None)
+        return seer.doubts(texts, befores or [""] * len(texts)) if seer else [[] for _ in texts]
+
+    def parse(self, texts: Sequence[str], befores: Sequence[str] = ()) -> list[Passage]:
+        """Texts that are about to be checked, with the turn before each."""
+        befores = befores or [""] * len(texts)
         for source in self._sources:
             if isinstance(source, ReadsAhead):
-                source.read_ahead(texts)
-        return parse(self.nlp, texts)
+                source.read_ahead(texts, befores)
+        return parse(self.nlp, texts, befores)
 
     def looks_faulty(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage]) -> list[bool]:
         """A guess, for choosing whom to serve first."""
@@ -114,7 +126,7 @@ class Checker:
         """`parsed` is their texts, from a caller who needs the parse too."""
         drafts = self._settle(requests, parsed)
         wordings = {
-            index: CheckRequest(wording, draft.request.strictness, draft.request.waived, unsure=draft.request.unsure)
+            index: replace(draft.request, text=wording, outside=(), outside_natural=None)
             for index, draft in enumerate(drafts)
             if (wording := draft.natural_wording())
         }
@@ -124,7 +136,8 @@ class Checker:
     def _settle(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[_Draft]:
         drafts = unsettled = [_Draft(request, [request.text]) for request in requests]
         while unsettled:
-            found = self._find(parsed or self.parse([draft.versions[-1] for draft in unsettled]))
+            texts, befores = [d.versions[-1] for d in unsettled], [d.request.before for d in unsettled]
+            found = self._find(parsed or self.parse(texts, befores))
             parsed = ()
             unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
         return drafts
@@ -154,8 +167,13 @@ def _not_undone(findings: list[Finding], typed: str, correction: str) -> list[Fi
 
 def _graded(finding: Finding) -> Finding:
     """Chat is free with apostrophes and hyphens, so an edit that changes nothing else is minor, whoever proposes it."""
+    return replace(finding, severity=Severity.MINOR) if _only_joins(finding) else finding
+
+
+def _only_joins(finding: Finding) -> bool:
+    """Whether the edit changes nothing but apostrophes and hyphens."""
     typed, fixed = (plain(text).replace("'", "").replace("-", " ") for text in (finding.span, finding.fix))
-    return replace(finding, severity=Severity.MINOR) if typed == fixed else finding
+    return typed == fixed
 
 
 def _verdict(draft: _Draft, natural: _Draft | None) -> Verdict:

@@ -18,21 +18,23 @@ class Passage:
     text: str  # as typed
     doc: Doc  # the parse of plain(text)
     protected: tuple[tuple[int, int], ...]  # code, addresses and Chinese, which no edit may touch
+    before: str = ""  # the turn that it answers
 
     def is_protected(self, start: int, end: int) -> bool:
         return any(start < last and first < end for first, last in self.protected)
 
 
-def parse(nlp: Language, texts: Sequence[str]) -> list[Passage]:
+def parse(nlp: Language, texts: Sequence[str], befores: Sequence[str] = ()) -> list[Passage]:
     docs = nlp.pipe((plain(text) for text in texts), batch_size=_BATCH_SIZE)
-    return [Passage(text, doc, protected_ranges(text)) for text, doc in zip(texts, docs, strict=True)]
+    parts = zip(texts, docs, befores or [""] * len(texts), strict=True)
+    return [Passage(text, doc, protected_ranges(text), before) for text, doc, before in parts]
 
 
 @runtime_checkable
 class ReadsAhead(Protocol):
     """A source whose slowest step needs no parse, and so can run on another core while the parser does."""
 
-    def read_ahead(self, texts: Sequence[str]) -> None: ...
+    def read_ahead(self, texts: Sequence[str], befores: Sequence[str]) -> None: ...
 
 
 class Source(Protocol):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from coach.checker.doubt import Doubt
 from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
 from coach.checker.tagger.proposals import Proposal, TaggedWindow, tag_windows
 from coach.checker.tagger.second_opinion import blocks_near, upheld
@@ -31,8 +32,17 @@ class TaggerSource:
         self._thread = ThreadPoolExecutor(1, "tagger")
         self._ahead: tuple[list[str], Future[list[TaggedWindow]]] | None = None
 
-    def read_ahead(self, texts: Sequence[str]) -> None:
+    def read_ahead(self, texts: Sequence[str], befores: Sequence[str]) -> None:
         self._ahead = list(texts), self._thread.submit(tag_windows, self._model, texts)
+
+    def doubts(self, texts: Sequence[str], befores: Sequence[str]) -> list[list[Doubt]]:
+        found: list[list[Doubt]] = [[] for _ in texts]
+        for window in tag_windows(self._model, texts):
+            pairs = zip(window.words, window.odds.tolist(), strict=True)
+            found[window.owner] += [
+                Doubt(w.start, w.end, 1 / (1 + math.exp(-odds))) for w, odds in pairs if not w.is_mark
+            ]
+        return found
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         texts = [passage.text for passage in passages]

@@ -123,3 +123,10 @@ def test_profiles_nest_and_every_correction_passes(checker, text):
 def test_an_apostrophe_alone_blocks_only_at_exam(checker, typed, fixed):
     assert not checker.check(typed, Strictness.NATURAL).blocked
     assert checker.check(typed, Strictness.EXAM).correction == fixed
+
+
+def test_ignoring_punctuation_ignores_a_hyphen_under_any_category(nlp):
+    checker = Checker(nlp, [Swaps(("well known", "well-known"))])
+    typed = CheckRequest("a well known place", Strictness.EXAM)
+    verdicts = checker.check_all([typed, replace(typed, ignored=[Category.PUNCTUATION])])
+    assert [verdict.correction for verdict in verdicts] == ["a well-known place", None]

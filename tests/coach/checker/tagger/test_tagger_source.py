@@ -6,6 +6,7 @@ import pytest
 
 from coach.checker.assembly import rule_sources
 from coach.checker.checker import Checker, CheckRequest
+from coach.checker.doubt import DOUBTED
 from coach.checker.tagger import ADAPTER, load_tagger, tagger_is_ready
 from coach.engines.cache import ModelCache
 from coach.engines.encoder import encoder_entry
@@ -74,6 +75,14 @@ def test_plain_errors_are_mended(tagger_alone, wrong, right):
 @pytest.mark.parametrize("text", [*CORRECT, *FAULTY.values()])
 def test_correct_text_passes(tagger_alone, text):
     assert not tagger_alone.check(text, Strictness.EXAM).blocked
+
+
+def test_doubt_falls_on_the_wrong_word(tagger_alone):
+    faulty, correct = "😀 I have three older brother.", "I have three older brothers."
+    doubts, none = tagger_alone.doubts([faulty, correct], ["Do you have any siblings?", ""])
+    assert [faulty[doubt.start : doubt.end] for doubt in doubts if doubt.chance > DOUBTED] == ["brother"]
+    assert len(none) == 5
+    assert max(doubt.chance for doubt in none) < DOUBTED
 
 
 def test_a_result_does_not_depend_on_the_batch(nlp, tagger):

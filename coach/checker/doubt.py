@@ -1,0 +1,24 @@
+"""How likely each word of a text is to be wrong, whether or not anything can mend it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+DOUBTED = 0.6  # from here up, a word is likelier wrong than right: a correction that keeps it may be incomplete
+SURELY_WRONG = 0.97  # from here up, doubt alone is ground for a block, if something can then mend the word
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The word at `start:end`. A missing word is doubted at the word after it, or before it at a clause's end."""
+
+    start: int
+    end: int
+    chance: float
+
+
+@runtime_checkable
+class Doubts(Protocol):
+    """A source that can say how much it doubts each word."""
+
+    def doubts(self, texts: Sequence[str], befores: Sequence[str]) -> list[list[Doubt]]: ...
