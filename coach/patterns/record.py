@@ -10,6 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, with_config
 import coach.patterns
 from coach.text import data_files
 from domain.findings import Category
+from domain.lessons import Lesson
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Pattern:
     invitations_of: tuple[str, ...] = ()  # patterns whose questions serve this one too
     drills: tuple[str, ...] = ()  # in the format that `drills.py` describes
     drills_of: tuple[str, ...] = ()
+    lesson: Lesson | None = None  # every record has one; a phrase row's is composed in `lessons.py`
 
 
 @cache
