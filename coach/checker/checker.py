@@ -7,6 +7,7 @@ from itertools import chain
 from spacy.language import Language
 
 from coach.checker.doubt import Doubt, Doubts
+from coach.checker.harmful_edits import is_harmful
 from coach.checker.mentions import without_mentions
 from coach.checker.merge import apply, merge
 from coach.english.passage import Passage, ReadsAhead, Source, parse
@@ -145,11 +146,13 @@ class Checker:
     def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
-            without_mentions(
-                passage.text, [_graded(f) for f in chain(*found) if not passage.is_protected(f.start, f.end)]
-            )
+            without_mentions(passage.text, [_graded(f) for f in chain(*found) if _may_be_made(f, passage)])
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
+
+
+def _may_be_made(finding: Finding, passage: Passage) -> bool:
+    return not passage.is_protected(finding.start, finding.end) and not is_harmful(passage.text, finding)
 
 
 def _not_undone(findings: list[Finding], typed: str, correction: str) -> list[Finding]:

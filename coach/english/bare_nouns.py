@@ -75,6 +75,11 @@ class BareNoun:
             return True
         if not self.is_countable or noun.dep_ not in ("dobj", "pobj"):
             return False
+        return self._is_general_object()
+
+    def _is_general_object(self) -> bool:
+        """Of liking, fear or habit: "afraid of dog", "I often read novel"."""
+        noun, governor = self.noun, self.governor
         if self.lead in _LIKING:
             is_verb = governor.pos_ == "VERB" or word_at(governor, -1) in ("i", "we", "they")
             return is_verb and not {"would", "'d"} & {word_at(governor, -1), word_at(governor, -2)}

@@ -218,15 +218,7 @@ def _is_animate(clause: Clause) -> bool:
 def _start_at(first: Token, parsed: bool) -> Start | None:
     word, before = first.lower_, word_at(first, -1)
     if first.i and not g.is_break(first.nbor(-1)):
-        earlier = g.previous_word(first)
-        governor = "" if earlier is None else g.spelled(earlier)
-        if (before, word, word_at(first, 1)) == ("buy", "one", "get"):
-            return None
-        if before == "to" and g.base_of(word_at(first, -2)) == "listen":  # "I listened to it ring"
-            return None
-        if word in ("he", "she", "they") and before in ("to", "at", "of", "from"):  # a slip for the, her or their
-            return None
-        if governor in g.AUXILIARIES or governor in ("ai", "dare") or before in ("'s", "'d", "d"):
+        if _is_no_subject_here(first):
             return None
         if before in _CONJUNCTIONS or (before in _REPORTING and word != "that"):
             return Start.SURE if before not in _REPORTING or parsed else None
@@ -241,6 +233,18 @@ def _start_at(first: Token, parsed: bool) -> Start | None:
     if opens_sentence(first) or (_is_pronoun(word) and opens_clause(first)):
         return Start.SURE
     return Start.LIKELY if parsed else None
+
+
+def _is_no_subject_here(first: Token) -> bool:
+    word, before, earlier = first.lower_, word_at(first, -1), g.previous_word(first)
+    governor = "" if earlier is None else g.spelled(earlier)
+    return (
+        (before, word, word_at(first, 1)) == ("buy", "one", "get")
+        or (before == "to" and g.base_of(word_at(first, -2)) == "listen")  # "I listened to it ring"
+        or (word in ("he", "she", "they") and before in ("to", "at", "of", "from"))  # a slip for the, her or their
+        or governor in g.AUXILIARIES | {"ai", "dare"}  # a question's subject, whose verb is bare
+        or before in ("'s", "'d", "d")
+    )
 
 
 def _start_after_and(first: Token, parsed: bool) -> Start | None:

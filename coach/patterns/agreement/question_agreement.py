@@ -23,12 +23,14 @@ from coach.patterns.rule import rule
         "Where does they live?": "Where do they live?",
         "Is you ready?": "Are you ready?",
         "Have she finished?": "Has she finished?",
+        "Have your mother worked in Shanghai?": "Has your mother worked in Shanghai?",
     },
     right=[
         "Do she and Tom know?",
         "Do your homework now.",
         "Do it again, will you?",
         "Have a nice day!",
+        "Have the car washed, will you?",
         "Aren't I lucky?",
         "Were he here, he would help.",
         "Were I to leave, who would cook?",
@@ -67,7 +69,8 @@ def _is_asked(question: Question) -> bool:
     if verb is None or not asked or (auxiliary.i > 0 and auxiliary.nbor(-1).tag_ in ("NN", "NNS") and word in g.HAVE):
         return False
     if word in g.HAVE:
-        return verb.tag_ == "VBN" and word_at(auxiliary, -1) not in ("who", "what")
+        is_participle = verb.tag_ in ("VBN", "VBD") and g.has_form(verb.lower_, "VBN")
+        return is_participle and g.is_asked(verb) and word_at(auxiliary, -1) not in ("who", "what")
     return g.is_base(verb.lower_) and (g.mostly_verb(verb.lower_) or verb.tag_ == "VB")
 
 

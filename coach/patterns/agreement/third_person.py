@@ -86,12 +86,10 @@ def third_person_s(doc: Doc) -> Iterator[Edit]:
 def lacks_s(clause: Clause) -> bool:
     """Whether a singular subject has a bare verb, which is wrong in any tense."""
     verb, head = clause.verb, clause.head
-    if clause.person is not Person.SINGULAR:
-        return False
     word = g.spelled(verb)
-    if not g.is_base(word) or word in g.MODALS or word in ("be", "please", "better") or not clause.is_tensed:
+    if clause.person is not Person.SINGULAR or not g.is_base(word) or word in g.MODALS | {"be", "please", "better"}:
         return False
-    if clause.may_be_subjunctive or _is_modal_need(clause):
+    if not clause.is_tensed or clause.may_be_subjunctive or _is_modal_need(clause):
         return False
     # "Anyone want pizza?" and "that make sense?" have dropped a "does".
     asks_anyone = head.lower_ in ("anyone", "anybody") and clause.opener not in ("if", "when", "think", "unless")
@@ -103,14 +101,23 @@ def lacks_s(clause: Clause) -> bool:
         return word in g.UNCHANGING and is_current and not _tells_of_past(verb) and clause.has_pronoun
     if clause.has_pronoun:
         return True
-    if _is_addressed(clause) or _is_team(clause) or word_at(verb, 1) == "and":
+    if _is_addressed(clause) or _is_team(clause) or word_at(verb, 1) == "and" or _may_be_no_predicate(clause):
         return False
+    return _is_surely_subject(clause, habitual)
+
+
+def _may_be_no_predicate(clause: Clause) -> bool:
+    """As in "the bus stop is near", or a verb that only describes the noun."""
+    verb, head, word = clause.verb, clause.head, g.spelled(clause.verb)
     is_noun = can_be(word, "NOUN") and "VBZ" in (tag_at(verb, 1), tag_at(verb, 2)) and tag_at(verb, 1) != "PRP"
     is_noun |= head.lower_ in ("this", "that") and clause.start is Start.LIKELY and can_be(word, "NOUN")
-    if (is_noun and word not in g.AUXILIARIES) or word_at(verb, -1) == "you":
-        return False
-    if verb.dep_ in ("acl", "relcl", "amod", "compound") and has_later_verb(verb):
-        return False
+    describes = verb.dep_ in ("acl", "relcl", "amod", "compound") and has_later_verb(verb)
+    return (is_noun and word not in g.AUXILIARIES) or word_at(verb, -1) == "you" or describes
+
+
+def _is_surely_subject(clause: Clause, habitual: bool) -> bool:
+    """Rather than someone who is given an order: "Tom come here"."""
+    verb, head, word = clause.verb, clause.head, g.spelled(clause.verb)
     if clause.subject[0].tag_ in ("DT", "PRP$") and head.lower_ not in g.INDEFINITES:
         return True
     if word == "have" and head.tag_ == "NNP" and tag_at(verb, 1) in ("VBN", "VBD"):

@@ -44,8 +44,11 @@ def _why_bare(article: Token) -> str | None:
         return f"球类和棋类前不加冠词，直接说 play {word}"
     if verb == "by" and word in _TRANSPORT and article.nbor(-1).head.lemma_ in _GOING:
         return f"by 加交通工具不用冠词，直接说 by {word}"
-    if article.lower_ != "the":
-        return None
+    return _why_no_the(article, noun, verb) if article.lower_ == "the" else None
+
+
+def _why_no_the(article: Token, noun: Token, verb: str) -> str | None:
+    word = noun.lower_
     if word in _PLACES and (noun.is_title or word != "china"):
         return f"{noun.text} 是地名，前面不加 the"
     if word in _LANGUAGES and verb in ("speak", "learn", "study", "teach") and word_at(noun, 1) not in ("for", "in"):
@@ -96,10 +99,17 @@ def noun_without_article(doc: Doc) -> Iterator[Edit]:
     wrong={
         "The most of my classmates agree.": "Most of my classmates agree.",
         "This is the my book.": "This is my book.",
+        "It is an another problem.": "It is another problem.",
         "She is a very beautiful.": "She is very beautiful.",
         "See you the next week.": "See you next week.",
     },
-    right=["Make the most of it.", "The next week we left.", "It is a very nice one.", "I am a little tired."],
+    right=[
+        "Make the most of it.",
+        "The next week we left.",
+        "It is a very nice one.",
+        "I am a little tired.",
+        "It is an every day task.",
+    ],
 )
 def stray_article(doc: Doc) -> Iterator[Edit]:
     for article in doc[:-1]:
@@ -110,8 +120,9 @@ def stray_article(doc: Doc) -> Iterator[Edit]:
 
 def _why_stray(article: Token) -> str | None:
     word = article.nbor()
-    if word.lower_ in POSSESSIVES and word.is_lower and article.lower_ == "the":
-        return f"{word.text} 前面不能再加 the"
+    is_determiner = word.lower_ in (*POSSESSIVES, "another", "every", "each") and article.tag_ == "DT"
+    if is_determiner and word.is_lower and not is_hyphenated(word) and word_at(word, 1) != "day":
+        return f"{word.text} 前面不能再加 {article.lower_}"
     if article.lower_ == "the":
         if word.lower_ == "most" and opens_sentence(article) and (word_at(word, 1) == "of" or tag_at(word, 1) == "NNS"):
             return "表示“大多数”用 most，前面不加 the"

@@ -21,6 +21,7 @@ from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
 
 _SINGULAR_OPENERS = word_set("a an every each another one")
+_AMOUNTS = UNITS | word_set("morning evening weekend little couple coupla dozen lot bit zillion")
 
 
 @rule(
@@ -48,6 +49,7 @@ _SINGULAR_OPENERS = word_set("a an every each another one")
         "One wonders about the cost.",
         "She put on a coupla pounds.",
         "It is a blues in E.",
+        "There is a good chance trains will be late.",
     ],
 )
 def singular_after_one(doc: Doc) -> Iterator[Edit]:
@@ -67,44 +69,49 @@ def singular_after_one(doc: Doc) -> Iterator[Edit]:
 
 def _needs_singular(opener: Token, noun: Token, singular: str) -> bool:
     between = [word.lower_ for word in noun.doc[opener.i + 1 : noun.i]]
-    if word_at(opener, -1) == "and" and word_at(opener, 1) in ("half", "quarter"):
-        return False
-    if noun.dep_ == "compound" or (word_at(opener, -1) == "for" and word_at(opener, -2) in ("i", "we")):
-        return False  # "one special effects show", "I for one love movies"
-    if opener.lower_ == "one" and not between and noun.lower_ in ("wonders", "hopes", "needs", "thinks"):
-        return False
-    if word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"):
-        return False
-    if noun.lower_ in ("masters", "bachelors") or (singular in PEOPLE and tag_at(noun, 1) == "JJ"):
-        return False  # an apostrophe is all that it lacks
-    if set(between) & (UNITS | {"morning", "evening", "weekend"}):
-        return False  # "every year tourists come"
-    if {"little", "couple", "coupla", "dozen", "lot", "bit", "zillion"} & set(between) or any(
-        map(is_plural, noun.doc[opener.i : noun.i])
-    ):
+    if _is_set_phrase(opener, noun, singular) or _counts_another_word(opener, noun, singular, between):
         return False
     if noun.lower_ == "people":
         is_said_of_one = any(word.lower_ in ("he", "she", "i") for word in noun.head.lefts) and noun.dep_ == "attr"
         return (opener.lower_ == "every" and not between) or is_said_of_one
-    # "a dog barks": the last word may be the verb.
-    if (
-        between
-        and tag_at(noun, -1) == "NN"
-        and (noun.dep_ not in ("dobj", "attr", "pobj") or singular not in COUNTABLE)
-    ):
-        return False
     if opener.lower_ == "another" and not between and singular not in UNITS:
         return False  # "other colours" is the likelier meaning
-    if opener.lower_ in ("one", "each", "another"):
-        is_pronoun = word_at(opener, -1) in ("no", "the", "this", "that", "which", "one", "than", "or", "to", "a")
-        if (
-            is_pronoun
-            or opener.head != noun
-            or tag_at(opener, -1) in ("PRP", "NNS", "JJ", "DT")
-            or between == ["other"]
-        ):
-            return False
+    if opener.lower_ in ("one", "each", "another") and _is_pronoun(opener, noun, between):
+        return False
     return singular in COUNTABLE or singular in PEOPLE or singular in UNITS or opener.head == noun
+
+
+def _is_set_phrase(opener: Token, noun: Token, singular: str) -> bool:
+    """One and a half hours; I for one love it; a thumbs up; a masters, which lacks only its apostrophe."""
+    return (
+        (word_at(opener, -1) == "and" and word_at(opener, 1) in ("half", "quarter"))
+        or (word_at(opener, -1) == "for" and word_at(opener, -2) in ("i", "we"))
+        or (word_at(noun, 1) in ("up", "down") and singular in ("thumb", "head"))
+        or noun.lower_ in ("masters", "bachelors")
+        or (singular in PEOPLE and tag_at(noun, 1) == "JJ")
+    )
+
+
+def _counts_another_word(opener: Token, noun: Token, singular: str, between: list[str]) -> bool:
+    follows_noun = bool(between) and tag_at(noun, -1) == "NN"
+    return (
+        noun.dep_ == "compound"  # one special effects show
+        or not _AMOUNTS.isdisjoint(between)  # every year tourists come; a dozen eggs
+        or any(map(is_plural, noun.doc[opener.i : noun.i]))
+        or (follows_noun and (noun.dep_ not in ("dobj", "attr", "pobj") or singular not in COUNTABLE))  # a dog barks
+        or (follows_noun and tag_at(noun, 1) in ("MD", "VBP", "VBD"))  # a good chance trains will be late
+    )
+
+
+def _is_pronoun(opener: Token, noun: Token, between: list[str]) -> bool:
+    """As in "no one knows", "they each have" and "one wonders"."""
+    return (
+        word_at(opener, -1) in ("no", "the", "this", "that", "which", "one", "than", "or", "to", "a")
+        or opener.head != noun
+        or tag_at(opener, -1) in ("PRP", "NNS", "JJ", "DT")
+        or between == ["other"]
+        or (opener.lower_ == "one" and not between and noun.lower_ in ("wonders", "hopes", "needs", "thinks"))
+    )
 
 
 def _is_meant_as_plural(article: Token, noun: Token) -> bool:

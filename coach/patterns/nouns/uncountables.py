@@ -30,8 +30,10 @@ _TAKES_A = word_set(
 )
 _COUNTED_IN_PIECES = word_set("advice information furniture equipment luggage baggage news evidence bread homework")
 _MOSTLY_MASS = UNCOUNTABLE | word_set(
-    "water milk work sugar salt snow rain sleep stress pressure trouble energy meat food help air oil attention time"
+    """water milk work sugar salt snow rain sleep stress pressure trouble energy meat food help air oil attention time
+    tea coffee juice beer wine alcohol soup butter cheese flour sand noise pain smoke"""
 )
+_SERVED = word_set("tea coffee juice beer wine soup cheese noise pain")
 _SINGULAR_QUANTIFIERS = {"these": "this", "those": "that", "many": "much", "few": "little", "fewer": "less"}
 _HAIRSTYLES = word_set("long short curly straight beautiful black brown blond blonde dark red")
 _AFTER_IS_OR_HAS = word_set("been gonna getting going not pretty")
@@ -120,11 +122,13 @@ def _as_mass(noun: Token, singular: str) -> Iterator[Edit]:
         "I have many works to do.": "I have a lot of work to do.",
         "I have two luggages.": "I have two pieces of luggage.",
         "How many money do you need?": "How much money do you need?",
+        "I drink many green tea.": "I drink a lot of green tea.",
         "I don't have much experiences.": "I don't have much experience.",
     },
     right=[
         "She researches bees.",
         "Many work from home.",
+        "There are many coffee shops here.",
         "I have read many works by Lu Xun.",
         "How many music lessons do you have?",
         "The work progresses slowly.",
@@ -142,7 +146,9 @@ def uncountable_as_plural(doc: Doc) -> Iterator[Edit]:
                 continue
             if noun.lower_ == "time" and (token.lower_ != "many" or noun.dep_ not in ("dobj", "attr")):
                 continue
-            if noun.lower_ in ("work", "help", "sleep") and noun.dep_ != "dobj":
+            if noun.lower_ in _SERVED and token.lower_ in ("several", "two", "three"):
+                continue  # "two coffee" lacks an -s, or "cups of"
+            if noun.lower_ in ("work", "help", "sleep", "smoke") and noun.dep_ != "dobj":
                 continue  # "Many work from home"
             if token.head == noun and phrase_start(noun).i == token.i + 1:
                 yield from _as_mass(noun, noun.lower_)

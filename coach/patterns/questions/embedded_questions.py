@@ -49,6 +49,7 @@ def _embedder(wh: Span) -> str | None:
         "Could you tell me how can I reset it?": "Could you tell me how I can reset it?",
         "I have no idea about what should I do.": "I have no idea about what I should do.",
         "I can't decide which one should I buy.": "I can't decide which one I should buy.",
+        "Can you tell me what is the time?": "Can you tell me what the time is?",
         "I wonder why did she quit.": "I wonder why she quit.",
         "I don't know what does it mean.": "I don't know what it means.",
     },
@@ -103,13 +104,19 @@ def _is_inverted(wh: Span, question: Question) -> bool:
     if word in g.DO | g.MODALS:
         return verb is not None and g.is_base(verb.lower_) and (g.mostly_verb(verb.lower_) or verb.tag_ == "VB")
     if (word in g.FINITE_BE and wh[0].lower_ in ("what", "how")) or head == "you":
-        named = question.subject[0].tag_ == "PRP$" and verb is None
+        named = verb is None and (question.subject[0].tag_ == "PRP$" or _is_plain_thing(question.subject))
         return (
             head in ("you", "it", "this", "that")
             or named
             or (wh.text.lower() == "how much" and question.subject[0].lower_ == "the")
         )
     return False
+
+
+def _is_plain_thing(subject: Span) -> bool:
+    """As in "what is the time", where "the best way" or "the problem" could be what is said of the question word."""
+    is_bare = len(subject) == 2 and subject[0].lower_ == "the" and subject[1].tag_ in ("NN", "NNS")
+    return is_bare and subject[1].lower_ not in _ABSTRACT_HEADS
 
 
 def _as_statement(question: Question) -> Edit | None:

@@ -71,6 +71,7 @@ def _without_be(clause: Clause, be: Token, verb: Token, in_past: bool, why: str)
 
 
 def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
+    """Rather than a noun or an adjective that is spelt like one: "it is love", "we are free"."""
     word, somebody = verb.lower_, is_somebody(clause.head)
     if word in g.BE or (g.is_base(word) and g.rarely_verb(word)) or g.any_of(g.words_after(verb, 3), ("or",)):
         return False
@@ -84,12 +85,22 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
         return somebody and (word, word_at(verb, 1)) in _VERBS_AFTER_ALL and tag_at(verb, 2) != "CD"
     if has_later_verb(verb) and not clause.has_pronoun:
         return False
-    if not g.is_base(word):
-        is_noun = can_be(word, "NOUN") and not (g.has_object(verb) and g.mostly_verb(word))
-        is_noun &= not (somebody and (g.mostly_verb(word) or g.base_of(word) in _ACTIVITIES | {"live"}))
-        singular = clause.person is Person.SINGULAR and clause.verb.lower_ == "is"
-        linking = word in ("looks", "seems", "sounds", "means", "likes", "wants", "needs") and not g.ends_phrase(verb)
-        return g.has_form(word, "VBZ") and singular and (not is_noun or (linking and word_at(verb, 1) != "that"))
+    return _is_bare_verb_after_be(clause, verb) if g.is_base(word) else _is_third_person_after_is(clause, verb)
+
+
+def _is_third_person_after_is(clause: Clause, verb: Token) -> bool:
+    """As in "he is likes tea", and not "it is games"."""
+    word = verb.lower_
+    is_noun = can_be(word, "NOUN") and not (g.has_object(verb) and g.mostly_verb(word))
+    is_noun &= not (is_somebody(clause.head) and (g.mostly_verb(word) or g.base_of(word) in _ACTIVITIES | {"live"}))
+    singular = clause.person is Person.SINGULAR and clause.verb.lower_ == "is"
+    linking = word in ("looks", "seems", "sounds", "means", "likes", "wants", "needs") and not g.ends_phrase(verb)
+    return g.has_form(word, "VBZ") and singular and (not is_noun or (linking and word_at(verb, 1) != "that"))
+
+
+def _is_bare_verb_after_be(clause: Clause, verb: Token) -> bool:
+    """As in "I am agree". A form that is also a participle or an adjective may be right: "it is cut"."""
+    word, somebody = verb.lower_, is_somebody(clause.head)
     if g.has_form(word, "VBN") or word in g.UNCHANGING:
         return word == "come" and word_at(verb, 1) == "from"
     if can_be(word, "ADJ") and not g.has_object(verb):
@@ -100,6 +111,12 @@ def _is_verb_after_be(clause: Clause, verb: Token) -> bool:
         heads_noun = tag_at(verb, 1) in ("NN", "NNS") and not g.mostly_verb(word)
         felt = word in _FEELINGS or (word in _ALSO_NOUN_FEELINGS and not heads_noun)
         return felt or g.is_bare_verb(verb) or (word in _ACTIVITIES and not heads_noun)
+    return _is_verb_of_thing(clause, verb)
+
+
+def _is_verb_of_thing(clause: Clause, verb: Token) -> bool:
+    """As in "it is rain now" and "the flight was delay". With a thing for its subject, most such words are nouns."""
+    word = verb.lower_
     if clause.head.lower_ == "it" and word in ("rain", "snow"):
         return word_at(verb, 1) in ("now", "outside", "heavily", "today", "again")
     if word in ("look", "seem", "sound", "need", "take", "make") and clause.head.lower_ == "it":

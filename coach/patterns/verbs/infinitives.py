@@ -104,12 +104,23 @@ def _infinitive_wanted(token: Token) -> Token | None:
         )
     if word in _ADJECTIVES_WITH_TO or (token.tag_ == "JJ" and word_at(token, -1) == "too"):
         return _verb_after_adjective(token)
-    if word == "time" and word_at(token, -2) == "it" and word_at(token, -1) in ("is", "'s"):
-        return following if following.lower_ in ("go", "eat", "leave", "say") else None
+    return _verb_after_question_word(token) if word in g.WH_WORDS else _verb_in_set_phrase(token)
+
+
+def _verb_after_question_word(token: Token) -> Token | None:
+    """As in "I know what say" and "learn how swim"."""
+    word, following = token.lower_, token.nbor()
     if word in ("what", "where") and word_at(token, -1) == "know" and following.lower_ in ("say", "go", "eat", "buy"):
         return following
-    if word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn"):
-        return following if following.lower_ not in g.AUXILIARIES | {"come"} else None
+    is_how = word == "how" and g.base_of(word_at(token, -1)) in ("know", "learn")
+    return following if is_how and following.lower_ not in g.AUXILIARIES | {"come"} else None
+
+
+def _verb_in_set_phrase(token: Token) -> Token | None:
+    """After "it is time", "my dream is", "am going", "can't wait" and "it takes an hour"."""
+    word, base, following = token.lower_, g.base_of(token.lower_), token.nbor()
+    if word == "time" and word_at(token, -2) == "it" and word_at(token, -1) in ("is", "'s"):
+        return following if following.lower_ in ("go", "eat", "leave", "say") else None
     if word in _AIMS and following.lower_ in ("is", "was") and tag_at(token, -1) in ("PRP$", "JJ", "JJS"):
         return None if g.ends_phrase(following) or g.ends_phrase(following.nbor()) else following.nbor()
     if word == "going" and (be := g.previous_word(token)) is not None and g.spelled(be) in g.FINITE_BE:

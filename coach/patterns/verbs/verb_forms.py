@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Token
 from coach.english import grammar as g
 from coach.english.edits import Edit, delete, insert_before, replace
 from coach.english.inversions import questions
-from coach.english.predicates import has_later_verb, once_per_doc
+from coach.english.predicates import has_later_verb, once_per_doc, opens_clause
 from coach.english.words import can_be, tag_at, word_at, word_set
 from coach.patterns.rule import rule
 
@@ -42,12 +42,23 @@ def verbs_after_auxiliaries(doc: Doc) -> list[tuple[Token, Token]]:
 
 def is_modal(token: Token) -> bool:
     """Rather than "a can", "free will" or "in May"."""
-    is_name = token.is_title and (not token.is_sent_start or word_at(token, 1) in ("is", "was", "has", "said"))
-    if g.spelled(token) not in g.MODALS or is_name:
+    if g.spelled(token) not in g.MODALS or token.tag_ != "MD" or _is_name(token):
         return False
-    return (
-        token.tag_ == "MD" and tag_at(token, -1) not in ("PRP$", "JJ", "POS") and word_at(token, -1) not in ("a", "the")
-    )
+    before = word_at(token, -1)
+    is_noun = token.lower_ in ("can", "will") and before in ("this", "that") and _has_own_verb(token)
+    return not is_noun and tag_at(token, -1) not in ("PRP$", "JJ", "POS") and before not in ("a", "the")
+
+
+def _is_name(modal: Token) -> bool:
+    """A question has its subject next, so in "Will told me" the word is the subject."""
+    return modal.is_title and (not modal.is_sent_start or (modal.text in ("Will", "May") and _has_own_verb(modal)))
+
+
+def _has_own_verb(token: Token) -> bool:
+    verb = g.next_word(token)
+    word = "" if verb is None else verb.lower_
+    is_past = token.is_title and g.has_form(word, "VBD") and not g.is_base(word)
+    return word in ("is", "was", "has", "said") or is_past or (token.is_title and g.has_form(word, "VBZ"))
 
 
 def _is_inflected(verb: Token) -> bool:
@@ -99,6 +110,9 @@ def ends_a_clause(auxiliary: Token) -> bool:
         "She will found a company.",
         "catch me if you can is on tonight",
         "Would taxis be cheaper?",
+        "Will told me about the meeting.",
+        "May always brings cake.",
+        "This can is empty.",
     ],
 )
 def base_after_modal(doc: Doc) -> Iterator[Edit]:
@@ -155,6 +169,7 @@ def needs_be(participle: Token) -> bool:
         "Does he has a car?": "Does he have a car?",
         "What did you bought?": "What did you buy?",
         "She doesn't likes fish.": "She doesn't like fish.",
+        "He did finished the report.": "He did finish the report.",
     },
     right=[
         "What she did surprised me.",
@@ -162,6 +177,8 @@ def needs_be(participle: Token) -> bool:
         "Those who don't are fined.",
         "Doesn't swimming tire you?",
         "Who did it matters a lot.",
+        "The work she did impressed the boss.",
+        "We did guided tours.",
     ],
 )
 def base_after_do(doc: Doc) -> Iterator[Edit]:
@@ -177,7 +194,7 @@ def base_after_do(doc: Doc) -> Iterator[Edit]:
                 continue
             if not by_pronoun and (verb.tag_ not in ("VBZ", "VBD") or has_later_verb(verb)):
                 continue
-        elif not g.is_negated(do) or (g.previous_word(do) is None and g.closing_mark(do) == "?"):
+        elif not _is_auxiliary(do, verb):
             continue
         if word in ("guys", "kids", "folks"):
             continue
@@ -187,6 +204,16 @@ def base_after_do(doc: Doc) -> Iterator[Edit]:
             continue  # the perfect was meant
         base = g.base_of(word)
         yield replace(verb, base, f"前面已经有 {g.shown(do)}，{word} 要用原形 {base}")
+
+
+def _is_auxiliary(do: Token, verb: Token) -> bool:
+    """Of a verb that follows at once: after "didn't", or stressed, as in "he did finish it"."""
+    subject = g.previous_word(do)
+    if g.is_negated(do):
+        return subject is not None or g.closing_mark(do) != "?"
+    is_stressed = subject is not None and subject.lower_ in g.SUBJECT_PRONOUNS and opens_clause(subject)
+    takes_object = g.has_object(verb) and g.has_form(verb.lower_, "VBD" if do.lower_ == "did" else "VBZ")
+    return is_stressed and not ends_a_clause(do) and (takes_object or verb.lower_ in PAST_ONLY)
 
 
 @rule(
