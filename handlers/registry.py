@@ -1,5 +1,6 @@
 """Hands each update to the feature that answers to it."""
 
+import logging
 from typing import Any
 
 from telegram import Update
@@ -13,7 +14,7 @@ from handlers.data.importing import on_file
 from handlers.groups.links import linked_command
 from handlers.help import chinese, help
 from handlers.kit.buttons import StaleButton
-from handlers.kit.context import Context, message_of
+from handlers.kit.context import Context, current_delivery, message_of
 from handlers.kit.routes import all_routes
 from handlers.kit.sending import toast
 from handlers.media.pictures import on_picture
@@ -21,6 +22,8 @@ from handlers.media.voice_notes import hear
 from handlers.practice import practice, unsupported
 from handlers.review import answers
 from handlers.speaking.report import takes_report
+
+log = logging.getLogger(__name__)
 
 
 def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None:
@@ -120,5 +123,8 @@ async def _on_button(update: Update, context: Context) -> None:
 
 
 async def _on_error(_update: object, context: Context) -> None:
-    """The library swallows a handler's exception, so the inbox learns of it here."""
-    context.delivery.error = context.error
+    """Hand the inbox an exception that the library has swallowed, or log one that no attempt is waiting for."""
+    if delivery := current_delivery.get(None):
+        delivery.error = context.error
+    else:
+        log.error("意外的错误", exc_info=context.error)

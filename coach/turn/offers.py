@@ -1,10 +1,13 @@
 """Things offered behind a button, kept for a week."""
 
+import hashlib
+import json
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from coach.turn import Turn
 from store import offers
+from store.codec import to_json
 from store.database import Tx
 
 T = TypeVar("T")
@@ -19,9 +22,10 @@ class HeldText:
 
 
 async def keep(turn: Turn, value: Any) -> int:
-    return await turn.once(
-        f"offer {type(value).__name__}", int, lambda tx: offers.add(tx, turn.learner_id, value, turn.now)
-    )
+    """Store a value, and give the id for its button. A replay of the turn gets the same id for the same value."""
+    content = hashlib.sha256(json.dumps(to_json(value)).encode()).hexdigest()[:16]
+    step = f"offer {type(value).__name__} {content}"
+    return await turn.once(step, int, lambda tx: offers.add(tx, turn.learner_id, value, turn.now))
 
 
 async def look(turn: Turn, offer_id: int, kind: type[T]) -> T | None:

@@ -31,6 +31,7 @@ _NOTHING_TO_CHANGE = (
     "can't be edited",
     "already been closed",
     "to stop not found",
+    "can't be stopped",
 )
 
 

@@ -35,6 +35,7 @@ _TYPED_CHOICES = {"off": VoiceReplies.OFF, "auto": VoiceReplies.WHEN_SPOKEN, "on
     name: chosen for chosen, label in VOICE_REPLY_NAMES.items() for name in (chosen, label)
 }
 _LABEL, _REPLY_LABEL = "🔊 听", "🔊"  # one under every reply should be easy to overlook
+_VOICE_REFUSALS = ("voice_messages_forbidden", "restricted receiving of voice")
 _FORBIDDEN = "语音发不出去：你的 Telegram 隐私设置不接收语音消息。请在「设置 → 隐私 → 语音消息」里允许这个机器人。"
 
 
@@ -88,7 +89,7 @@ async def say_aloud(update: Update, context: Context, text: str, *, slowly: bool
             recording.ogg, duration, reply_markup=keyboard(slower), filename="voice.ogg"
         )
     except BadRequest as error:
-        if "voice_messages_forbidden" not in error.message.lower():
+        if not any(words in error.message.lower() for words in _VOICE_REFUSALS):
             raise
         await send(update, _FORBIDDEN)
 
