@@ -1,6 +1,6 @@
 """Today's schema, a module for each area. A change here needs a new migration; a test compares the two."""
 
-from store.tables import access, conversation, exchange, groups, operations, progress, speaking, voice
+from store.tables import access, books, conversation, exchange, groups, operations, progress, speaking, voice
 from store.tables.base import metadata
 from store.tables.practice import (
     endpoint_calls,
@@ -19,6 +19,7 @@ from store.tables.study import attempts, card_tags, cards, checkpoints, open_rou
 __all__ = [
     "access",
     "attempts",
+    "books",
     "card_tags",
     "cards",
     "checkpoints",

@@ -8,13 +8,13 @@ from coach.lexicon.bank.reader import ThemedSet
 from coach.lexicon.inflection import lemmas_of
 from coach.text import data_files
 from coach.text.words import letter_runs
+from domain.exams import exam_named
 
 _FILLER = re.compile(
     r"\b(a|an|the|and|or|of|in|on|at|to|for|about|with|your|my|words?|vocabulary|english)\b"
     r"|关于|有关|相关|方面|单词|词汇|英语|英文|主题|话题|常用|的"
 )
 _MENTIONS_OF_A_THEME = 4
-_EXAMS = {"高考": "gaokao", "四级": "cet4", "六级": "cet6", "考研": "kaoyan", "雅思": "ielts", "托福": "toefl"}
 
 
 class ThemeIndex:
@@ -32,9 +32,8 @@ class ThemeIndex:
             return exact
         if not terms:
             return []
-        exam = _EXAMS.get(terms[0], "".join(terms))
-        if for_exam := [themed for themed in self._sets if exam in themed.exams]:
-            return for_exam
+        if exam := exam_named(theme) or exam_named(terms[0]):
+            return [themed for themed in self._sets if exam.key in themed.exams]
         topic = self._topic_of(terms)
         titled = [s for s, title in zip(self._sets, self._titles, strict=True) if title.has_all(terms)]
         if topic:
