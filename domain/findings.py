@@ -89,6 +89,8 @@ class Verdict:
     natural_version: str | None = None
     findings: tuple[Finding, ...] = ()  # those that block
     tolerated: tuple[Finding, ...] = ()  # those below the profile, which only lower the scores
+    # False when a fault may be left in the correction, or in a text that passed. None if that was never judged.
+    complete: bool | None = True
 
     @property
     def blocked(self) -> bool:
@@ -98,3 +100,9 @@ class Verdict:
     def is_mistaken(self) -> bool:
         """A block that only gives the English for a Chinese word is no mistake."""
         return bool(self.findings)
+
+    @property
+    def mended(self) -> tuple[Finding, ...]:
+        """All that the correction puts right. At `lenient` that includes the clear faults that would not block."""
+        clear = (finding for finding in self.tolerated if finding.severity > Severity.MINOR)
+        return (*self.findings, *clear) if self.blocked else ()

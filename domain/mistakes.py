@@ -13,6 +13,9 @@ class Origin(StrEnum):
     IMPORT = "import"
 
 
+CHECKED_HERE = (Origin.CHAT, Origin.REVIEW)  # their corrections come from our own checker
+
+
 class Evidence(StrEnum):
     MISTAKE = "mistake"
     CLEAN = "clean"  # used rightly, or absent from a speaking session that gave it the chance
@@ -37,6 +40,7 @@ class Sighting:
     ref: int | None = None  # the event or review that it came from
     box: int | None = None  # with CARRIED
     due: date | None = None
+    complete: bool | None = True  # whether `right` is right English, as in `Verdict`
 
 
 @dataclass(frozen=True)

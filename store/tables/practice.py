@@ -40,7 +40,7 @@ learners = Table(
     Column("patterns_listed_on", Date),
 )
 
-# Append-only. Ids go into buttons, so SQLite must never use one twice.
+# Append-only, but for a null `complete`. Ids go into buttons, so SQLite must never use one twice.
 events = Table(
     "events",
     metadata,
@@ -60,6 +60,7 @@ events = Table(
     Column("output_level", Text, nullable=False),
     Column("level_feedback", Text),
     Column("first_attempt", Boolean, nullable=False),
+    Column("complete", Boolean),
     Index("events_by_learner", "learner_id", "id"),
     Index("events_by_message", "learner_id", "message_id"),
     sqlite_autoincrement=True,

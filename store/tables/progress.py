@@ -1,6 +1,6 @@
 """The mistake bank, active vocabulary and daily totals."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, ForeignKey, Index, Integer, Table, Text, true
 
 from store.columns import Moment, RowId
 from store.tables.base import metadata, owner
@@ -23,6 +23,7 @@ sightings = Table(
     Column("ref", BigInteger),
     Column("box", Integer),
     Column("due", Date),
+    Column("complete", Boolean, server_default=true()),
     Index("sightings_by_session", "learner_id", "pattern", "session", "evidence", "at", "day"),
     Index("sightings_by_evidence", "learner_id", "pattern", "evidence", "at"),
     Index("sightings_by_origin", "learner_id", "origin", "ref"),
