@@ -75,6 +75,10 @@ async def claim_follow_up(tx: Tx, event_id: int) -> bool:
     return result.rowcount == 1
 
 
+async def is_followed_up(tx: Tx, event_id: int) -> bool:
+    return await tx.scalar(select(follow_ups.c.event_id).where(follow_ups.c.event_id == event_id)) is not None
+
+
 def _newest_first(learner_id: int) -> Select[*tuple[Any, ...]]:
     return _NEWEST_FIRST.where(events.c.learner_id == learner_id)
 

@@ -14,7 +14,7 @@ from coach.engines.metered import MeteredEndpoint
 from coach.practice.echo import vouching_event, without_label
 from coach.practice.glossing import Glosser
 from coach.practice.routing import MOST_TYPED_WORDS, LongText
-from coach.progress.recording import record_edit, record_first_attempt, take_out
+from coach.progress.recording import record_edit, record_first_attempt, replace_event, take_out
 from coach.progress.right_use import is_echo
 from coach.text.language import english_words
 from coach.turn import Turn
@@ -130,6 +130,47 @@ class Gate:
 
         return await turn.once("dispute", Passed | Settled, write)
 
+    async def disputable(self, turn: Turn, event_id: int) -> list[Finding]:
+        """A message's findings, one for each different edit."""
+        async with turn.read() as tx:
+            event = await events.find(tx, turn.learner_id, event_id)
+        return list({finding.edit_key: finding for finding in event.verdict.findings}.values()) if event else []
+
+    async def dispute_one(self, turn: Turn, event_id: int, start: int) -> Outcome | None:
+        """我没写错 for the finding at `start` alone. The message is checked again without that edit, and stored anew.
+
+        None when there is no such finding.
+        """
+        if recalled := await turn.recall("dispute one", Outcome):
+            return recalled  # type: ignore[no-any-return]
+        async with turn.read() as tx:
+            event = await events.find(tx, turn.learner_id, event_id)
+            waived = await waivers.of(tx, turn.learner_id)
+        disputed = next((one for one in event.verdict.findings if one.start == start), None) if event else None
+        if event is None or disputed is None:
+            return None
+        old = event.verdict
+        kept = tuple(finding for finding in old.findings if finding.edit_key != disputed.edit_key)
+        glosses = await self._glosser.glosses(turn, old.text)
+        request = CheckRequest(old.text, old.strictness, waived | {disputed.edit_key}, (*glosses, *kept))
+        assessment = _without_glosses(await self._worker.check(request), glosses)
+        # A dispute brings no new mistake, such as a spelling in a voice note or another edit of the same word.
+        if fresh := {one.edit_key for one in assessment.verdict.findings} - {one.edit_key for one in kept}:
+            request = replace(request, waived={*request.waived, *fresh})
+            assessment = _without_glosses(await self._worker.check(request), glosses)
+
+        async def write(tx: Tx) -> Outcome:
+            was_answered = await events.is_followed_up(tx, event.id)
+            await waivers.add(tx, turn.learner_id, [disputed.edit_key])
+            revised = await replace_event(tx, await learners.get(tx, turn.learner_id), event, assessment)
+            if was_answered:
+                await events.claim_follow_up(tx, revised.id)
+            if revised.verdict.blocked:
+                return Corrected(revised.id, revised.verdict, tuple(glosses))
+            return Settled() if was_answered else Passed(old.text)
+
+        return await turn.once("dispute one", Outcome, write)
+
     async def retract(self, turn: Turn, message_id: int) -> bool:
         """听错了: the learner never said this, so it leaves every record. False the second time."""
 
@@ -217,16 +258,18 @@ class Gate:
             occasion.group_strictness,
             occasion=occasion,
         )
-        verdict = replace(
-            assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses)
-        )
-        return replace(assessment, verdict=verdict, scores=score(text, (*verdict.findings, *verdict.tolerated)))
+        return _without_glosses(assessment, glosses)
 
     async def _wave_through(self, turn: Turn, text: str) -> Reading:
         """Our own words pass whatever a second look would say, for the endpoint does not answer alike twice."""
         strictness = (await turn.learner()).strictness
         assessment = await self._worker.check(CheckRequest(text, strictness))
         return replace(assessment, verdict=Verdict(text, strictness), scores=score(text, ()))
+
+
+def _without_glosses(assessment: Reading, glosses: Sequence[Finding]) -> Reading:
+    verdict = replace(assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses))
+    return replace(assessment, verdict=verdict, scores=score(verdict.text, (*verdict.findings, *verdict.tolerated)))
 
 
 def _is_retyped(verdict: Verdict, recent: Sequence[Event]) -> bool:

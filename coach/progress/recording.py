@@ -1,6 +1,7 @@
 """All that follows from a practice message, and taking it back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from coach.assessment.signals import Reading
@@ -60,6 +61,17 @@ async def take_out(tx: Tx, event: Event) -> None:
         await study_days.save(tx, learner_id, [with_message(totals, event.assessment, -1)])
         await active_words.take_back(tx, learner_id, event.assessment.lemmas)
         await chat_reviews.undo(tx, learner_id, day, event.created_at)
+
+
+async def replace_event(tx: Tx, learner: Learner, event: Event, reading: Reading) -> Event:
+    """For a message judged again. It is no evidence of right use, since the learner has seen a correction of it."""
+    await take_out(tx, event)
+    await events.remove(tx, event.id)
+    revised = await events.add(tx, replace(event, assessment=reading))
+    if revised.first_attempt:
+        await _count(tx, learner, [revised], to_json(reading.sample))
+        await _bank(tx, learner, revised, mistakes_in(revised, study_day(revised.created_at, learner.timezone)))
+    return revised
 
 
 async def _count(tx: Tx, learner: Learner, counted: Sequence[Event], sample: object) -> None:

@@ -6,12 +6,14 @@ from telegram import CopyTextButton, InlineKeyboardButton
 
 from coach.text.diff import changes, words_of
 from coach.text.language import sentences
+from coach.text.shortening import one_line
 from domain.findings import Finding, Verdict
 from handlers.kit.buttons import Row
 from handlers.kit.markup import bold, escape, lines
 
 _LONGEST_COPY = 256
 _MOST_REASONS = 8
+_LONGEST_LABEL = 24
 
 
 def correction_block(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
@@ -25,6 +27,11 @@ def correction_block(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
         f"Reason: {escape('；'.join(reasons))}。",
         f"Natural version: {escape(natural)}" if natural else None,
     )
+
+
+def edit_label(finding: Finding) -> str:
+    """Short enough for a button."""
+    return " → ".join(one_line(words, _LONGEST_LABEL) for words in (finding.span, finding.fix or "（删去）"))
 
 
 def copy_button(text: str) -> Row:

@@ -7,15 +7,19 @@ from coach.practice.routing import LongText
 from coach.text.language import english_part
 from coach.turn import offers
 from coach.turn.offers import HeldText
+from domain.findings import Category, Strictness, Verdict
 from handlers.cards.add import on_pick
 from handlers.cards.look_up import save_buttons
 from handlers.conversation.chat import answer_message
-from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number
+from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context, is_spoken, message_of
-from handlers.kit.sending import send, set_buttons, toast, typing
-from handlers.practice.correction_block import copy_button, correction_block, shown_correction
+from handlers.kit.sending import send, set_buttons, show, toast, typing
+from handlers.practice.correction_block import copy_button, correction_block, edit_label, shown_correction
 
 GO_ON, DISPUTE, MINE, NOT_MINE = "go_on", "dispute", "mine", "not_mine"
+DISPUTE_ONE, DISPUTE_ALL, BE_NATURAL = "dispute_one", "dispute_all", "be_natural"
+_MOST_CHOICES = 12
+_SMALL_POINTS = (Category.REGISTER, Category.PUNCTUATION)
 
 
 async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
@@ -36,7 +40,40 @@ async def on_go_on(update: Update, context: Context, value: str) -> None:
     await _present(update, context, outcome)
 
 
+async def on_be_natural(update: Update, context: Context, value: str) -> None:
+    event_id = await _event_id(context, value)
+    await context.turn.change_learner(strictness=Strictness.NATURAL)
+    await toast(update)
+    await set_buttons(update, None)
+    await send(update, "纠错严格度已改为「自然」：聊天式的写法和标点小处不再拦你。想改回来，发 /strictness。")
+    await _present(update, context, await context.coach.gate.go_on(context.turn, event_id))
+
+
 async def on_dispute(update: Update, context: Context, value: str) -> None:
+    event_id = await _event_id(context, value)
+    findings = await context.coach.gate.disputable(context.turn, event_id)
+    if len(findings) < 2:
+        await on_dispute_all(update, context, value)
+        return
+    choices = [
+        button(edit_label(finding), DISPUTE_ONE, event_id, finding.start) for finding in findings[:_MOST_CHOICES]
+    ]
+    await toast(update)
+    await send(
+        update, "哪一处是我改错了？", keyboard(*in_rows(choices, 1), [button("都没写错", DISPUTE_ALL, event_id)])
+    )
+
+
+async def on_dispute_one(update: Update, context: Context, value: str) -> None:
+    outcome = await context.coach.gate.dispute_one(context.turn, *numbers(value, 2))
+    if outcome is None:
+        raise StaleButton
+    await toast(update)
+    await show(update, "已撤回这一处：这次不算错，以后也不会再这样改你的句子。")
+    await _present(update, context, outcome)
+
+
+async def on_dispute_all(update: Update, context: Context, value: str) -> None:
     outcome = await context.coach.gate.dispute(context.turn, await _event_id(context, value))
     await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
     await set_buttons(update, None)
@@ -89,10 +126,28 @@ async def _present(update: Update, context: Context, outcome: Outcome | LongText
 
 async def _send_block(update: Update, context: Context, corrected: Corrected) -> None:
     verdict, event_id = corrected.verdict, corrected.event_id
-    dispute = [button("我没写错", DISPUTE, event_id)] if verdict.is_mistaken else []
     glossed = [await context.coach.look_up.glossed(gloss) for gloss in corrected.glosses]
     markup = keyboard(
-        [*copy_button(shown_correction(verdict)), button("继续聊", GO_ON, event_id), *dispute],
+        [
+            *copy_button(shown_correction(verdict)),
+            button("继续聊", GO_ON, event_id),
+            *_mistake_buttons(corrected),
+        ],
+        [button("这类小处以后不用改", BE_NATURAL, event_id)] if _is_only_small_points(verdict) else [],
         *in_rows(await save_buttons(context, glossed) if glossed else (), 2),
     )
     await send(update, correction_block(verdict, corrected.glosses), markup)
+
+
+def _mistake_buttons(corrected: Corrected) -> Row:
+    if not corrected.verdict.is_mistaken:
+        return []
+    return [button("我没写错", DISPUTE, corrected.event_id)]
+
+
+def _is_only_small_points(verdict: Verdict) -> bool:
+    """Register or punctuation alone, which `natural` would let pass."""
+    return verdict.is_mistaken and all(
+        finding.category in _SMALL_POINTS and not Strictness.NATURAL.blocks(finding.severity)
+        for finding in verdict.findings
+    )

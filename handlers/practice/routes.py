@@ -7,6 +7,9 @@ ROUTES = Routes(
     buttons_with_toast={
         practice.GO_ON: practice.on_go_on,
         practice.DISPUTE: practice.on_dispute,
+        practice.DISPUTE_ONE: practice.on_dispute_one,
+        practice.DISPUTE_ALL: practice.on_dispute_all,
+        practice.BE_NATURAL: practice.on_be_natural,
         practice.MINE: practice.on_mine,
         practice.NOT_MINE: practice.on_not_mine,
         score.SCORE_LAST: score.on_score_last,
