@@ -9,7 +9,6 @@ from coach.text.language import CHINESE, english_part
 _FRAME_CHARACTERS = 5  # with fewer, the Chinese is a word inside an English sentence
 _STRAY_CHARACTERS = 2
 _NAME = re.compile(r"(?<=.)\b[A-Z][a-z]|[a-z][A-Z]|[A-Z]{2}", re.ASCII)
-_ABOUT_WORDS = (Form.COMPARISON, Form.CHOICE, Form.USAGE)
 
 
 def asks_about_english(text: str) -> bool:
@@ -27,7 +26,7 @@ def asks_about_english(text: str) -> bool:
     # "Is grammar important?" is talk, and 这句话语法对吗 is for the gate.
     if any(unit.is_term and not unit.is_everyday and unit.text != "语法" for unit in question.about):
         return True
-    if question.names_words and question.form in _ABOUT_WORDS:
+    if question.names_words and question.form in (Form.COMPARISON, Form.USAGE):
         return True
     if _NAME.search(text):  # "Kafka 和 RabbitMQ 的区别"
         return False

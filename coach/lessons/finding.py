@@ -18,8 +18,9 @@ _PADDING = frozenset("a an the to be do doing done sb sth tense tenses form form
 _ASKING = frozenset(
     "what what's whats when why how which where is are does do i we should can need use used using it of for in "
     "with about after before here explain tell teach me help understand don't get know am i'm confused by mean "
-    "means work works make and or english".split()
+    "means work works make and or english them".split()
 )
+_PREPOSITIONS = frozenset("in on at to for of with by".split())
 _GENERAL_TERMS = frozenset("语法 动词 名词 形容词 副词 代词 介词 连词 从句 主句 时态 主语 谓语 定语 状语 原形".split())
 
 _Name = tuple[str, ...]
@@ -79,9 +80,9 @@ def _answers(match: _Match, question: Question) -> bool:
     if question.form in (Form.COMPARISON, Form.CHOICE):
         if match.count == 1:
             return is_exact
-        return all(unit.is_term and _is_taught(unit, match.phrasing.lesson) for unit in match.left) or (
-            question.form is Form.CHOICE and question.is_in_chinese and _all_taught(match)
-        )
+        if all(unit.is_term and (not has_term or _is_taught(unit, match.phrasing.lesson)) for unit in match.left):
+            return True  # beside English words, a term is only where they stand: 宾语从句用 if 还是 whether
+        return question.form is Form.CHOICE and _all_taught(match)
     if match.count == 1 and not has_term and question.form is Form.OTHER:
         return is_exact
     return _all_taught(match) and (match.count > 1 or match.other_chinese <= _MOST_OTHER_CHINESE)
@@ -130,21 +131,20 @@ def _take(name: _Name, texts: Sequence[str], taken: set[int]) -> bool:
 
 def _match(phrasing: _Phrasing, count: int, question: Question, taken: set[int]) -> _Match:
     about = question.about
-    spared = _PADDING | _ASKING if question.form is Form.OTHER and not question.is_in_chinese else _PADDING
+    used = [about[at] for at in sorted(taken)]
     explained = set(taken)
     for at in (*range(len(about)), *reversed(range(len(about)))):  # padding spreads outwards from a name
-        if about[at].text in spared and (spared is not _PADDING or explained & {at - 1, at + 1}):
+        if about[at].text in _PADDING and explained & {at - 1, at + 1}:
             explained.add(at)
     rest = [unit for at, unit in enumerate(about) if at not in explained and unit.text != BREAK]
-    # A word on both sides is only the setting: "less people or fewer people".
-    left = [unit for unit in rest if unit.is_term or (unit.is_english and (count < 2 or rest.count(unit) < 2))]
-    return _Match(
-        phrasing,
-        count,
-        tuple(about[at] for at in sorted(taken)),
-        tuple(left),
-        other_chinese(rest),
-    )
+    spared = {unit.text for unit in used}
+    if not question.is_in_chinese and question.form is not Form.COMPARISON and any(unit.is_term for unit in used):
+        spared |= _PADDING | _ASKING
+    # A word on both sides is only the setting ("less people or fewer people"), but it decides a preposition.
+    if count > 1 and _PREPOSITIONS.isdisjoint(unit.text for unit in used):
+        spared |= {unit.text for unit in rest if unit.is_english and rest.count(unit) > 1}
+    left = [unit for unit in rest if (unit.is_term or unit.is_english) and unit.text not in spared]
+    return _Match(phrasing, count, tuple(used), tuple(left), other_chinese(rest))
 
 
 @cache

@@ -16,8 +16,10 @@ _MOST_WORDS_A_SIDE = 2
 
 
 class Form(Enum):
+    """The most telling first."""
+
     COMPARISON = auto()  # X 和 Y 的区别
-    CHOICE = auto()  # X or Y?, which may as well be "Tea or coffee?"
+    CHOICE = auto()  # X or Y?, X vs Y, which may as well be "Tea or coffee?"
     USAGE = auto()  # X 怎么用
     OTHER = auto()  # any other question or request
     BARE = auto()  # nothing is asked, but a name alone may still want its lesson
@@ -34,6 +36,8 @@ class Question:
     def is_about_no_thing(self) -> bool:
         """Between cats and dogs the difference is one of things; between verbs or adverbs it is one of words."""
         sides = [side.split() for side in " ".join(unit.text for unit in self.about).split(BREAK) if side.strip()]
+        if self.form is Form.COMPARISON and len(sides) < 2:
+            return False
         return all(len(side) <= _MOST_WORDS_A_SIDE for side in sides) and any(_is_no_thing(side[-1]) for side in sides)
 
 
@@ -65,39 +69,51 @@ _OPENING = re.compile(
     r"(?:(?:hi|hello|hey|ok|okay|so|but|and|sorry|teacher|please|excuse me|(?:i have )?(?:a |one )?(?:quick )?question"
     r"|(?:can|could|would) you|do you know|i(?: want|'d like| would like) to know|i wonder)\b[ ,.:!]*)*"
 )
-_EXPLAIN = r"(?:explain(?: to me)?|tell me(?: about)?|teach me(?: about)?|help me (?:with|understand)"
-_EXPLAIN += r"|i (?:still )?(?:don'?t|do not|can'?t) (?:understand|get|know|tell)|i(?:'m| am) confused (?:about|by))"
+_EXPLAIN = (
+    r"(?:explain(?: to me)?|(?:tell|teach) me(?: about)?|help me (?:with|understand)|give me (?:an |some )?examples? of"
+    r"|i (?:still )?(?:don'?t|do not|can'?t|never) (?:understand|get|know|tell)|i(?:'m| am) confused (?:about|by)"
+    r"|i want to learn(?: about)?)"
+)
 _WHAT_IS = r"what(?:'?s| is| are)"
 _WHO = r"(?:(?:do|should|can|would|must) (?:i|we|you)|(?:i|we) should|to)"
+_ENGLISH_FRAMES = {
+    Form.COMPARISON: [
+        rf"(?:{_WHAT_IS} |is there )?(?:the |an?y? )?(?:main )?differences? (?:between|of|among) (.+)",
+        r"how (?:is|are|do|does) (.+?) differ(?:ent)?(?: from (.+))?",
+        r"(?:are|is|do|does) (.+?) (?:mean )?(?:the same(?: thing)?|interchangeable)(?: as (.+))?",
+        r"i (?:always |often |keep )?(?:confuse|confusing|mix up|mixing up) (.+)",
+        r"i(?:'m| am) confused (?:about|by|between) (.+ and .+)",
+        rf"(.+ (?:and|or|vs\.?) .+?)[,:]? (?:{_WHAT_IS} the )?difference",
+        r"which (?:one )?is (?:correct|right)[,:]? (\".+)",
+        rf"(?:{_WHO} (?:use|say|write)) (\".+ or .+)",
+    ],
+    Form.USAGE: [
+        rf"(?:how|when) {_WHO} (?:use|form) (.+)|when {_WHO} say (\".+)",
+        r"(?:how|when) (?:is|are) (.+) (?:used|formed)",
+        rf"(?:{_WHAT_IS} )?(?:the )?(?:usage|rules?) (?:of|for) (.+)",
+        r"(?:why do (?:we|you|people) (?:use|say)|can (?:i|we) use) (\".+)",
+    ],
+    Form.CHOICE: [
+        r"(.+) (?:vs\.?|versus) (.+)",
+        rf"(?:(?:which (?:one )?is (?:correct|right)|is it|{_WHO} (?:use|say|write))[,:]? )?(.+) or (.+)\?",
+    ],
+}
 _ENGLISH_FORMS = [
-    (form, re.compile(rf"(?:{_EXPLAIN} )?(?:{frame})"))
-    for form, frame in [
-        (
-            Form.COMPARISON,
-            rf"(?:{_WHAT_IS} |is there )?(?:the |an?y? )?(?:main )?differences? (?:between|of|among) (.+)",
-        ),
-        (Form.COMPARISON, r"how (?:is|are|do|does) (.+?) differ(?:ent)?(?: from (.+))?"),
-        (Form.COMPARISON, r"(?:are|is|do|does) (.+?) (?:mean )?(?:the same(?: thing)?|interchangeable)(?: as (.+))?"),
-        (Form.COMPARISON, r"i (?:always |often |keep )?(?:confuse|confusing|mix up|mixing up) (.+)"),
-        (Form.COMPARISON, rf"(.+?)[,:]? (?:{_WHAT_IS} the )?difference"),
-        (Form.USAGE, rf"(?:how|when) {_WHO} (?:use|form) (.+)|when {_WHO} say (.+)"),
-        (Form.USAGE, r"(?:how|when) (?:is|are) (.+) (?:used|formed)|(?:the )?(?:usage|rules?) (?:of|for) (.+)"),
-        (Form.USAGE, rf"{_WHAT_IS} the (?:usage|rules?) (?:of|for) (.+)"),
-        (Form.COMPARISON, r"(.+) (?:vs\.?|versus) (.+)"),
-        (
-            Form.CHOICE,
-            rf"(?:(?:which (?:one )?is (?:correct|right)|is it|{_WHO} (?:use|say|write))[,:]? )?(.+) or (.+)",
-        ),
-    ]
+    (form, re.compile(rf"(?:{_EXPLAIN} )??(?:{frame})\??"))
+    for form, frames in _ENGLISH_FRAMES.items()
+    for frame in frames
 ]
 _ENGLISH_ASKING = re.compile(rf"{_EXPLAIN} |(?:what|when|why|how|which|where|is|are|does|do i|do we|should|can i)\b")
-_ENGLISH_ABOUT_WORDS = re.compile(r"\b(?:the (?:words?|phrases?)|in english|in a sentence)\b|\"|(?<!\w)'\w")
-_ENGLISH_ASIDE = re.compile(r"\b(?:the (?:words?|phrases?)|in english|in a sentence|correctly|please|exactly)\b")
+_ENGLISH_ABOUT_WORDS = re.compile(r"\bthe (?:word|phrase)s?\b|\"|(?<!\w)'\w")
+_ENGLISH_ASIDE = re.compile(
+    r"\b(?:the (?:word|phrase)s?|in english|in a sentence|correctly|please|exactly|with examples)\b"
+    r'|(?<=" )(?:and not|but not|after|before|with)(?= ")'
+)
 _JOINING = re.compile(
-    r"(?<=\S) (?:and|or|vs|versus|instead of|rather than)"
-    r"(?: when(?: \w+ (?:i|we|you)| to)? use)? (?=\S)"
+    r"(?<=\S) (?:and|or|vs|versus|instead of|rather than)(?: when(?: \w+ (?:i|we|you)| to)? use)? (?=\S)"
 )
 _ABOUT_A_PERSON = re.compile(r"\b(?:your?|my|his|her|our)\b")
+_SENTENCE_END = re.compile(r"(?<=[?!]) |(?<=[a-z\"]\.)(?<!vs\.) ")
 
 
 def read_question(text: str) -> Question | None:
@@ -105,7 +121,10 @@ def read_question(text: str) -> Question | None:
     if len(text) > _LONGEST_QUESTION:
         return None
     text = " ".join(plain(text).lower().split())
-    return _in_chinese(text) if CHINESE.search(text) else _in_english(text)
+    asked = [question for sentence in _SENTENCE_END.split(text) if (question := _in_english(sentence))]
+    if CHINESE.search(text):  # perhaps only in the names: "What's the difference between 定语 and 状语?"
+        return next((one for one in asked if one.form is Form.COMPARISON and text[0].isascii()), _in_chinese(text))
+    return min(asked, key=lambda question: question.form.value, default=None)
 
 
 def other_chinese(about: Iterable[Unit]) -> int:
@@ -130,14 +149,15 @@ def _in_chinese(text: str) -> Question:
     return Question(form, tuple(units(about)), True, bool(_CHINESE_ABOUT_WORDS.search(text)))
 
 
-def _in_english(text: str) -> Question | None:
-    opening = _OPENING.match(text)
-    asked = text[opening.end() if opening else 0 :].rstrip("?.! ")
+def _in_english(sentence: str) -> Question | None:
+    opening = _OPENING.match(sentence)
+    asked = sentence[opening.end() if opening else 0 :].rstrip(".! ")
     names_words = bool(_ENGLISH_ABOUT_WORDS.search(asked))
     for form, frame in _ENGLISH_FORMS:
-        if (match := frame.fullmatch(asked)) and (form is not Form.CHOICE or text.endswith("?")):
+        if match := frame.fullmatch(asked):
             about = _JOINING.sub(BREAK, _ENGLISH_ASIDE.sub(BREAK, BREAK.join(filter(None, match.groups()))))
             return Question(form, tuple(units(about)), False, names_words)
-    if _ENGLISH_ASKING.match(asked) and not _ABOUT_A_PERSON.search(asked):
-        return Question(Form.OTHER, tuple(units(_ENGLISH_ASIDE.sub(BREAK, asked))), False, names_words)
+    if (opener := _ENGLISH_ASKING.match(asked)) and not _ABOUT_A_PERSON.search(asked):
+        about = _JOINING.sub(BREAK, _ENGLISH_ASIDE.sub(BREAK, asked[opener.end() :]))
+        return Question(Form.OTHER, tuple(units(about)), False, names_words)
     return None
