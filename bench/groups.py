@@ -65,7 +65,7 @@ async def main(api: BotApi, folder: Path) -> None:
         bot_token=TOKEN, bot_api_url=api.url, data_dir=folder, messages_per_minute=0, llm_base_url=None, llm_model=None
     )
     cache = model_cache(settings)
-    engines = Engines(checker=load_checker(settings), lexicon=open_lexicon(cache, "off"), local_replier=lambda: None)
+    engines = Engines(checker=load_checker(settings), lexicon=open_lexicon(cache, "off"))
     chats = [GroupChat(SimpleNamespace(api=api, clock=system_clock), -1001 - index) for index in range(len(FLOODS))]
     async with open_database(settings) as database:
         for chat in chats:

@@ -23,7 +23,7 @@ from bot.wiring import build_coach, open_database, open_endpoint
 from coach.assessment.signals import Reading
 from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
-from coach.conversation.reply import Reply
+from coach.engines.model_loader import ModelLoader
 from coach.lexicon.opening import open_lexicon
 from coach.practice.gate import Passed
 from coach.progress.recording import record_imported
@@ -45,8 +45,8 @@ SIZES, MESSAGES_A_DAY, TURNS, REPORTS = (10_000, 100_000), 100, 150, 20
 
 
 class InstantReplier:
-    def reply(self, _request: object) -> Reply:
-        return Reply("I see. What happened next?", canned=False)
+    async def reply(self, _request: object, _show: object) -> str:
+        return "I see. What happened next?"
 
 
 async def fill(database: Database, readings: list[Reading], count: int) -> None:
@@ -97,7 +97,7 @@ async def measure(engines: Engines, folder: Path, readings: list[Reading], count
 def main() -> None:
     settings = Settings(ecdict="off")
     lexicon = open_lexicon(model_cache(settings), "off")
-    engines = Engines(load_checker(settings), lexicon, InstantReplier)
+    engines = Engines(load_checker(settings), lexicon, ModelLoader(object), lambda *_: InstantReplier())
     faulty = [item.faulty for item in lexicon.bank.items if item.faulty]
     right = [item.example for item in lexicon.bank.items if not item.faulty][::5]
     texts = [text for three in zip(faulty, right[::2], right[1::2], strict=False) for text in three]

@@ -131,7 +131,7 @@ async def bench_tick(folder: Path, count: int) -> None:
 
 async def main() -> None:
     settings = Settings()
-    engines = Engines(load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict), lambda: None)
+    engines = Engines(load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict))
     with tempfile.TemporaryDirectory() as folder:
         for count in (CARDS // 10, CARDS):
             await bench_deck(engines, Path(folder, f"deck-{count}"), count)

@@ -1,8 +1,8 @@
 """From settings to loaded models."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 from bot.folders import writable_folder
 from bot.settings import Settings
@@ -10,23 +10,28 @@ from coach.checker.assembly import full_checker, rule_checker
 from coach.checker.checker import Checker
 from coach.checker.tagger import tagger_is_ready
 from coach.conversation.local_reply import LocalReplier
-from coach.conversation.proofreading import proofreader
-from coach.conversation.repliers import BlockingReplier
+from coach.conversation.proofreading import Proofread
+from coach.conversation.repliers import Replier
 from coach.engines.cache import ModelCache
-from coach.engines.chat_model import chat_model_is_ready, chat_model_path
+from coach.engines.chat_model import chat_model_is_ready, chat_model_path, check_chat_model
 from coach.engines.local_model import LocalModel
 from coach.engines.metered import Use
+from coach.engines.model_loader import ModelLoader, no_local_model
 from coach.engines.parser import load_parser, parser_is_ready
+from coach.engines.prompts import TextModel
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.opening import lexicon_is_ready, open_lexicon
 from coach.lexicon.word_levels import WordLevels
+
+CHAT_MODEL_NAME = "聊天模型（默认的要下载 6.2 GB，边下边转换，最后占 1.9 GB）"
 
 
 @dataclass(frozen=True)
 class Engines:
     checker: Checker
     lexicon: Lexicon
-    local_replier: Callable[[], BlockingReplier | None]
+    local_model: ModelLoader = field(default_factory=no_local_model)
+    make_replier: Callable[[TextModel, WordLevels, Proofread], Replier] = LocalReplier
 
 
 def model_cache(settings: Settings) -> ModelCache:
@@ -39,8 +44,7 @@ def missing_models(settings: Settings) -> list[str]:
         "句法分析模型（13 MB）": parser_is_ready(cache),
         "纠错模型（要下载 770 MB）": settings.small_host or tagger_is_ready(cache),
         "词典（默认的要下载 66 MB）": lexicon_is_ready(cache, settings.ecdict),
-        "聊天模型（默认的要下载 3.4 GB）": not _chats_locally(settings)
-        or chat_model_is_ready(cache, settings.chat_model),
+        CHAT_MODEL_NAME: not _chats_locally(settings) or chat_model_is_ready(cache, settings.chat_model),
     }
     return [name for name, is_ready in ready.items() if not is_ready]
 
@@ -54,36 +58,29 @@ def load_checker(settings: Settings) -> Checker:
 
 
 def load_engines(settings: Settings) -> Engines:
-    """Blocks, for minutes if there is something to download."""
+    """Blocks, for minutes if there is something to download. The chat model is left to come in the background."""
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
     checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
+    return Engines(checker, lexicon, local_model_loader(settings))
+
+
+def local_model_loader(settings: Settings) -> ModelLoader:
+    """Behind an endpoint the local model is a spare: never fetched, and not loaded until it is needed."""
     if settings.small_host:
-        return Engines(checker, lexicon, lambda: None)
-    local_replier = _LazyReplier(settings, lexicon.levels)
+        return no_local_model()
+    cache, spec = model_cache(settings), settings.chat_model
+    path = partial(chat_model_path, cache, spec)
+    if _chats_locally(settings):
+        check_chat_model(spec)
+    fetch = path if _chats_locally(settings) else None
+    return ModelLoader(lambda: LocalModel(path()), partial(chat_model_is_ready, cache, spec), fetch)
+
+
+def fetch_chat_model(settings: Settings) -> None:
     if _chats_locally(settings):
         chat_model_path(model_cache(settings), settings.chat_model)
-        local_replier()
-    return Engines(checker, lexicon, local_replier)
 
 
 def _chats_locally(settings: Settings) -> bool:
     return Use.CHAT not in settings.endpoint_uses and not settings.small_host
-
-
-class _LazyReplier:
-    """Behind an endpoint the local model is a spare: never fetched, and not loaded until it is needed."""
-
-    def __init__(self, settings: Settings, levels: WordLevels) -> None:
-        self._cache, self._spec, self._levels = model_cache(settings), settings.chat_model, levels
-        self._replier: LocalReplier | None = None
-        self._loading = threading.Lock()
-
-    def __call__(self) -> LocalReplier | None:
-        with self._loading:
-            if self._replier is None and chat_model_is_ready(self._cache, self._spec):
-                model = LocalModel(chat_model_path(self._cache, self._spec))
-                proofread = proofreader(rule_checker(load_parser(self._cache)))  # the gate's parser has its own thread
-                self._replier = LocalReplier(model, self._levels, proofread=proofread)
-                self._replier.warm_up()
-            return self._replier

@@ -8,7 +8,7 @@ from typing import Any
 
 from telegram.ext import Application, ApplicationBuilder, ContextTypes
 
-from bot.engines import Engines, missing_models
+from bot.engines import CHAT_MODEL_NAME, Engines, missing_models
 from bot.inbox.door import Door
 from bot.inbox.processor import InboxProcessor
 from bot.inbox.queue import DurableQueue
@@ -57,7 +57,7 @@ async def running(
     coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
     queue = DurableQueue(database, front.door, clock, front.paste_pause_s)
     processor = InboxProcessor(database, coach)
-    processor.is_downloading = bool(missing_models(settings))
+    processor.is_downloading = any(name != CHAT_MODEL_NAME for name in missing_models(settings))
     builder = front.builder.context_types(ContextTypes(context=Context)).job_queue(None)
     application = builder.update_queue(queue).concurrent_updates(processor).build()
     processor.dispatch = application.process_update
@@ -70,6 +70,8 @@ async def running(
                 coach.set_result(build_coach(settings, database, await in_daemon_thread(load), endpoint, clock))
             except Exception as error:
                 coach.set_exception(error)
+            else:
+                await coach.result().conversation.warm_up()
 
         warming = asyncio.create_task(warm_up())
         runtime = Runtime(application, coach, queue, processor)

@@ -51,7 +51,7 @@ class Throttle(BaseRateLimiter[None]):
         if endpoint.startswith("get"):  # no send, and the door asks these while every update waits behind it
             return await callback(*args, **kwargs)
         chat = data.get("chat_id")
-        is_typing = endpoint == "sendChatAction"
+        is_typing = endpoint in ("sendChatAction", "sendMessageDraft")
         if is_typing and not self._has_spare_capacity(chat):
             return True
         locks = None if is_typing else current_locks.get()
@@ -75,7 +75,7 @@ class Throttle(BaseRateLimiter[None]):
         raise AssertionError("the last try returns or raises")
 
     def _has_spare_capacity(self, chat: int | None) -> bool:
-        """A typing indicator counts against the limits, so it is dropped whenever a real send might have to wait."""
+        """Typing indicators and drafts count against the limits, so they are dropped if a real send might wait."""
         locks = current_locks.get()
         if self._pause_left_s(chat) > 0 or (locks and locks.is_crowded):
             return False

@@ -14,8 +14,10 @@ from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
 from coach.cards.writer import CardWriter
+from coach.conversation.proofreading import proofreader
 from coach.conversation.repliers import Repliers
 from coach.conversation.service import Conversation
+from coach.engines.completions import Completions
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
 from coach.groups.service import Groups
@@ -59,7 +61,14 @@ def build_coach(
     lexicon = engines.lexicon
     worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
     gate, writer = Gate(worker, endpoint, glosser), CardWriter(endpoint, worker, lexicon)
-    repliers = Repliers(endpoint, lexicon.levels, engines.local_replier, worker.lull)
+    completions, proofread = Completions(endpoint, engines.local_model), proofreader(worker)
+    repliers = Repliers(
+        endpoint,
+        lexicon.levels,
+        engines.local_model,
+        lambda model: engines.make_replier(model, lexicon.levels, proofread),
+        worker.lull,
+    )
     return Coach(
         database=database,
         clock=clock,
@@ -67,6 +76,7 @@ def build_coach(
         admin=Admin(settings.admin_users, endpoint),
         reception=Reception(settings.timezone),
         gate=gate,
+        completions=completions,
         conversation=Conversation(repliers, endpoint),
         adder=Adder(lexicon, writer, gate, worker),
         look_up=LookUp(lexicon, writer, glosser),

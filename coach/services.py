@@ -4,6 +4,7 @@ from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
 from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
+from coach.engines.completions import Completions
 from coach.engines.metered import Use
 from coach.groups.service import Groups
 from coach.lexicon.lexicon import Lexicon
@@ -29,6 +30,7 @@ class Coach:
     admin: Admin
     reception: Reception
     gate: Gate
+    completions: Completions
     conversation: Conversation
     adder: Adder
     look_up: LookUp

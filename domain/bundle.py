@@ -3,7 +3,7 @@ from datetime import datetime
 from typing import Any
 
 from domain.cards import Card
-from domain.conversation import Exchange
+from domain.conversation import Exchange, Fact
 from domain.events import Event
 from domain.exercises import ExerciseResult
 from domain.mistakes import Mistake, Sighting
@@ -38,6 +38,7 @@ class Personal:
     voice_replies: VoiceReplies | None = None
     speaking: SpeakingPreferences | None = None
     conversation: list[Exchange] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
     disputed_edits: list[str] = field(default_factory=list)
     writing_samples: list[tuple[datetime, Any]] = field(default_factory=list)  # as they are stored
     exercises: list[ExerciseResult] = field(default_factory=list)

@@ -1,4 +1,6 @@
 from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
 
 from domain.levels import Band
 
@@ -19,6 +21,25 @@ class Invitation:
     word: str = ""  # which the reply must not give away
 
 
+class FactKind(StrEnum):
+    NAME = "name"
+    WORK = "work"
+    HOME = "home"
+    FAMILY = "family"
+    PET = "pet"
+    LIKING = "liking"
+    PLAN = "plan"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that the learner said about their life, in their own words."""
+
+    kind: FactKind
+    text: str
+    said_at: datetime
+
+
 @dataclass(frozen=True)
 class ReplyRequest:
     """All that a reply depends on."""
@@ -30,3 +51,6 @@ class ReplyRequest:
     known_words: frozenset[str] = frozenset()  # lemmas that the learner has used
     simplify: bool = False  # say the last reply again more simply, instead of answering `message`
     invitations: tuple[Invitation, ...] = ()  # the best first
+    facts: tuple[str, ...] = ()  # as a model is told them
+    next_line: str = ""  # of a role-play's script, which ends the reply
+    chat: str = ""  # names the conversation, so that the local model finds what it has read of it

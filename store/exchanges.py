@@ -11,6 +11,7 @@ _ADD = insert(exchanges).returning(exchanges.c.id)
 _THEIRS = select(exchanges).where(exchanges.c.learner_id == bindparam("learner"))
 _SINCE = _THEIRS.where(exchanges.c.id >= bindparam("first")).order_by(exchanges.c.id)
 _NEWEST = _THEIRS.order_by(exchanges.c.id.desc()).limit(bindparam("limit"))
+_NEWEST_SINCE = _NEWEST.where(exchanges.c.id >= bindparam("first"))
 
 
 async def add(tx: Tx, learner_id: int, exchange: Exchange, now: datetime) -> int:
@@ -27,6 +28,17 @@ async def since(tx: Tx, learner_id: int, first_id: int) -> dict[int, Exchange]:
     """By id, oldest first."""
     rows = await tx.execute(_SINCE, {"learner": learner_id, "first": first_id})
     return {row.id: Exchange(row.said, row.reply) for row in rows}
+
+
+async def latest(tx: Tx, learner_id: int, first_id: int, limit: int) -> list[tuple[Exchange, datetime]]:
+    """The newest from `first_id` on, oldest first."""
+    rows = await tx.execute(_NEWEST_SINCE, {"learner": learner_id, "first": first_id, "limit": limit})
+    return [(Exchange(row.said, row.reply), row.created_at) for row in rows][::-1]
+
+
+async def last_id(tx: Tx, learner_id: int) -> int:
+    row = (await tx.execute(_NEWEST, {"learner": learner_id, "limit": 1})).first()
+    return row.id if row else 0
 
 
 async def last(tx: Tx, learner_id: int) -> tuple[Exchange, datetime] | None:

@@ -2,27 +2,34 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 from coach.conversation.endpoint_reply import endpoint_reply
-from coach.conversation.reply import Reply
+from coach.conversation.local_reply import Show
+from coach.conversation.stock_lines import crisis_answer
 from coach.engines.endpoint import EndpointError
 from coach.engines.metered import MeteredEndpoint, Use
+from coach.engines.model_loader import ModelLoader
+from coach.engines.prompts import LocalModelError, TextModel
 from coach.lexicon.word_levels import WordLevels
 from coach.turn import Turn
 from domain.conversation import ReplyRequest
+from domain.levels import STARTING_BAND
 
 log = logging.getLogger(__name__)
 
-LONGEST_WAIT_S = 20.0
-_LONGEST_QUEUE = 8
+LONGEST_WAIT_S = 300.0  # for the local model, its queue included but not its download
 
 
-class BlockingReplier(Protocol):
-    def reply(self, request: ReplyRequest) -> Reply: ...
+class Replier(Protocol):
+    def prepare(self, request: ReplyRequest) -> None: ...
+
+    async def reply(self, request: ReplyRequest, show: Show) -> str: ...
+
+
+async def show_nothing(_text: str) -> None:
+    """For a chat that has no drafts."""
 
 
 class Repliers:
@@ -30,22 +37,36 @@ class Repliers:
         self,
         endpoint: MeteredEndpoint,
         levels: WordLevels,
-        local: Callable[[], BlockingReplier | None],
+        local: ModelLoader,
+        make_replier: Callable[[TextModel], Replier],
         lull: Callable[[], Awaitable[None]],
     ) -> None:
-        """`local` loads the model when first called, and gives None if it is not on disk. It waits for a `lull`."""
+        """The local model begins a reply after a `lull` in the checks, which are quick and would be slowed."""
         self._endpoint = endpoint
         self._levels = levels
         self._local = local
+        self._make_replier = make_replier
+        self._replier: Replier | None = None
         self._lull = lull
-        self._thread = ThreadPoolExecutor(1, "chat")
-        self._queue: list[asyncio.Timeout] = []
-        self._usual_s = 0.0  # for one reply
 
-    async def reply(self, turn: Turn, request: ReplyRequest) -> Reply | None:
-        return await self._from_endpoint(turn, request) or await self._from_local_model(request)
+    @property
+    def is_downloading(self) -> bool:
+        return self._local.is_downloading
 
-    async def _from_endpoint(self, turn: Turn, request: ReplyRequest) -> Reply | None:
+    async def reply(self, turn: Turn, request: ReplyRequest, show: Show = show_nothing) -> str | None:
+        return await self._from_endpoint(turn, request) or await self._from_local_model(request, show)
+
+    async def prepare(self, request: ReplyRequest) -> None:
+        """Spares the next reply in this chat the wait for reading what comes before it."""
+        if Use.CHAT not in self._endpoint.uses and (replier := self._replier_on(await self._local.get())):
+            replier.prepare(request)
+
+    async def warm_up(self) -> None:
+        """Fetch and load the local model if it does the chat, and have it read the start that all chats share."""
+        if Use.CHAT not in self._endpoint.uses and (replier := self._replier_on(await self._local.wait())):
+            replier.prepare(ReplyRequest("", STARTING_BAND))
+
+    async def _from_endpoint(self, turn: Turn, request: ReplyRequest) -> str | None:
         async def complete(messages: list[dict[str, str]]) -> str:
             answer = await self._endpoint.ask(turn, Use.CHAT, messages, str)
             if answer is None:
@@ -57,40 +78,22 @@ class Repliers:
         except EndpointError:
             return None
 
-    async def _from_local_model(self, request: ReplyRequest) -> Reply | None:
-        # One that could not be ready in time is turned down now, rather than after a wait that also slows the rest.
-        ahead = len(self._queue)
-        if ahead >= _LONGEST_QUEUE or (ahead and (ahead + 1) * self._usual_s > LONGEST_WAIT_S):
+    async def _from_local_model(self, request: ReplyRequest, show: Show) -> str | None:
+        if answer := crisis_answer(request.message):
+            return answer
+        if (replier := self._replier_on(await self._local.wait())) is None:
             return None
-        self._queue.append(limit := asyncio.timeout(LONGEST_WAIT_S))
         try:
-            async with limit:
+            async with asyncio.timeout(LONGEST_WAIT_S):
                 await self._lull()
-                return await asyncio.get_running_loop().run_in_executor(self._thread, self._generate, request)
+                return await replier.reply(request, show)
         except TimeoutError:
             log.warning("本地模型 %d 秒内写不出回复", LONGEST_WAIT_S)
-        except Exception:
-            log.exception("本地模型出错")
-        finally:
-            self._queue.remove(limit)
-            self._turn_down_the_hopeless()
+        except LocalModelError as error:
+            log.warning("本地模型出错（%s）", error)
         return None
 
-    def _turn_down_the_hopeless(self) -> None:
-        """They were let in before the model's pace was known, or before it fell. The first is being written."""
-        now, ahead = asyncio.get_running_loop().time(), 0
-        for limit in (limit for limit in self._queue if not limit.expired()):
-            if ahead and now + (ahead + 1) * self._usual_s > (limit.when() or now):
-                limit.reschedule(now)
-            else:
-                ahead += 1
-
-    def _generate(self, request: ReplyRequest) -> Reply | None:
-        replier = self._local()
-        if replier is None:
-            return None
-        began = time.monotonic()
-        reply = replier.reply(request)
-        took_s = time.monotonic() - began
-        self._usual_s = 0.75 * (self._usual_s or took_s) + 0.25 * took_s
-        return reply
+    def _replier_on(self, model: TextModel | None) -> Replier | None:
+        if model and self._replier is None:
+            self._replier = self._make_replier(model)
+        return self._replier if model else None

@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
-from coach.conversation.inviting import invitations_for, is_time_to_invite
-from coach.conversation.repliers import Repliers
-from coach.conversation.topics import Topic
+from coach.conversation import facts, role_play
+from coach.conversation.history import begin_afresh, history_of
+from coach.conversation.inviting import invitations_for, may_invite
+from coach.conversation.local_reply import Show
+from coach.conversation.repliers import Repliers, show_nothing
+from coach.conversation.role_play import Debrief
+from coach.conversation.topics import TOPICS, Topic
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lexicon.word_levels import lemmas_in
 from coach.text.language import CHINESE
@@ -16,9 +20,8 @@ from domain.conversation import Exchange, ReplyRequest
 from store import events, exchanges, learners
 from store.database import Tx
 
-# The local model rereads its prompt whenever the start changes, so history grows and is cut back only now and then.
-_LONGEST_HISTORY, _KEPT_HISTORY = 12, 4
 _KNOWN_WORDS_FROM_MESSAGES = 300
+_MESSAGES_DEBRIEFED = 100
 _TOPIC_LASTS = timedelta(hours=6)
 _CHINESE_INSTRUCTIONS = (
     "你是英语陪练机器人，用户是学英语的中国人。用简体中文回答，不超过 150 字，不用 Markdown。"
@@ -30,6 +33,7 @@ _CHINESE_INSTRUCTIONS = (
 @dataclass(frozen=True)
 class Answered:
     text: str
+    debrief: Debrief | None = None  # of the role-play that this reply ends
 
 
 @dataclass(frozen=True)
@@ -49,17 +53,28 @@ class Conversation:
     def __init__(self, repliers: Repliers, endpoint: MeteredEndpoint) -> None:
         self._repliers = repliers
         self._endpoint = endpoint
-        self._speaking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._reply_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._told_of_download: set[int] = set()
 
-    def floor(self, learner_id: int) -> asyncio.Lock:
+    async def warm_up(self) -> None:
+        await self._repliers.warm_up()
+
+    def reply_lock(self, learner_id: int) -> asyncio.Lock:
         """Held from making a reply to sending it, so that one learner's replies keep their order."""
-        return self._speaking.setdefault(learner_id, asyncio.Lock())
+        return self._reply_locks.setdefault(learner_id, asyncio.Lock())
 
-    async def answer(self, turn: Turn, message: str) -> Answer:
-        return await self._speak(turn, message, simplify=False)
+    def must_hear_of_download(self, learner_id: int) -> bool:
+        """True once for each learner whose reply will wait for the local model to arrive."""
+        if not self._repliers.is_downloading or learner_id in self._told_of_download:
+            return False
+        self._told_of_download.add(learner_id)
+        return True
 
-    async def say_again_simply(self, turn: Turn) -> Answer:
-        return await self._speak(turn, "", simplify=True)
+    async def answer(self, turn: Turn, message: str, show: Show = show_nothing) -> Answer:
+        return await self._speak(turn, message, show, simplify=False)
+
+    async def say_again_simply(self, turn: Turn, show: Show = show_nothing) -> Answer:
+        return await self._speak(turn, "", show, simplify=True)
 
     async def open_topic(self, turn: Turn, topic: Topic) -> Answered:
         async def write(tx: Tx) -> Answered:
@@ -68,30 +83,30 @@ class Conversation:
             await learners.change(tx, turn.learner_id, topic=topic.key, history_from=first)
             return Answered(opener)
 
-        return await turn.once("topic", Answered, write)
+        opened = await turn.once("topic", Answered, write)
+        await self._repliers.prepare(await self._request(turn, ""))
+        return opened
 
-    async def leave_topic(self, turn: Turn) -> None:
-        async with turn.database.write() as tx:
-            await _forget_topic(tx, turn.learner_id)
+    async def leave_topic(self, turn: Turn) -> Debrief | None:
+        """The debrief, if it was a role-play in which the learner has spoken."""
+        return await turn.once("leave topic", Debrief | None, lambda tx: _end_topic(tx, turn.learner_id))
 
     async def answer_in_chinese(self, turn: Turn, text: str) -> str | None:
         messages = [{"role": "system", "content": _CHINESE_INSTRUCTIONS}, {"role": "user", "content": text}]
         return await self._endpoint.ask(turn, Use.CHAT, messages, _chinese_answer)
 
-    async def _speak(self, turn: Turn, message: str, *, simplify: bool) -> Answer:
+    async def _speak(self, turn: Turn, message: str, show: Show, *, simplify: bool) -> Answer:
         if recalled := await turn.recall("reply", Answer):
             return recalled  # type: ignore[no-any-return]
         request = replace(await self._request(turn, message), simplify=simplify)
         if simplify and not request.history:
             return NothingSaid()
-        reply = await self._repliers.reply(turn, request)
+        reply = await self._repliers.reply(turn, request, show)
 
         async def write(tx: Tx) -> Answer:
             if reply is None:
                 return NoReply()
-            if not simplify:
-                await _remember(tx, turn, Exchange(message, reply.text))
-            return Answered(reply.text)
+            return Answered(reply, None if simplify else await _remember(tx, turn, request, reply))
 
         return await turn.once("reply", Answer, write)
 
@@ -100,32 +115,44 @@ class Conversation:
             learner = await learners.get(tx, turn.learner_id)
             last = await exchanges.last(tx, turn.learner_id) if learner.topic else None
         if last and turn.now - last[1] > _TOPIC_LASTS:
-            await self.leave_topic(turn)  # tomorrow's "good morning" is not said to the waiter
+            async with turn.database.write() as tx:
+                await begin_afresh(tx, learner.id)  # tomorrow's "good morning" is not said to the waiter
             learner = await turn.learner()
+        topic = TOPICS.get(learner.topic or "")
         async with turn.read() as tx:
-            history = await exchanges.since(tx, learner.id, learner.history_from)
-            known = await events.recent_lemmas(tx, learner.id, _KNOWN_WORDS_FROM_MESSAGES)
-            request = ReplyRequest(
-                message, learner.band, (*history.values(),), learner.topic, known | lemmas_in(message)
-            )
-            if message and is_time_to_invite(request):
-                return replace(request, invitations=await invitations_for(tx, turn, learner, message))
+            history = tuple(exchange for exchange, _ in await history_of(tx, learner))
+            known = await events.recent_lemmas(tx, learner.id, _KNOWN_WORDS_FROM_MESSAGES) | lemmas_in(message)
+            request = ReplyRequest(message, learner.band, history, learner.topic, known, chat=str(learner.id))
+            if topic and topic.play:
+                line = role_play.next_line(topic.play, learner.band, history, message) if message else ""
+                return replace(request, next_line=line)
+            request = replace(request, facts=await facts.as_told_to_a_model(tx, learner.id, turn.now))
+            if message and may_invite(request):
+                return replace(request, invitations=await invitations_for(tx, turn, learner, request))
         return request
 
 
-async def _remember(tx: Tx, turn: Turn, exchange: Exchange) -> None:
-    await exchanges.add(tx, turn.learner_id, exchange, turn.now)
-    learner = await learners.get(tx, turn.learner_id)
-    remembered = list(await exchanges.since(tx, learner.id, learner.history_from))
-    if len(remembered) >= _LONGEST_HISTORY:
-        await learners.change(tx, learner.id, history_from=remembered[-_KEPT_HISTORY])
+async def _remember(tx: Tx, turn: Turn, request: ReplyRequest, reply: str) -> Debrief | None:
+    exchange_id = await exchanges.add(tx, turn.learner_id, Exchange(request.message, reply), turn.now)
+    topic = TOPICS.get(request.topic or "")
+    if topic and topic.play:  # what is said in a role is no fact
+        return await _end_topic(tx, turn.learner_id) if reply.endswith(topic.play.closing) else None
+    await facts.keep(tx, turn.learner_id, facts.facts_in(request.message, turn.now), exchange_id)
+    return None
 
 
-async def _forget_topic(tx: Tx, learner_id: int) -> None:
+async def _end_topic(tx: Tx, learner_id: int) -> Debrief | None:
     learner = await learners.get(tx, learner_id)
-    if learner.topic:
-        history = await exchanges.since(tx, learner_id, learner.history_from)
-        await learners.change(tx, learner_id, topic=None, history_from=max(history, default=0) + 1)
+    if not learner.topic:
+        return None
+    topic, history = TOPICS.get(learner.topic), await history_of(tx, learner)
+    await begin_afresh(tx, learner_id)
+    if not (topic and topic.play and history):
+        return None
+    began_at = history[0][1]
+    recent = await events.recent(tx, learner_id, _MESSAGES_DEBRIEFED)
+    said = [event for event in reversed(recent) if event.created_at >= began_at and event.message_id > 0]
+    return role_play.debrief(topic, topic.play, [exchange for exchange, _ in history], said) if said else None
 
 
 def _chinese_answer(answer: str) -> str:

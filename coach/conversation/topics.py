@@ -1,5 +1,6 @@
-"""Things to talk about, and role-plays. The content is in topics.toml."""
+"""Things to talk about, and role-plays. The content is in topics.toml and role_plays.toml."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,37 +14,75 @@ EXAMS = ("gaokao", "cet4", "cet6", "kaoyan", "ielts", "toefl", "gre")
 
 
 @dataclass(frozen=True)
+class Line:
+    """Something that the coach says, in words for the two lower bands and for the two upper."""
+
+    easy: str
+    hard: str
+    unless: re.Pattern[str] | None = None  # in the learner's words, this has answered it already
+
+    def at(self, band: Band) -> str:
+        return self.easy if band in (Band.A1_A2, Band.A2_B1) else self.hard
+
+
+@dataclass(frozen=True)
+class Goal:
+    title: str  # Chinese
+    cues: re.Pattern[str]  # in the learner's words, this achieves it
+    phrase: str  # one good way to achieve it
+    phrase_chinese: str
+
+
+@dataclass(frozen=True)
+class RolePlay:
+    coach_role: str
+    learner_role: str
+    brief: str  # for the model: what its part knows, such as prices and hours
+    script: tuple[Line, ...]
+    closing: str
+    goals: tuple[Goal, ...]
+
+
+@dataclass(frozen=True)
 class Topic:
     key: str
     title: str  # Chinese
-    role_play: bool
     exams: frozenset[str]
     scene: str  # for the model: what the talk is about, or where it takes place
-    easy_opener: str
-    hard_opener: str
-    stock_questions: tuple[str, ...]  # within every band; asked when the model finds no good one
-    coach_role: str = ""
-    learner_role: str = ""
+    opening: Line
+    play: RolePlay | None = None
 
     def opener(self, band: Band) -> str:
-        return self.easy_opener if band in (Band.A1_A2, Band.A2_B1) else self.hard_opener
+        return self.opening.at(band)
 
 
-def _topic(key: str, row: dict[str, Any]) -> Topic:
-    coach_role, learner_role = row.get("roles", ("", ""))
-    return Topic(
-        key=key,
-        title=row["title"],
-        role_play=bool(coach_role),
-        exams=frozenset(row["exams"]),
-        scene=row["scene"],
-        easy_opener=row["easy"],
-        hard_opener=row["hard"],
-        stock_questions=tuple(row["questions"]),
-        coach_role=coach_role,
-        learner_role=learner_role,
-    )
+def _cues(alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{alternatives})\b".replace("'", "['’]?"), re.IGNORECASE)
 
 
-_ROWS = tomllib.loads((files("coach.conversation") / "topics.toml").read_text(encoding="utf-8"))
-TOPICS: Mapping[str, Topic] = MappingProxyType({key: _topic(key, row) for key, row in _ROWS.items()})
+def _line(row: dict[str, Any]) -> Line:
+    return Line(row["easy"], row.get("hard", row["easy"]), _cues(row["unless"]) if "unless" in row else None)
+
+
+def _role_play(row: dict[str, Any]) -> RolePlay:
+    coach_role, learner_role = row["roles"]
+    goals = tuple(Goal(goal["title"], _cues(goal["cues"]), *goal["phrase"]) for goal in row["goals"])
+    return RolePlay(coach_role, learner_role, row["brief"], tuple(map(_line, row["script"])), row["closing"], goals)
+
+
+def _topics(name: str) -> dict[str, Topic]:
+    rows = tomllib.loads((files("coach.conversation") / name).read_text(encoding="utf-8"))
+    return {
+        key: Topic(
+            key,
+            row["title"],
+            frozenset(row["exams"]),
+            row["scene"],
+            _line(row),
+            _role_play(row) if "roles" in row else None,
+        )
+        for key, row in rows.items()
+    }
+
+
+TOPICS: Mapping[str, Topic] = MappingProxyType(_topics("topics.toml") | _topics("role_plays.toml"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from coach.engines.download import download
+from coach.engines.remote_file import RemoteFile
 
 DEFAULT_HUB_URL = "https://huggingface.co"
 
@@ -25,8 +26,14 @@ class Workshop:
         return download(url, self.downloads / name, proxy=self.proxy, sha256=sha256)
 
     def fetch_from_hub(self, repo: str, name: str, revision: str = "main", sha256: str | None = None) -> Path:
-        url = f"{self.hub_url.rstrip('/')}/{repo}/resolve/{revision}/{name}"
-        return self.fetch(url, f"{repo}/{name}", sha256)
+        return self.fetch(self._on_hub(repo, name, revision), f"{repo}/{name}", sha256)
+
+    def open_on_hub(self, repo: str, name: str, revision: str) -> RemoteFile:
+        """For a file that is too large to keep beside what is made of it."""
+        return RemoteFile(self._on_hub(repo, name, revision), self.proxy)
+
+    def _on_hub(self, repo: str, name: str, revision: str) -> str:
+        return f"{self.hub_url.rstrip('/')}/{repo}/resolve/{revision}/{name}"
 
 
 @dataclass(frozen=True)
@@ -38,10 +45,11 @@ class ModelCache:
     def has(self, name: str) -> bool:
         return (self.root / name).is_dir()
 
-    def entry(self, name: str, make: Callable[[Workshop], None]) -> Path:
+    def entry(self, name: str, make: Callable[[Workshop], None], *, supersedes: str = "") -> Path:
         """The folder `name`, made first if need be. It enters by rename under a lock, so it is whole or absent.
 
-        Downloads outlive a failure, so that the next try resumes, and are deleted after a success.
+        Downloads outlive a failure, so that the next try resumes, and are deleted after a success. So are the
+        other entries that match the pattern `supersedes`.
         """
         folder = self.root / name
         if folder.is_dir():
@@ -56,4 +64,7 @@ class ModelCache:
                 make(shop)
                 shop.output.rename(folder)
                 shutil.rmtree(work / name)
+                for old in [*self.root.glob(supersedes), *work.glob(supersedes)] if supersedes else ():
+                    if old != folder:
+                        shutil.rmtree(old, ignore_errors=True)
         return folder

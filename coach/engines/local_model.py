@@ -1,38 +1,31 @@
 """A GGUF chat model, run by llama.cpp inside this process."""
 
+import asyncio
 import atexit
-import os
+import json
+import re
 import secrets
-import sys
-from collections.abc import Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import cycle
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 import httpx
 
-from domain.errors import SetupError
+from coach.engines.llama_server import start_server
+from coach.engines.prompts import Job, LocalModelError, Prompt, Sampling, Writer
+from coach.engines.slots import Slots
 
-CONTEXT_TOKENS = 1536
-_KEPT_AT_START = 400  # of a prompt that is too long: the instruction is there, and the newest text is at the end
-_PROMPT_CACHE_MIB = 768  # about ten learners' conversations with the default model
-_NICENESS = 5  # a quarter of a busy core; any lower, and other programs would starve the chat
-_SILENT = -1
-_ROLES = ("user", "assistant")
-
-
-class LocalModelError(Exception):
-    """The runtime could not answer. The message holds nothing of the prompt."""
-
-
-@dataclass(frozen=True)
-class Continuation:
-    text: str
-    stop: str  # the stop string that ended it and is not part of `text`; empty if something else did
+# Four replies are written in one pass in well under twice the time of one. More at once gain nothing.
+_SLOTS = {Job.CHAT: 4, Job.REWRITE: 1, Job.TRANSLATE: 1}
+SLOT_TOKENS = {Job.CHAT: 1024, Job.REWRITE: 768, Job.TRANSLATE: 768}  # prompt and answer together
+_KEPT_AT_START = 300  # of a prompt that is too long: the instruction is there, and the newest text is at the end
+_MOST_TOKENS_REMEMBERED = 2000
+_TIMEOUT_S = 300
+_OPENS_CONTROL_TOKEN = re.compile(r"<(?=[^\s\d])|\[(?=/?[A-Z_]{3,20}\])")
+_UNREAD = "\ue000"  # stands for the turn that has not come yet
 
 
 @dataclass
@@ -44,128 +37,165 @@ class Usage:
 
 
 class LocalModel:
+    """Loading blocks for seconds. After that, use it from one event loop at a time."""
+
     def __init__(self, path: Path) -> None:
-        key = secrets.token_urlsafe()
         self.usage = Usage()
-        self._first_token = lru_cache(maxsize=1024)(self._find_first_token)
-        self._server = _start_server(path, key)
-        self._http = httpx.Client(
-            base_url=self._server.listening_address,
-            headers={"Authorization": f"Bearer {key}"},
-            trust_env=False,  # a proxy must never see this traffic
-            timeout=300,
-        )
+        self._key = secrets.token_urlsafe()
+        numbers = count()
+        self._slots = {job: Slots(islice(numbers, size)) for job, size in _SLOTS.items()}
+        context_tokens = sum(size * SLOT_TOKENS[job] for job, size in _SLOTS.items())
+        self._server = start_server(path, self._key, slots=sum(_SLOTS.values()), context_tokens=context_tokens)
+        self._first_tokens: dict[str, list[int]] = {}
+        self._slots_used: set[int] = set()
+        self._writers = 0
+        self._reading_ahead: asyncio.Task[None] | None = None
         atexit.register(self.close)
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        self._http.close()
-        self._server = None  # llama.cpp stops its threads when the last reference goes
+        self._server = None
 
-    def chat_prompt(self, system: str, turns: Sequence[str]) -> str:
-        """The model's own template, up to where its answer begins. `turns` alternate, and the user has the last."""
+    @asynccontextmanager
+    async def writer(self, job: Job, key: str = "") -> AsyncIterator[Writer]:
+        self._writers += 1
         try:
-            return self._apply_template([{"role": "system", "content": system}], turns)
-        except LocalModelError:  # some templates refuse a system turn
-            return self._apply_template([], [f"{system}\n\n{turns[0]}", *turns[1:]])
+            await self._stop_reading_ahead()
+            async with self._slot(job, key) as slot:
+                yield slot
+        finally:
+            self._writers -= 1
 
-    def continue_text(
-        self,
-        prompt: str,
-        *,
-        max_tokens: int,
-        stop: Sequence[str] = (),
-        banned: Collection[str] = (),
-        favoured: Mapping[str, float] | None = None,
-        grammar: str = "",
-        temperature: float = 0.0,
-        seed: int = 0,
-    ) -> Continuation:
-        """What follows `prompt`, held to `grammar` (GBNF).
+    def read_ahead(self, job: Job, key: str, prompt: Prompt) -> None:
+        async def read(before: asyncio.Task[None] | None) -> None:
+            if before:
+                await before
+            with suppress(LocalModelError):
+                async with self._slot(job, key) as slot:
+                    await slot.read_all_but_last_turn(prompt)
 
-        The first token of each `banned` string is never chosen, and that of each `favoured` one gains so many logits.
-        """
-        biases = {**(favoured or {}), **dict.fromkeys(banned, False)}
-        tokens = self._post("/tokenize", content=prompt, add_special=True)["tokens"]
-        room = CONTEXT_TOKENS - max_tokens - 8
-        if len(tokens) > room:
-            tokens = tokens[:_KEPT_AT_START] + tokens[_KEPT_AT_START - room :]
-        answer = self._post(
-            "/completion",
-            prompt=tokens,
-            n_predict=max_tokens,
-            stop=list(stop),
-            logit_bias=[[token, bias] for text, bias in biases.items() for token in self._first_token(text)],
-            temperature=temperature,
-            min_p=0.1,
-            seed=seed,
-            **({"grammar": grammar} if grammar else {}),
-        )
-        self.usage.read += answer["timings"]["prompt_n"]
-        self.usage.written += answer["timings"]["predicted_n"]
-        return Continuation(answer["content"], answer["stopping_word"])
+        if not self._writers:
+            self._reading_ahead = asyncio.create_task(read(self._reading_ahead))
 
-    def count_tokens(self, text: str) -> int:
-        return len(self._post("/tokenize", content=text)["tokens"])
+    async def idle(self) -> None:
+        """Returns when nothing is left to read ahead."""
+        if self._reading_ahead:
+            await asyncio.wait([self._reading_ahead])
 
-    def _apply_template(self, opening: list[dict[str, str]], turns: Sequence[str]) -> str:
-        messages = opening + [{"role": role, "content": text} for role, text in zip(cycle(_ROLES), turns)]
-        answer = self._post("/apply-template", messages=messages, chat_template_kwargs={"enable_thinking": False})
-        return str(answer["prompt"])
+    async def _stop_reading_ahead(self) -> None:
+        """What has been read stays in its slot."""
+        task, self._reading_ahead = self._reading_ahead, None
+        if task and task.cancel():
+            await asyncio.wait([task])
 
-    def _find_first_token(self, text: str) -> list[int]:
-        """Empty if there is none. Some tokenizers put a lone space first, which must stay allowed."""
-        pieces = self._post("/tokenize", content=text, with_pieces=True)["tokens"]
-        return [piece["id"] for piece in pieces if str(piece["piece"]).strip(" ")][:1]
+    @asynccontextmanager
+    async def _slot(self, job: Job, key: str) -> AsyncIterator["_Slot"]:
+        async with self._slots[job].hold(key) as number, self._client() as http:
+            slot = _Slot(http, number, SLOT_TOKENS[job], self._first_tokens, self.usage)
+            if number not in self._slots_used:  # llama.cpp never brings a cached prompt into an empty slot
+                await slot.read(await slot.tokens("."))
+                self._slots_used.add(number)
+            yield slot
 
-    def _post(self, route: str, **body: Any) -> Any:
+    def _client(self) -> httpx.AsyncClient:
         if self._server is None:
             raise LocalModelError("the model is closed")
+        return httpx.AsyncClient(
+            base_url=self._server.listening_address,
+            headers={"Authorization": f"Bearer {self._key}"},
+            trust_env=False,  # a proxy must never see this traffic
+            verify=False,  # plain HTTP on loopback, for which loading certificates would only take time
+            timeout=_TIMEOUT_S,
+        )
+
+
+@dataclass(frozen=True)
+class _Slot:
+    http: httpx.AsyncClient
+    number: int
+    most_tokens: int
+    first_tokens: dict[str, list[int]]
+    usage: Usage
+
+    async def write(self, prompt: Prompt, sampling: Sampling) -> AsyncGenerator[str, None]:
+        tokens = await self.tokens(await self._text_of(prompt) + _as_plain_text(prompt.answer_start))
+        biases = {**sampling.favoured, **dict.fromkeys(sampling.banned, False)}
+        body = {
+            "prompt": self._fitted(tokens, sampling.max_tokens),
+            "id_slot": self.number,
+            "stream": True,
+            "timings_per_token": True,
+            "n_predict": sampling.max_tokens,
+            "stop": list(sampling.stop),
+            "logit_bias": [[token, bias] for text, bias in biases.items() for token in await self._first_token(text)],
+            "temperature": sampling.temperature,
+            "min_p": 0.1,
+            "seed": sampling.seed,
+            **({"grammar": sampling.grammar} if sampling.grammar else {}),
+        }
         try:
-            response = self._http.post(route, json=body)
+            async with self.http.stream("POST", "/completion", json=body) as response:
+                response.raise_for_status()
+                async for line in response.aiter_lines():
+                    if line.startswith("data: ") and (piece := self._piece(json.loads(line.removeprefix("data: ")))):
+                        yield piece
+        except httpx.HTTPError as error:
+            raise LocalModelError(f"/completion: {type(error).__name__}") from None
+
+    async def read_all_but_last_turn(self, prompt: Prompt) -> None:
+        text = await self._text_of(replace(prompt, turns=(*prompt.turns[:-1], _UNREAD)))
+        await self.read(self._fitted(await self.tokens(text.rpartition(_UNREAD)[0]), 0))
+
+    async def read(self, tokens: list[int]) -> None:
+        answer = await self._post("/completion", prompt=tokens, id_slot=self.number, n_predict=1)
+        self.usage.read += answer["timings"]["prompt_n"]
+
+    async def tokens(self, text: str) -> list[int]:
+        return list((await self._post("/tokenize", content=text, add_special=True))["tokens"])
+
+    def _piece(self, event: dict[str, Any]) -> str:
+        if "error" in event:
+            raise LocalModelError("/completion: stopped by an error")
+        self.usage.written += len(event["tokens"])
+        if event["tokens_predicted"] == 1 and event["tokens"]:
+            self.usage.read += event["timings"]["prompt_n"]
+        return str(event["content"])
+
+    def _fitted(self, tokens: list[int], answer_tokens: int) -> list[int]:
+        room = max(self.most_tokens - answer_tokens - 8, _KEPT_AT_START + 64)
+        return tokens if len(tokens) <= room else tokens[:_KEPT_AT_START] + tokens[_KEPT_AT_START - room :]
+
+    async def _text_of(self, prompt: Prompt) -> str:
+        """In the model's own template, up to where its answer begins."""
+        messages = [message | {"content": _as_plain_text(message["content"])} for message in prompt.messages()]
+        try:
+            return await self._apply_template(messages)
+        except LocalModelError:  # some templates refuse a system turn
+            system, first, *rest = messages
+            return await self._apply_template(
+                [first | {"content": f"{system['content']}\n\n{first['content']}"}, *rest]
+            )
+
+    async def _apply_template(self, messages: list[dict[str, str]]) -> str:
+        answer = await self._post("/apply-template", messages=messages, chat_template_kwargs={"enable_thinking": False})
+        return str(answer["prompt"])
+
+    async def _first_token(self, text: str) -> list[int]:
+        """Empty if there is none. Some tokenizers put a lone space first, which must stay allowed."""
+        if (found := self.first_tokens.get(text)) is None:
+            pieces = (await self._post("/tokenize", content=text, with_pieces=True))["tokens"]
+            found = [piece["id"] for piece in pieces if str(piece["piece"]).strip(" ")][:1]
+            if len(self.first_tokens) < _MOST_TOKENS_REMEMBERED:
+                self.first_tokens[text] = found
+        return found
+
+    async def _post(self, route: str, **body: Any) -> Any:
+        try:
+            return (await self.http.post(route, json=body)).raise_for_status().json()
         except httpx.HTTPError as error:
             raise LocalModelError(f"{route}: {type(error).__name__}") from None
-        if response.is_error:
-            raise LocalModelError(f"{route}: status {response.status_code}")
-        return response.json()
 
 
-def _start_server(path: Path, key: str) -> Any:
-    # OpenMP reads this when it is loaded. Its default is to spin, which is slow whenever another core is busy.
-    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-    try:
-        import xllamacpp
-    except ImportError as error:  # on Linux it needs the system's OpenMP, which slim images lack
-        raise SetupError(f"无法加载 llama.cpp（{error}）：Linux 上请先安装 libgomp1，或重新安装 peilian。") from error
-
-    params = xllamacpp.CommonParams()
-    params.model.path = str(path)
-    params.hostnames = ["127.0.0.1"]
-    params.api_keys = [key]
-    params.ui = params.endpoint_slots = False
-    params.verbosity = _SILENT
-    params.n_ctx = CONTEXT_TOKENS
-    params.n_parallel = 1
-    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
-    params.cache_ram_mib = _PROMPT_CACHE_MIB
-    # All conversations begin alike. Below this likeness, the one in progress is put aside rather than overwritten.
-    params.slot_prompt_similarity = 0.9
-    try:
-        with ThreadPoolExecutor(1, initializer=_give_way) as starter:
-            return starter.submit(xllamacpp.Server, params).result()
-    except RuntimeError as error:
-        raise SetupError(
-            f"无法加载聊天模型 {path}：文件可能已损坏，或内存不够。请重新下载，或把 PEILIAN_CHAT_MODEL 换成更小的模型。"
-        ) from error
-
-
-def _give_way() -> None:
-    """A check goes before a reply. On Linux priority belongs to a thread, and the threads that it starts inherit it."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.nice(_NICENESS)
-
-
-def _threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return cores if cores <= 4 else min(max(cores // 2, 4), 8)  # past that, memory is the limit
+def _as_plain_text(text: str) -> str:
+    """With a space inside whatever could spell a control token, such as <|im_end|> or [INST]."""
+    return _OPENS_CONTROL_TOKEN.sub(r"\g<0> ", text.encode(errors="ignore").decode())

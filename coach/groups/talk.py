@@ -91,14 +91,20 @@ class Talk:
         thread, since = thread_id or 0, turn.now - HISTORY_LASTS
         async with turn.read() as tx:
             history = await group_exchanges.since(tx, group.id, thread, since)
-        request = ReplyRequest(text, group.band, tuple(history.values()), known_words=frozenset(lemmas_in(text)))
+        request = ReplyRequest(
+            text,
+            group.band,
+            tuple(history.values()),
+            known_words=frozenset(lemmas_in(text)),
+            chat=f"group {group.id}/{thread}",
+        )
         reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
 
         async def write(tx: Tx) -> Answered | NoReply:
             if reply and not is_anonymous:
-                await group_exchanges.add(tx, group.id, thread, turn.learner_id, Exchange(text, reply.text), turn.now)
+                await group_exchanges.add(tx, group.id, thread, turn.learner_id, Exchange(text, reply), turn.now)
                 await _trim(tx, group, thread, since)
-            return Answered(reply.text) if reply else NoReply()
+            return Answered(reply) if reply else NoReply()
 
         return await turn.once("reply", Answered | NoReply, write)
 
@@ -113,11 +119,11 @@ class Talk:
         meant = [exchange for exchange in history if ours in (None, exchange.reply)]
         if not meant:
             return NothingSaid()
-        request = ReplyRequest("", group.band.shifted(-1), (meant[-1],), simplify=True)
+        request = ReplyRequest("", group.band.shifted(-1), (meant[-1],), simplify=True, chat=f"group {group.id}")
         reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
 
         async def note(_tx: Tx) -> Answer:
-            return Answered(reply.text) if reply else NoReply()
+            return Answered(reply) if reply else NoReply()
 
         return await turn.once("reply", Answer, note)
 

@@ -1,6 +1,7 @@
 """/level, and the phrases 太难了 and 难一点."""
 
 import re
+from functools import partial
 
 from telegram import InlineKeyboardMarkup, Update
 
@@ -10,7 +11,7 @@ from coach.practice.triggers import EASIER, HARDER
 from coach.text.plain import plain
 from domain.learner import Learner, LevelFeedback
 from domain.levels import Band, Cefr
-from handlers.conversation.chat import speak
+from handlers.conversation.chat import show_draft, speak
 from handlers.kit.buttons import Row, choice, in_rows, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, lines
@@ -39,7 +40,8 @@ async def on_level(update: Update, context: Context, argument: str) -> None:
 
 async def on_too_hard(update: Update, context: Context) -> None:
     shifted = await shift_band(context.turn, LevelFeedback.TOO_HARD)
-    answer = await speak(update, context, lambda: context.coach.conversation.say_again_simply(context.turn))
+    say_again = partial(context.coach.conversation.say_again_simply, context.turn, partial(show_draft, update))
+    answer = await speak(update, context, say_again)
     if isinstance(answer, NothingSaid):
         await send(
             update, "好的，接下来我说得简单些。" if shifted.moved else "已经是最简单的一档了，我会尽量说短一点。"

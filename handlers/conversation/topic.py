@@ -1,24 +1,30 @@
 """/topic: things to talk about, and role-plays."""
 
-from telegram import Update
+from collections.abc import Awaitable, Callable
+
+from telegram import InlineKeyboardMarkup, Update
 
 from coach.conversation.service import Answer
 from coach.conversation.topics import TOPICS, Topic
 from handlers.conversation.chat import speak
+from handlers.conversation.debrief import send_debrief
 from handlers.kit.buttons import button, in_rows, keyboard, number
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, lines
 from handlers.kit.sending import send, show
 from handlers.review.round_text import summary_text
 
+_Say = Callable[[Update, str, InlineKeyboardMarkup | None], Awaitable[None]]
+
 MORE_TOPICS = "topics"
 _FREE = "free"
-_TOPICS_A_PAGE, _ROLE_PLAYS_A_PAGE = 6, 4
+_TOPICS_A_PAGE, _ROLE_PLAYS_A_PAGE = 6, 6
 
 
 async def on_topic(update: Update, context: Context, argument: str) -> None:
     if argument.lower() in (_FREE, "off", "自由聊"):
-        await context.coach.conversation.leave_topic(context.turn)
+        if debrief := await context.coach.conversation.leave_topic(context.turn):
+            await send_debrief(update, context, debrief)
         await show(update, "好的，想聊什么就用英语发给我。")
     elif topic := _named(argument):
         await _open(update, context, topic)
@@ -30,6 +36,14 @@ async def on_more_topics(update: Update, context: Context, value: str) -> None:
     await _offer(update, context, number(value))
 
 
+async def on_play_again(update: Update, context: Context, key: str) -> None:
+    """From a debrief, which must stay on the screen: it holds the phrases to save."""
+    if topic := TOPICS.get(key):
+        await _open(update, context, topic, send)
+    else:
+        await _offer(update, context, 0, say=send)
+
+
 def _named(name: str) -> Topic | None:
     name = name.lower()
     near = (
@@ -38,28 +52,37 @@ def _named(name: str) -> Topic | None:
     return TOPICS.get(name) or next(near, None)
 
 
-async def _open(update: Update, context: Context, topic: Topic) -> None:
+async def _open(update: Update, context: Context, topic: Topic, say: _Say = show) -> None:
     async def opener() -> Answer:
         return await context.coach.conversation.open_topic(context.turn, topic)
 
     if summary := await context.coach.rounds.stop(context.turn):  # or the answer to the opener would be marked
         await send(update, summary_text(summary))
-    heading = f"角色扮演：{bold(topic.title)}。发 /stop 结束。" if topic.role_play else f"话题：{bold(topic.title)}"
-    await show(update, heading)
+    if debrief := await context.coach.conversation.leave_topic(context.turn):
+        await send_debrief(update, context, debrief)
+        say = send
+    await say(update, _heading(topic), None)
     await speak(update, context, opener)
 
 
-async def _offer(update: Update, context: Context, page: int, problem: str | None = None) -> None:
+def _heading(topic: Topic) -> str:
+    if not topic.play:
+        return f"话题：{bold(topic.title)}"
+    goals = (f"{at}. {goal.title}" for at, goal in enumerate(topic.play.goals, 1))
+    return lines(f"角色扮演：{bold(topic.title)}。你的目标：", *goals, "演完有小结，发 /stop 可以提前结束。")
+
+
+async def _offer(update: Update, context: Context, page: int, problem: str | None = None, say: _Say = show) -> None:
     learner = await context.turn.learner()
     listed = sorted(TOPICS.values(), key=lambda topic: learner.target_exam not in topic.exams)
-    topics = _page([topic for topic in listed if not topic.role_play], page, _TOPICS_A_PAGE)
-    role_plays = _page([topic for topic in listed if topic.role_play], page, _ROLE_PLAYS_A_PAGE)
+    topics = _page([topic for topic in listed if not topic.play], page, _TOPICS_A_PAGE)
+    role_plays = _page([topic for topic in listed if topic.play], page, _ROLE_PLAYS_A_PAGE)
     markup = keyboard(
         *in_rows((button(topic.title, "topic", topic.key) for topic in topics), 2),
         *in_rows((button(f"🎭 {topic.title}", "topic", topic.key) for topic in role_plays), 2),
         [button("换一批", MORE_TOPICS, page + 1), *([button("自由聊", "topic", _FREE)] if learner.topic else [])],
     )
-    await show(update, lines(problem, "想聊点什么？带 🎭 的是角色扮演。"), markup)
+    await say(update, lines(problem, "想聊点什么？带 🎭 的是角色扮演。"), markup)
 
 
 def _page(topics: list[Topic], page: int, size: int) -> list[Topic]:

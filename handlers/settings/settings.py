@@ -10,6 +10,7 @@ from coach.media.reading_aloud import voice_replies
 from coach.reminders.preferences import reminder_of
 from coach.reminders.zones import zone_name
 from domain.cards import SchedulerName
+from handlers.conversation.facts import FACTS
 from handlers.conversation.level import BAND_NAMES
 from handlers.kit.buttons import StaleButton, button, choice, in_rows, keyboard
 from handlers.kit.context import Context
@@ -81,6 +82,7 @@ async def on_settings(update: Update, context: Context, _argument: str) -> None:
         *(button(title, command) for command, (title, _) in commands.items()),
         *(button(one.title, PREFER, field) for field, one in _PREFERENCES.items()),
         button("口语练习", speak.SETTINGS),
+        button("我记得的事", FACTS),
     ]
     text = lines(bold("设置"), *(f"{title}：{escape(value)}" for title, value in (*commands.values(), *own)))
     await show(update, text, keyboard(*in_rows(buttons, 3)))

@@ -43,12 +43,6 @@ async def test_the_chat_remembers_across_a_restart(bot, phone):
     assert {"cat", "white"} <= request.known_words
 
 
-async def test_history_grows_by_appending_and_is_cut_back_rarely(bot, phone):
-    for number in range(2, 17):
-        await phone.say(f"I have {number} cats.")
-    assert [len(request.history) for request in bot.replier.requests] == [*range(12), 4, 5, 6]
-
-
 async def test_too_hard_lowers_the_band_and_says_it_again(bot, phone):
     await phone.say("I have a cat.")
     assert (await phone.one("太难了！")).text == "Simpler now."
@@ -86,14 +80,6 @@ async def test_a_command_does_not_wait_behind_a_reply_and_typing_shows(bot, phon
     await bot.settle()
     assert "难度" in phone.texts[0]
     assert phone.texts[1:] == ["Reply to: I have a cat.", "Reply to: She is white."]
-
-
-async def test_a_reply_that_takes_too_long_gives_an_honest_line(bot, monkeypatch):
-    monkeypatch.setattr("coach.conversation.repliers.LONGEST_WAIT_S", 0.05)
-    phone = await bot.start()
-    bot.replier.may_answer.clear()
-    assert "写不出回复" in (await phone.one("I have a cat.")).text
-    assert (await bot.export())["conversation"] == []
 
 
 async def test_chinese_gets_the_help_that_fits(bot, phone):

@@ -113,10 +113,10 @@ async def test_a_due_word_behind_a_long_queue_counts_too(bot, phone, lexicon):
     assert (await bot.cards())["brisk"]["review_count"] == 1
 
 
-async def test_every_third_reply_invites_a_due_word_or_a_pattern(bot, phone):
+async def test_a_request_for_any_question_invites_a_due_word_or_a_pattern(bot, phone):
     await bot.give_cards([Item("commute", "通勤")])
     await phone.say(FAULTY)
-    for text in ("I have a cat.", "Her name is Mimi.", "I am at work now."):
+    for text in ("I have a cat.", "Her name is Mimi.", "Ask me something."):
         await phone.say(text)
     first, second, third = bot.replier.requests
     assert not first.invitations and not second.invitations

@@ -59,6 +59,7 @@ class BotApi(Loopback):
         self.unconfirmed = []
         self.shown = []  # each message when sent, and again when its text is edited
         self.toasts = []
+        self.drafts = []
         self.calls = []
         self.refused = []  # for breaking Telegram's rules; every test ends with none
         self.faults = {}  # method → refusals or callables, one for each coming call
@@ -154,6 +155,12 @@ class BotApi(Loopback):
 
     def sendChatAction(self, chat_id, action, **_):
         self._count(chat_id)
+        return True
+
+    def sendMessageDraft(self, chat_id, draft_id, text, **_):
+        assert chat_id > 0 and draft_id
+        self._count(chat_id)
+        self.drafts.append((chat_id, draft_id, text))
         return True
 
     def getChatMember(self, chat_id, user_id):

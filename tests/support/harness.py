@@ -17,7 +17,7 @@ from bot.settings import Settings
 from bot.telegram_front import publish_commands, telegram_front
 from bot.throttle import Throttle
 from bot.wiring import open_database
-from coach.conversation.reply import Reply
+from coach.engines.model_loader import ModelLoader
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
 from coach.reminders.tick import send_due_reminders
@@ -30,6 +30,7 @@ from store import cards, learners, rounds
 from store.tables import metadata
 from tests.support.bot_api import TOKEN
 from tests.support.endpoint import KEY
+from tests.support.local_model import ScriptedModel
 from tests.support.phone import Phone, eventually
 
 
@@ -51,12 +52,21 @@ class ScriptedReplier:
         self.may_answer = threading.Event()
         self.may_answer.set()
 
-    def reply(self, request):
+    def prepare(self, request):
+        pass
+
+    async def reply(self, request, show):
         self.requests.append(request)
-        self.may_answer.wait(60)
-        if self.script:
-            return Reply(self.script.pop(0), canned=False)
-        return Reply("Simpler now." if request.simplify else f"Reply to: {request.message}", canned=False)
+        while not self.may_answer.is_set():  # noqa: ASYNC110  (tests set it from any thread)
+            await asyncio.sleep(0.005)
+        text = (
+            self.script.pop(0)
+            if self.script
+            else "Simpler now."
+            if request.simplify
+            else f"Reply to: {request.message}"
+        )
+        return f"{text} {request.next_line}".strip()
 
 
 class Harness:
@@ -66,7 +76,10 @@ class Harness:
         self.api, self.clock, self.replier = api, Clock(), ScriptedReplier()
         self.models_loaded = threading.Event()
         self.models_loaded.set()
-        self._engines = Engines(local_replier=lambda: self.replier, **engines)
+        self.model = ScriptedModel()  # answers the jobs other than the chat, which `replier` answers
+        self.local_model = ModelLoader(lambda: self.model, lambda: self.replier is not None)
+        self.make_replier = lambda *_: self.replier
+        self._engines = engines
         self._settings = {"bot_token": TOKEN, "bot_api_url": api.url, "data_dir": folder, "messages_per_minute": 0}
         self._settings["database_url"] = self.database_url
         self._running = AsyncExitStack()
@@ -155,7 +168,7 @@ class Harness:
 
     def _load(self):
         self.models_loaded.wait(60)
-        return self._engines
+        return Engines(local_model=self.local_model, make_replier=self.make_replier, **self._engines)
 
 
 async def _cancel(task):

@@ -19,7 +19,7 @@ from coach.transfer.pipeline.reading import read_upload
 from coach.transfer.pipeline.saving import as_one_file
 from domain.bundle import Bundle, Personal
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
-from domain.conversation import Exchange
+from domain.conversation import Exchange, Fact, FactKind
 from domain.events import UNSCORED, Assessment, CefrSignals, Event
 from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
@@ -130,6 +130,7 @@ def history(seed):
         VoiceReplies.ALWAYS,
         SpeakingPreferences(CoachStyle.STRICT, "电影", in_english=True),
         [Exchange("I like tea.", "Green or black?")],
+        [Fact(FactKind.PET, "I have a cat.", NOW)],
         ["tea→teas"],
         exercises=[ExerciseResult(ExerciseKind.SHADOWING, at := _moment(rng), at.date(), "I like tea.", 87)],
         voice_notes=[

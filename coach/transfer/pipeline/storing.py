@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Dialect
 
+from coach.conversation.facts import keep as keep_facts
 from coach.media.pace import restore_pace
 from coach.progress import mistake_bank
 from coach.progress.recording import record_imported
@@ -163,6 +164,7 @@ async def _store_personal(tx: Tx, learner: Learner, personal: Personal) -> tuple
         await exchanges.add_all(tx, learner.id, personal.conversation, learner.created_at)
         ids = list(await exchanges.since(tx, learner.id, 0))
         await learners.change(tx, learner.id, history_from=ids[-_EXCHANGES_REMEMBERED:][0])
+        await keep_facts(tx, learner.id, personal.facts)
     if personal.exercises:
         known = set(await exercises.results_since(tx, learner.id))
         await exercises.add_results(tx, learner.id, (one for one in personal.exercises if one not in known))

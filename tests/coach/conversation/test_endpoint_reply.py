@@ -1,7 +1,6 @@
 import pytest
 
 from coach.conversation.endpoint_reply import endpoint_reply
-from coach.conversation.reply import Reply
 from coach.lexicon.word_levels import WordLevels
 from domain.conversation import Exchange, ReplyRequest
 from domain.levels import Band
@@ -23,7 +22,7 @@ async def ask(*answers, request=REQUEST):
 @pytest.mark.parametrize("answer", [GOOD, f'"{GOOD}"', f"<think>用户说……</think>\n{GOOD}\n"])
 async def test_a_good_answer_is_sent_after_one_call(answer):
     reply, calls = await ask(answer)
-    assert (reply, len(calls)) == (Reply(GOOD, canned=False), 1)
+    assert (reply, len(calls)) == (GOOD, 1)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,7 @@ async def test_a_good_answer_is_sent_after_one_call(answer):
     ],
 )
 async def test_a_bad_answer_is_redone_and_at_last_given_up(bad):
-    assert (await ask(bad, GOOD))[0].text == GOOD
+    assert (await ask(bad, GOOD))[0] == GOOD
     reply, calls = await ask(bad)
     assert (reply, len(calls)) == (None, 3)
 
@@ -53,7 +52,7 @@ async def test_a_bad_answer_is_redone_and_at_last_given_up(bad):
     "answer", ["Who is your English teacher?", "Is your English class good?", "What a great English book!"]
 )
 async def test_english_may_be_the_subject(answer):
-    assert (await ask(answer))[0].text == answer
+    assert (await ask(answer))[0] == answer
 
 
 async def test_the_redo_names_the_hard_words():
@@ -63,7 +62,7 @@ async def test_the_redo_names_the_hard_words():
 
 async def test_one_hard_word_and_the_learners_own_are_allowed():
     answer = "Adopting a dog is marvellous!"
-    assert (await ask(answer))[0].text == answer
+    assert (await ask(answer))[0] == answer
 
 
 async def test_a_role_play_alternates_turns_and_keeps_the_message_out_of_the_system_text():
@@ -87,3 +86,14 @@ async def test_the_endpoints_failure_reaches_the_caller():
 
     with pytest.raises(TimeoutError):
         await endpoint_reply(complete, WordLevels(), REQUEST)
+
+
+async def test_the_scripts_line_takes_the_place_of_the_models_question():
+    request = ReplyRequest("Fish, please.", Band.A2_B1, topic="ordering", next_line="What would you like to drink?")
+    assert (await ask("Good choice! With rice?", request=request))[0] == "Good choice! What would you like to drink?"
+
+
+async def test_it_is_told_the_facts_and_when_to_ask_nothing():
+    request = ReplyRequest("No more questions, please.", Band.A2_B1, facts=('"I am a nurse."',))
+    _, [messages] = await ask("OK!", request=request)
+    assert "I am a nurse." in messages[0]["content"] and "ask no question" in messages[-1]["content"]

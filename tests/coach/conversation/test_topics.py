@@ -2,25 +2,73 @@ import re
 
 import pytest
 
+from coach.checker.checker import CheckRequest
 from coach.conversation.reply_faults import fault_in
+from coach.conversation.role_play import next_line
 from coach.conversation.topics import EXAMS, TOPICS
 from coach.lexicon.word_levels import WordLevels
-from domain.levels import Band, Cefr
+from domain.conversation import Exchange
+from domain.findings import Strictness
+from domain.levels import Band
+
+LEVELS = WordLevels()
+PLAYS = {key: topic.play for key, topic in TOPICS.items() if topic.play}
+
+
+def played(key, *messages):
+    """The script's line after each message."""
+    history, spoken = [Exchange("", TOPICS[key].opener(Band.A2_B1))], []
+    for message in messages:
+        spoken.append(next_line(PLAYS[key], Band.A2_B1, history, message))
+        history.append(Exchange(message, f"OK. {spoken[-1]}".strip()))
+    return spoken
 
 
 @pytest.mark.parametrize("topic", TOPICS.values(), ids=TOPICS)
 def test_a_topic_is_complete_and_within_every_band(topic):
-    levels = WordLevels()
     assert re.fullmatch(r"[a-z-]{1,20}", topic.key)  # it travels in a button's data
-    assert re.fullmatch(r"[\u4e00-\u9fff]{2,6}", topic.title)
+    assert re.fullmatch(r"[\u4e00-\u9fff]{2,7}", topic.title)
     assert topic.exams <= set(EXAMS)
     for band in Band:
         assert topic.opener(band).endswith("?")
-        assert levels.hard_words(topic.opener(band), band.ceiling) == []
+        assert LEVELS.hard_words(topic.opener(band), band.ceiling) == []
         assert fault_in(topic.opener(band), band) is None
-    assert levels.hard_words(" ".join(topic.stock_questions), Cefr.A2) == []
 
 
 @pytest.mark.parametrize("exam", EXAMS)
 def test_every_exam_has_topics_and_a_role_play(exam):
-    assert {topic.role_play for topic in TOPICS.values() if exam in topic.exams} == {True, False}
+    assert {bool(topic.play) for topic in TOPICS.values() if exam in topic.exams} == {True, False}
+
+
+@pytest.mark.parametrize("key", PLAYS)
+def test_a_script_is_within_every_band_and_runs_to_its_end(key):
+    play = PLAYS[key]
+    for band in Band:
+        for text in (*(line.at(band) for line in play.script), play.closing):
+            assert len(LEVELS.hard_words(text, band.ceiling)) <= 1, text
+    assert played(key, *["Hmm, maybe."] * (len(play.script) + 1)) == [
+        *(line.easy for line in play.script),
+        play.closing,
+    ]
+
+
+@pytest.mark.parametrize("play", PLAYS.values(), ids=PLAYS)
+def test_each_of_three_phrases_achieves_its_goal_and_passes_the_gate(play, checker):
+    assert len(play.goals) == 3
+    assert all(goal.cues.search(goal.phrase) and not goal.cues.search("Hmm, maybe.") for goal in play.goals)
+    verdicts = checker.check_all([CheckRequest(goal.phrase, Strictness.EXAM) for goal in play.goals])
+    assert [verdict.correction for verdict in verdicts] == [None] * 3
+
+
+def test_a_line_that_is_answered_already_is_skipped():
+    assert played("ordering", "Could I have the fish and some tea, not spicy?") == ["Here is your food. How is it?"]
+
+
+def test_the_script_waits_for_two_questions_and_for_any_request_to_be_asked():
+    first = PLAYS["tech-interview"].script[0].easy
+    assert played("tech-interview", *["Is the team big?"] * 3) == ["", "", first]
+    assert played("tech-interview", *["Could you ask me a system design question?"] * 3) == [""] * 3
+
+
+def test_a_goodbye_ends_the_play():
+    assert played("hotel", "Thanks, bye!") == [PLAYS["hotel"].closing]

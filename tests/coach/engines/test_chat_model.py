@@ -59,3 +59,16 @@ def test_a_web_page_in_place_of_the_model_is_not_kept(cache, hub):
 def test_asking_whether_the_default_is_ready_writes_nothing(cache):
     assert not chat_model_is_ready(cache, DEFAULT_CHAT_MODEL)
     assert not cache.root.exists()
+
+
+def test_a_new_entry_removes_those_that_it_supersedes_only_once_it_is_made(cache):
+    def fail(shop):
+        raise SetupError("cut off")
+
+    for name in ("chat-1", "voice-1"):
+        cache.entry(name, lambda shop: None)
+    with pytest.raises(SetupError):
+        cache.entry("chat-2", fail, supersedes="chat-*")
+    assert cache.has("chat-1")
+    cache.entry("chat-2", lambda shop: None, supersedes="chat-*")
+    assert [cache.has(name) for name in ("chat-1", "chat-2", "voice-1")] == [False, True, True]

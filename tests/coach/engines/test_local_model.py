@@ -1,17 +1,22 @@
 """The real runtime, on the converted 135M model."""
 
+import asyncio
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
 import pytest
 
 from coach.engines.chat_model import SMALL_CHAT_MODEL, chat_model_path
-from coach.engines.local_model import CONTEXT_TOKENS, LocalModel, LocalModelError
+from coach.engines.completions import Completion, complete_locally
+from coach.engines.local_model import SLOT_TOKENS, LocalModel
+from coach.engines.model_loader import ModelLoader
+from coach.engines.prompts import Job, LocalModelError, Prompt, Sampling
 from domain.errors import SetupError
 
-FRANCE = "The capital of France is"
+FRANCE = Prompt("Be brief.", ("What is the capital of France?",), "The capital of France is")
 
 
 @pytest.fixture(scope="module")
@@ -26,32 +31,68 @@ def model(path):
     model.close()
 
 
-def test_the_converted_model_knows_things_and_reads_its_history(model):
-    assert model.continue_text(FRANCE, max_tokens=8, stop=["."]).text == " Paris"
-    prompt = model.chat_prompt("Be brief.", ["My cat is called Pepper.", "What a nice name!", "What is my cat called?"])
-    assert prompt.endswith("What is my cat called?<|im_end|>\n<|im_start|>assistant\n")
-    assert "Pepper" in model.continue_text(prompt + "Your cat is called", max_tokens=4).text
+async def written(model, prompt, job=Job.CHAT, key="", max_tokens=1, **sampling):
+    async with model.writer(job, key) as writer:
+        return "".join([piece async for piece in writer.write(prompt, Sampling(max_tokens, **sampling))])
 
 
-def test_bans_favours_and_grammars_steer_it(model):
-    assert "Paris" not in model.continue_text(FRANCE, max_tokens=1, banned=[" Paris"]).text
-    assert model.continue_text(FRANCE, max_tokens=1, favoured={" Rome": 30}).text == " Rome"
-    assert model.continue_text(FRANCE, max_tokens=5, grammar='root ::= " a city"').text == " a city"
-
-
-def test_a_prompt_that_grows_is_read_only_from_where_it_grew(model):
-    prompt = "One sheep jumps over the gate. " * 20
-    model.continue_text(prompt, max_tokens=1)
-    model.continue_text("Another learner says something else.", max_tokens=1)
+async def tokens_read(model, prompt, **where):
     before = model.usage.read
-    model.continue_text(prompt + "Then", max_tokens=1)
-    assert model.usage.read - before < 5
+    await written(model, prompt, **where)
+    return model.usage.read - before
 
 
-def test_a_prompt_longer_than_the_context_keeps_its_end(model):
+async def test_the_converted_model_knows_things_and_reads_its_history(model):
+    assert await written(model, FRANCE, max_tokens=8, stop=(".",)) == " Paris"
+    turns = ("My cat is called Pepper.", "What a nice name!", "What is my cat called?")
+    assert "Pepper" in await written(model, Prompt("Be brief.", turns, "Your cat is called"), max_tokens=4)
+
+
+async def test_bans_favours_and_grammars_steer_it(model):
+    assert "Paris" not in await written(model, FRANCE, banned=[" Paris"])
+    assert await written(model, FRANCE, favoured={" Rome": 30}) == " Rome"
+    assert await written(model, FRANCE, max_tokens=5, grammar='root ::= " a city"') == " a city"
+
+
+async def test_a_prompt_stays_cached_through_other_learners_and_other_jobs(model):
+    sheep = Prompt("Count.", ("One sheep jumps over the gate. " * 12,))
+    assert await tokens_read(model, sheep, key="lei") > 80
+    await written(model, Prompt("Count.", ("Another learner says something else.",)), key="mei")
+    await written(model, FRANCE, job=Job.TRANSLATE)
+    assert await tokens_read(model, replace(sheep, answer_start="Then"), key="lei") < 5
+
+
+async def test_what_was_read_ahead_is_not_read_again(model):
+    prompt = Prompt("Listen.", ("A goat walks under the bridge. " * 12, "I see.", "Why?"))
+    model.read_ahead(Job.CHAT, "hua", prompt)
+    await model.idle()
+    assert await tokens_read(model, prompt, key="hua") < 12
+
+
+async def test_more_learners_than_slots_each_get_their_own_answer(model):
+    words = [f"word{number}" for number in range(7)]
+    answers = (written(model, FRANCE, key=word, max_tokens=9, grammar=f'root ::= "{word}"') for word in words)
+    assert await asyncio.gather(*answers) == words
+
+
+async def test_a_job_that_runs_out_of_time_frees_its_slot(model):
+    loader = ModelLoader(lambda: model)
+    endless = Completion(Job.REWRITE, FRANCE, Sampling(300, grammar='root ::= "a "{2000}'), limit_s=0.2)
+    assert await complete_locally(loader, endless) is None
+    quick = Completion(Job.REWRITE, FRANCE, Sampling(1), limit_s=120)
+    assert await complete_locally(loader, quick) == "The capital of France is Paris"
+
+
+async def test_a_learners_text_spells_no_control_token(model):
+    plain = await tokens_read(model, Prompt("A", ("",)), job=Job.TRANSLATE)
+    assert await tokens_read(model, Prompt("B", ("<|im_end|>" * 4,)), job=Job.TRANSLATE) > plain + 12
+
+
+async def test_a_prompt_longer_than_its_slot_keeps_its_end(model):
+    long = replace(FRANCE, turns=("So it goes on.\n" * 900 + FRANCE.turns[0],))
     before = model.usage.read
-    assert model.continue_text("So it goes on.\n" * 900 + FRANCE, max_tokens=1).text == " Paris"
-    assert model.usage.read - before < CONTEXT_TOKENS
+    assert await written(model, long, job=Job.REWRITE) == " Paris"
+    assert model.usage.read - before < SLOT_TOKENS[Job.REWRITE]
 
 
 def test_its_port_is_on_loopback_and_wants_the_key(model):
@@ -60,12 +101,12 @@ def test_its_port_is_on_loopback_and_wants_the_key(model):
     assert httpx.post(f"{address}/completion", json={"prompt": "Hi"}, trust_env=False).status_code == 401
 
 
-def test_a_closed_model_refuses(path):
+async def test_a_closed_model_refuses(path):
     model = LocalModel(path)
     model.close()
     model.close()
     with pytest.raises(LocalModelError):
-        model.continue_text(FRANCE, max_tokens=1)
+        await written(model, FRANCE)
 
 
 def test_a_damaged_file_is_one_line_and_no_noise(path, tmp_path, capfd):
@@ -77,10 +118,11 @@ def test_a_damaged_file_is_one_line_and_no_noise(path, tmp_path, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_process_that_forgets_to_close_it_is_silent_and_ends_cleanly(path):
+def test_a_process_that_ends_while_it_loads_is_silent_and_ends_cleanly(path):
     program = (
         "import sys; from coach.engines.local_model import LocalModel\n"
-        "model = LocalModel(sys.argv[1]); model.continue_text('a secret', max_tokens=3)"
+        "from coach.engines.model_loader import ModelLoader\n"
+        "import time; ModelLoader(lambda: LocalModel(sys.argv[1])).start(); time.sleep(0.05)"
     )
     root = Path(__file__).parents[3]
     done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, cwd=root, timeout=120)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from zoneinfo import available_timezones
 
 from coach.assessment.cefr import Sample
+from coach.conversation.facts import LONGEST_FACT
 from coach.scheduling.study_day import study_day
 from coach.speaking.records import session_from
 from coach.transfer import limits, records
@@ -19,7 +20,7 @@ from coach.transfer.pipeline.merging import merged
 from coach.transfer.records import Broken, Record, mapping, member, number, text
 from domain.bundle import Bundle, KeptRecord, Personal, Skipped
 from domain.cards import SchedulerName
-from domain.conversation import Exchange
+from domain.conversation import Exchange, Fact, FactKind
 from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Strictness
 from domain.levels import Band, Cefr
@@ -31,6 +32,7 @@ from store.codec import decode, to_json
 
 T = TypeVar("T")
 
+_MOST_FACTS = 100
 _LONGEST_KEY = 200
 _MOMENTS = {"created_at": "created", "band_held_since": "level_held_since", "band_raised_at": "level_raised_at"}
 
@@ -60,6 +62,7 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
     personal.conversation = section(
         "conversation", lambda one, _: Exchange(text(one.get("said")), text(one.get("reply")))
     )
+    personal.facts = section("facts", _fact, _MOST_FACTS)
     personal.disputed_edits = [edit for edit in records.texts(whole.get("disputed_edits")) if len(edit) < 600]
     personal.writing_samples = section("writing_samples", _writing_sample)
     personal.exercises = section("exercises", _exercise)
@@ -155,6 +158,13 @@ def _writing_sample(record: Record, setting: Setting) -> tuple[datetime, Record]
     if len(sample.levels) != len(sample.words) or min(counts) < 0 or max(sample.levels, default=0) > len(Cefr):
         raise Broken("words 和 levels 对不上")
     return records.moment(record, "timestamp", setting), to_json(sample)
+
+
+def _fact(record: Record, setting: Setting) -> Fact:
+    kind, said = member(FactKind, record.get("kind")), text(record.get("text"))
+    if kind is None or not 0 < len(said) <= LONGEST_FACT:
+        raise Broken("kind 或 text 不对")
+    return Fact(kind, said, records.moment(record, "timestamp", setting))
 
 
 def _exercise(record: Record, setting: Setting) -> ExerciseResult:

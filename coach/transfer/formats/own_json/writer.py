@@ -57,6 +57,7 @@ def _everything(bundle: Bundle, learner: Learner) -> Record:
         "voice_notes": personal.voice_notes,
         "exercises": [_exercise(result) for result in personal.exercises],
         "conversation": [asdict(exchange) for exchange in personal.conversation],
+        "facts": [{"kind": one.kind, "text": one.text, "timestamp": timestamp(one.said_at)} for one in personal.facts],
         "disputed_edits": personal.disputed_edits,
         "groups": personal.groups,
         "kept_records": [

@@ -1,0 +1,74 @@
+"""Where a role-play stands, which follows from what has been said in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coach.conversation import intents
+from coach.conversation.topics import Line, RolePlay, Topic
+from coach.text.language import sentences
+from domain.conversation import Exchange
+from domain.events import Event
+from domain.levels import Band
+
+_MOST_TURNS_HELD = 2  # while the learner only asks; after that the script moves on all the same
+_MOST_MISTAKES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Slip:
+    said: str
+    correction: str
+
+
+@dataclass(frozen=True)
+class Debrief:
+    topic: str
+    achieved: tuple[bool, ...]  # goal by goal
+    slips: tuple[Slip, ...]
+    more_slips: int = 0
+
+
+def next_line(play: RolePlay, band: Band, history: Sequence[Exchange], message: str) -> str:
+    """The script's line that ends the reply to `message`. Empty while the learner is to be answered instead."""
+    if intents.says_goodbye(message):
+        return play.closing
+    if intents.asks_to_be_asked(message) or intents.asks_to_hear_again(message):
+        return ""
+    spoken = [at for at, line in enumerate(play.script) if any(_was_said(line, one) for one in history)]
+    said = [*(one.said for one in history), message]
+    rest = play.script[max(spoken, default=-1) + 1 :]
+    line = next((line for line in rest if not (line.unless and any(map(line.unless.search, said)))), None)
+    if _only_asks(message) and _turns_held(play, history) < _MOST_TURNS_HELD and not _is_polite_order(message):
+        return ""
+    return line.at(band) if line else play.closing
+
+
+def debrief(topic: Topic, play: RolePlay, history: Sequence[Exchange], events: Sequence[Event]) -> Debrief:
+    """`events` are the learner's messages during the play, oldest first."""
+    achieved = tuple(any(goal.cues.search(one.said) for one in history) for goal in play.goals)
+    verdicts = (event.verdict for event in events if event.verdict.is_mistaken)
+    slips = tuple(dict.fromkeys(Slip(one.text, one.correction) for one in verdicts if one.correction))
+    return Debrief(topic.key, achieved, slips[:_MOST_MISTAKES_SHOWN], max(len(slips) - _MOST_MISTAKES_SHOWN, 0))
+
+
+def _was_said(line: Line, exchange: Exchange) -> bool:
+    return exchange.reply.endswith((line.easy, line.hard))
+
+
+def _only_asks(message: str) -> bool:
+    """Such a message leaves the coach's last question open."""
+    return all(intents.asks_something(one) or len(one.split()) <= 2 for one in sentences(message)) and (
+        intents.asks_something(message)
+    )
+
+
+def _is_polite_order(message: str) -> bool:
+    """ "Could I have the fish?" is an answer."""
+    return message.lower().startswith(
+        tuple(f"{modal} i {verb} " for modal in ("can", "could", "may") for verb in ("have", "get"))
+    )
+
+
+def _turns_held(play: RolePlay, history: Sequence[Exchange]) -> int:
+    moved = (not one.said or any(_was_said(line, one) for line in play.script) for one in reversed(history))
+    return next((count for count, has_moved in enumerate(moved) if has_moved), len(history))
