@@ -21,7 +21,7 @@ def pattern_lesson(key: str) -> Lesson | None:
 def _composed(key: str, phrase: Phrase) -> Lesson | None:
     """The row's own reason and sentence, then the general lesson of its kind."""
     general = pattern_lesson(_general_key(phrase))
-    own = Example(phrase.drill.right, f"{phrase.chinese}。不说：{phrase.drill.faulty}")
+    own = Example(phrase.drill.right, f"不要写成：{phrase.drill.faulty}")
     return general and Lesson(
         f"{phrase.tip}。\n{general.rule}",
         general.trap,
