@@ -1,35 +1,27 @@
 """Text files as editors and shells save them."""
 
-import codecs
+import math
 import re
 
-_JUDGED_BYTES = 100_000
+from charset_normalizer import from_bytes
+
+from domain.errors import SetupError
+
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]  # commonest first, among our users
+
+
+class NotText(SetupError):
+    def __init__(self) -> None:
+        super().__init__("这不是文本文件，或者它的编码认不出、内容不完整：请另存为 UTF-8 编码后再试。")
 
 
 def decode_text(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    opening = raw[:_JUDGED_BYTES]
-    even, odd = opening[::2].count(0), opening[1::2].count(0)
-    if max(even, odd) > 4 * min(even, odd) + len(opening) // 20:  # UTF-16 without its mark
-        return raw.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    text = raw.decode("utf-8-sig", errors="replace")
-    # A file cut short, or a stray byte, does not make the rest another encoding.
-    if 10 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore")) or _is_utf8(raw):
-        return text
-    text = raw.decode("gb18030", errors="replace")
-    return text if _reads_as_chinese(text[:_JUDGED_BYTES]) else raw.decode("cp1252", errors="replace")
-
-
-def _is_utf8(raw: bytes) -> bool:
-    return raw.decode(errors="ignore").encode() == raw
-
-
-def _reads_as_chinese(text: str) -> bool:
-    """Windows-1252 often decodes as Chinese, but into rare characters, each alone among letters."""
-    alone = re.findall(r"(?<![^\x00-\x7f])[\u3400-\u9fff\ue000-\uf8ff](?![^\x00-\x7f])", text)
-    doubtful = text.count("\ufffd") + sum(not character.encode("gb2312", errors="ignore") for character in alone)
-    return 2 * doubtful < len(text) - len(text.encode("ascii", errors="ignore"))
+    """Raises `NotText`. Of several possible readings, the one in the commonest encoding is taken."""
+    # No threshold: a word list is full of the symbols that the library takes for signs of a wrong reading.
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
+        raise NotText
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def split_lines(text: str) -> list[str]:

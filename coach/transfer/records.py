@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
 from enum import StrEnum
 from functools import lru_cache
@@ -12,10 +13,11 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from coach.text.dates import DateError, parse_date
 from coach.text.decoding import decode_text, split_lines
 from coach.transfer import limits
 from coach.transfer.format import Files, Setting
+from coach.transfer.formats.common.text import opening_of
+from coach.transfer.formats.common.values import BadValue, day_of, is_absent, read_time
 from coach.transfer.paths import suffix_of
 from domain.bundle import Skipped
 
@@ -23,13 +25,9 @@ T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 Record = dict[str, Any]
 
-_FIRST_YEAR, _LAST_YEAR = 1971, 2999
-_LEAST_EPOCH_S, _LEAST_EPOCH_MS = 1e8, 1e11
-_GLANCE = 4096
 _MOST_VALUES = 8_000_000  # more than fit in the largest export; Python needs some 60 bytes for each
 _OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{[^}]*"english"')
 _REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
-_CLOCK = re.compile(r"[T\s]+(\d{1,2}):(\d\d[\d:.,]*)\s*([AP]M)?\s*(Z|UTC|[+-][\d:]+)?$", re.IGNORECASE)
 _TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
 
 
@@ -96,7 +94,7 @@ def each(placed: Iterable[tuple[str, Any]], read: Callable[[Record], T], skipped
         except Broken as error:
             skipped.append(Skipped(where, str(error)))
         except ValidationError as error:
-            skipped.append(Skipped(where, f"{'.'.join(map(str, error.errors()[0]['loc']))} 的值不对"))
+            skipped.append(Skipped(where, _first_fault(error)))
     return found
 
 
@@ -139,13 +137,26 @@ def member(kind: type[E], value: Any) -> E | None:
 
 
 def moment(record: Record, key: str, setting: Setting) -> datetime:
-    """A time with no zone is the learner's own."""
-    found = _parsed(record, key)
-    return (found if found.tzinfo else found.replace(tzinfo=setting.zone)).astimezone(UTC)
+    with _naming(key):
+        return as_moment(record.get(key), setting)
 
 
-def day(record: Record, key: str) -> date | None:
-    return None if text(record.get(key)) in ("", "—", "-") else _parsed(record, key).date()
+def day(record: Record, key: str, setting: Setting) -> date | None:
+    with _naming(key):
+        return as_day(record.get(key), setting)
+
+
+def as_moment(value: Any, setting: Setting) -> datetime:
+    """A time with no zone is the learner's own, and noon stands for an unknown hour."""
+    if not text(value):
+        raise BadValue("值是空的")
+    found = read_time(text(value))
+    at = found if isinstance(found, datetime) else datetime.combine(found, time(12))
+    return (at if at.tzinfo else at.replace(tzinfo=setting.zone)).astimezone(UTC)
+
+
+def as_day(value: Any, setting: Setting) -> date | None:
+    return None if is_absent(text(value)) else day_of(read_time(text(value)), setting.zone)
 
 
 def timestamp(at: datetime) -> str:
@@ -165,6 +176,14 @@ def one_a_line(records: Iterable[Record], separators: tuple[str, str] = (", ", "
     written = "".join(json.dumps(record, ensure_ascii=False, separators=separators) + "\n" for record in records)
     # Other programs end a line at these too.
     return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", written).encode()
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    key, cause = ".".join(map(str, fault["loc"])), fault.get("ctx", {}).get("error")
+    if isinstance(cause, BadValue):
+        return f"{key} 的{cause}"
+    return f"缺少 {key}" if fault["type"] == "missing" else f"{key} 的值不对"
 
 
 @lru_cache(1024)
@@ -188,10 +207,7 @@ def _loads_or_none(source: str) -> Any:
 
 
 def _opening(content: bytes) -> str:
-    start = content[:_GLANCE]
-    is_marked = start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    decoded = start.decode("utf-16", "ignore") if is_marked else start.replace(b"\0", b"").decode("utf-8-sig", "ignore")
-    return _REMARK.sub("", decoded).lstrip()
+    return _REMARK.sub("", opening_of(content)).lstrip()
 
 
 def _text(content: bytes) -> str:
@@ -202,35 +218,9 @@ def _text(content: bytes) -> str:
     return _REMARK.sub("", source) if any(mark in source for mark in ("//", "#", "```")) else source
 
 
-def _parsed(record: Record, key: str) -> datetime:
-    written = text(record.get(key))
-    if not written:
-        raise Broken(f"缺少 {key}")
+@contextmanager
+def _naming(key: str) -> Iterator[None]:
     try:
-        found = _spelled(written)
-    except DateError as error:
-        raise Broken(f"{key} 的「{written[:30]}」{error}：请写成 2026-05-08 这样") from error
-    except (ValueError, OverflowError, OSError):
-        found = None
-    if found is None or not _FIRST_YEAR <= found.year <= _LAST_YEAR:
-        raise Broken(f"{key} 的「{written[:30]}」不是有效的日期：请写成 2026-05-08 这样")
-    return found
-
-
-def _spelled(written: str) -> datetime:
-    if written[4:5] != "-" and (epoch := number(written, _LEAST_EPOCH_S, math.inf)) is not None:
-        return datetime.fromtimestamp(epoch / 1000 if epoch >= _LEAST_EPOCH_MS else epoch, UTC)
-    try:
-        exact = datetime.fromisoformat(written)
-    except ValueError:
-        clock = _CLOCK.search(written := written[:100])
-        return datetime.combine(parse_date(written[: clock.start()] if clock else written), _time(clock))
-    return exact if len(written) > len("2026-05-08") else datetime.combine(exact, _time(None))
-
-
-def _time(clock: re.Match[str] | None) -> time:
-    """Noon stands for an unknown hour."""
-    if clock is None:
-        return time(12)
-    hour = int(clock[1]) % 12 + 12 * (clock[3].upper() == "PM") if clock[3] else int(clock[1])
-    return time.fromisoformat(f"{hour:02}:{clock[2]}{(clock[4] or '').upper().replace('UTC', 'Z')}")
+        yield
+    except BadValue as error:
+        raise Broken(f"{key} 的{error}") from error

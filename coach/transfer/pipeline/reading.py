@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+from coach.text.decoding import NotText
 from coach.transfer import limits
 from coach.transfer.format import Setting, Unreadable
+from coach.transfer.formats.common.text import text_of_file
 from coach.transfer.paths import name_of
 from coach.transfer.pipeline.merging import merged
 from coach.transfer.pipeline.opening import Tree, open_path, open_upload
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _PAPERWORK = re.compile(r"readme|licen[sc]e|changelog|notice|requirements|.*说明.*", re.IGNORECASE)
 _OTHER_ARCHIVES = {b"Rar!\x1a": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b\x08": "gzip"}
+_TEXT_FILES = (".txt", ".csv", ".tsv", ".md", ".xml")
 _UNKNOWN = (
     "没认出可以导入的内容。可以导入：Anki 牌组（.apkg 或文本）、CSV／Excel／纯文本单词表、Kindle 的 vocab.db、"
     "有道单词本的 XML、Obsidian 单词库、review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），"
@@ -48,8 +51,14 @@ def _read(files: Tree, setting: Setting) -> Bundle:
             limits.check_rows(sum(len(bundle.cards) for bundle in found))
             limits.check_rows(sum(len(bundle.reviews) for bundle in found), limits.MOST_REVIEWS)
     if not found:
-        raise Unreadable(failures[0].why if failures else _UNKNOWN)
+        raise Unreadable(failures[0].why if failures else _why_unknown(files))
     return vetted(merged([*found, Bundle(skipped=failures)]))
+
+
+def _why_unknown(files: Tree) -> str:
+    if len(files) == 1 and (path := next(iter(files))).lower().endswith(_TEXT_FILES) and not text_of_file(files[path]):
+        return str(NotText())
+    return _UNKNOWN
 
 
 def _check_lone_file(content: bytes) -> None:
@@ -92,7 +101,7 @@ def _attempt(source: Source, files: Tree, setting: Setting) -> Bundle | Skipped 
         bundle = source.read(files, setting)
     except limits.TooBig:
         raise
-    except Unreadable as error:
+    except (Unreadable, NotText) as error:
         return Skipped(where, str(error))
     except MemoryError as error:
         raise limits.TooBig("文件太大，内存不够用了：请分成几份，再分别导入。") from error

@@ -61,7 +61,7 @@ async def test_a_broken_record_is_named_and_what_no_database_takes_is_dropped(ei
     summary = await either_store.take_in(1, *ours(*cards, reviews=[{"card_id": 1, "rating": 9}]))
     assert [card.item.english for card in (await either_store.held(1)).cards] == ["ab ", "中" * 800]
     named = {one.where: one.why for one in summary.skipped}
-    assert named["a.json cards 第 3 条"] == "缺少 english" and "哪个是月" in named["a.json cards 第 4 条"]
+    assert named["a.json cards 第 3 条"] == "缺少 english" and "分不清" in named["a.json cards 第 4 条"]
     assert len(named) == 5
 
 

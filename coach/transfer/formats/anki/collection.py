@@ -7,10 +7,11 @@ from datetime import date, datetime, timedelta, timezone, tzinfo
 from typing import Any
 
 from coach.scheduling.study_day import DAY_STARTS_AT_HOUR
+from coach.text.dates import FIRST_DAY, LAST_DAY
 from coach.transfer.formats.anki import note_type
 from coach.transfer.formats.common.database import Database, integer, text
 from coach.transfer.formats.common.html_text import visible
-from coach.transfer.formats.common.values import FIRST_DAY, LAST_DAY, BadValue
+from coach.transfer.formats.common.values import BadValue
 
 _DEFAULT_DECKS = (note_type.NAME, "Default", "默认", "系统默认", "預設")
 

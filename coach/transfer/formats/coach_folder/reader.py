@@ -8,6 +8,7 @@ from coach.text.decoding import decode_text, split_lines
 from coach.transfer import limits, records
 from coach.transfer.format import Files, Setting, Unreadable
 from coach.transfer.formats.common.event_records import read_event
+from coach.transfer.formats.common.text import opening_of
 from coach.transfer.paths import name_of
 from coach.transfer.records import Broken, Record, has_keys, mapping, member, number, text
 from domain.bundle import Bundle, KeptRecord, Skipped
@@ -84,7 +85,7 @@ def _kinds(files: Files) -> Iterator[tuple[str, str]]:
             yield path, "profile"
     for path in files:
         is_named = "error" in name_of(path).lower() or len(files) == 1
-        if is_named and _plain(files[path][:64]).lstrip().startswith("# Error Book"):
+        if is_named and re.match(r"#\s*Error\s*Book", opening_of(files[path])):
             yield path, "book"
 
 

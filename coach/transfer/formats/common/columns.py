@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from coach.text.dates import is_date
 from coach.transfer.formats.common import entry_text
 from coach.transfer.formats.common.roles import Role, role_named
-from coach.transfer.formats.common.values import is_absent, is_date
+from coach.transfer.formats.common.values import is_absent
 
 _SAMPLE_ROWS = 150
 _TAGS = re.compile(r"[\w:.+-]+(?: [\w:.+-]+){0,5}")

@@ -9,7 +9,7 @@ from coach.transfer.formats.common.items import Fields
 from coach.transfer.formats.common.pile import Pile
 from coach.transfer.formats.common.progress import Memory, progress_from
 from coach.transfer.formats.common.roles import Role
-from coach.transfer.formats.common.values import AmbiguousDate, BadValue, Dates, is_yes, read_number
+from coach.transfer.formats.common.values import BadValue, Dates, UnclearDate, is_yes, read_number
 from domain.cards import Item
 from domain.reviews import Review
 
@@ -52,7 +52,7 @@ class Record:
     def day(self, role: Role) -> date | None:
         try:
             return self._dates.read(self._fields[role]) if role in self._fields else None
-        except AmbiguousDate:
+        except UnclearDate:
             raise
         except BadValue as fault:
             self._pile.leave_out(self._where, fault)

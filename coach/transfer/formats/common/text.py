@@ -2,7 +2,7 @@
 
 import re
 
-from coach.text.decoding import decode_text
+from coach.text.decoding import NotText, decode_text
 from coach.transfer import limits
 from coach.transfer.format import Unreadable
 from coach.transfer.formats.common.html_text import visible
@@ -19,15 +19,17 @@ def opening_of(content: bytes) -> str:
 
 
 def text_of_file(content: bytes) -> str | None:
-    """With LF line ends. None for a binary file."""
-    opening = decode_text(content[:_OPENING_BYTES])
-    if len(_CONTROL.findall(opening)) > 2 + min(len(content), _OPENING_BYTES) // 25:
-        return None
+    """With LF line ends. None for a binary file, or an unknown encoding."""
     limits.check_size(len(content), limits.LARGEST_TEXT)
     line_ends = max(content.count(b"\n"), content.count(b"\r"))
     if line_ends > _MOST_LINES:  # known before it becomes that many strings
         limits.check_rows(line_ends)
-    text = opening if len(content) <= _OPENING_BYTES else decode_text(content)
+    try:
+        text = decode_text(content)
+    except NotText:
+        return None
+    if len(_CONTROL.findall(text, 0, _OPENING_BYTES)) > 2 + min(len(content), _OPENING_BYTES) // 25:
+        return None
     return visible(re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text)
 
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 import yaml
 
 from coach.transfer.formats.common.values import BadValue
-from coach.transfer.formats.obsidian.plain_yaml import Value, plain_mapping
 
-__all__ = ["Value", "double_quoted", "load"]
+Value = str | list["Value"] | dict[str, "Value"]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DEEPEST = 6
@@ -22,7 +21,7 @@ def load(text: str) -> dict[str, Value]:
     if len(text) > _LONGEST:
         raise BadValue("开头的属性（YAML）太长")
     try:
-        return plain_mapping(text) or _mapping(text)
+        return _mapping(text)
     except yaml.YAMLError:
         pass
     try:

@@ -13,7 +13,7 @@ from coach.transfer.formats.common.progress import History, reviews_from
 from coach.transfer.formats.common.records import Record, loose_tags
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.text import opening_of, text_of_file
-from coach.transfer.formats.common.values import AmbiguousDate, BadValue, Dates, is_yes, quoted
+from coach.transfer.formats.common.values import BadValue, Dates, UnclearDate, is_yes, quoted
 from coach.transfer.formats.obsidian import front_matter
 from coach.transfer.formats.obsidian.front_matter import Value
 from coach.transfer.formats.obsidian.layout import FOLDERS, TAG, WAITING
@@ -107,7 +107,7 @@ def _history(entries: Value | None, where: str, pile: Pile, dates: Dates) -> His
             if not day or rating not in _RATINGS:
                 raise BadValue(f"复习记录{quoted(_text(entry))}缺少日期或 1–5 的评分")
             history.append((day, _RATINGS[rating]))
-        except AmbiguousDate:
+        except UnclearDate:
             raise
         except BadValue as fault:
             pile.leave_out(where, fault)

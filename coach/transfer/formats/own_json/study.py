@@ -1,187 +1,152 @@
 """Cards and their history, as they stand in our JSON."""
 
-from datetime import date
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
 
 from coach.scheduling.study_day import study_day
-from coach.transfer import records
 from coach.transfer.format import Setting
 from coach.transfer.formats.common.progress import IMPORTED, Memory, progress_from
-from coach.transfer.records import Broken, Record, member, number, text, texts, timestamp
+from coach.transfer.formats.own_json.shape import (
+    LENIENT,
+    WHOLE,
+    Count,
+    Day,
+    Flag,
+    Id,
+    Moment,
+    OptionalText,
+    Shape,
+    Text,
+    Texts,
+    spelt,
+)
+from coach.transfer.records import Broken, Record
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.levels import Cefr
 from domain.reviews import Review
 from domain.rounds import Attempt, Checkpoint, RoundKind
 
-_MOST_COUNTED, _MOST_DAYS, _LARGEST_ID = 1_000_000, 36_500, 2**53
+Level = Annotated[Cefr | None, spelt(Cefr)]
 
 
-def card_record(card: Card) -> dict[str, Any]:
-    item, progress = card.item, card.progress
-    return {
-        "id": card.id,
-        "type": item.type,
-        "english": item.english,
-        "chinese": item.chinese,
-        "pronunciation": item.pronunciation,
-        "part_of_speech": item.part_of_speech,
-        "context": item.example,
-        "context_chinese": item.example_chinese,
-        "faulty": item.faulty,
-        "collocations": list(item.collocations),
-        "synonyms": list(item.synonyms),
-        "note": item.note,
-        "category": item.category,
-        "level": item.level,
-        "deck": card.deck,
-        "tags": list(card.tags),
-        "suspended": card.suspended,
-        "created": card.created.isoformat(),
-        "due": progress.due and progress.due.isoformat(),
-        "last_reviewed": progress.last_reviewed and progress.last_reviewed.isoformat(),
-        "review_count": progress.review_count,
-        "difficulty": progress.difficulty,
-        "interval": progress.interval_days,
-        "ease": progress.ease,
-        "fsrs_stability": progress.stability_days,
-        "fsrs_difficulty": progress.fsrs_difficulty,
-        "ebbinghaus_level": progress.level,
-        "leitner_box": progress.box,
-    }
+class _Item(Shape):
+    """Only `english` is required, so that a script can write cards too."""
+
+    type: Annotated[CardType, spelt(CardType), LENIENT] = CardType.WORD
+    english: Text = ""
+    chinese: Text = ""
+    pronunciation: Text = ""
+    part_of_speech: Text = ""
+    example: Text = Field("", alias="context")
+    example_chinese: Text = Field("", alias="context_chinese")
+    faulty: Text = ""
+    collocations: Texts = ()
+    synonyms: Texts = ()
+    note: Text = ""
+    category: Annotated[CardCategory, spelt(CardCategory), LENIENT] = CardCategory.DAILY
+    level: Level = None
 
 
-def review_record(review: Review) -> dict[str, Any]:
-    return {
-        "id": review.id,
-        "card_id": review.card_id,
-        "timestamp": timestamp(review.created_at),
-        "date": review.day.isoformat(),
-        "rating": int(review.rating),
-        "scheduler": review.scheduler,
-        "format": review.format,
-        "answer": review.answer,
-        "pattern": review.pattern,
-    }
+class _Card(Shape):
+    id: Id = 0
+    deck: Text = ""
+    tags: Texts = ()
+    suspended: Flag = False
+    created: Day = None
 
 
-def attempt_record(attempt: Attempt) -> dict[str, Any]:
-    return {
-        "timestamp": timestamp(attempt.started_at),
-        "kind": attempt.kind,
-        "exam": attempt.exam,
-        "level": attempt.level,
-        "score": attempt.right,
-        "max": attempt.asked,
-        "seconds": attempt.seconds,
-    }
+class _Progress(Shape):
+    due: Day = None
+    last_reviewed: Day = None
+    review_count: Annotated[int | None, Field(ge=0, le=1_000_000), WHOLE, LENIENT] = None
+    difficulty: Annotated[int | None, Field(ge=0, le=1_000_000), WHOLE, LENIENT] = None
+    interval_days: Annotated[int | None, Field(ge=0, le=36_500), WHOLE, LENIENT] = Field(None, alias="interval")
+    ease: Annotated[float | None, Field(ge=1.3, le=1000), LENIENT] = None
+    stability_days: Annotated[float | None, Field(ge=0.0001, le=1e6), LENIENT] = Field(None, alias="fsrs_stability")
+    fsrs_difficulty: Annotated[float | None, Field(ge=1, le=10), LENIENT] = None
+    level: Annotated[int | None, Field(ge=0, le=7), WHOLE, LENIENT] = Field(None, alias="ebbinghaus_level")
+    box: Annotated[int | None, Field(ge=0, le=5), WHOLE, LENIENT] = Field(None, alias="leitner_box")
 
 
-def checkpoint_record(checkpoint: Checkpoint) -> dict[str, Any]:
-    return {
-        "timestamp": timestamp(checkpoint.created_at),
-        "score": checkpoint.right,
-        "max": checkpoint.asked,
-        "cefr_estimate": Cefr.of_rank(checkpoint.estimate),
-        "estimate_score": checkpoint.estimate,
-        "writing_score": checkpoint.writing_score,
-    }
+class _Review(Shape):
+    id: Id = 0
+    card_id: Annotated[int, Field(ge=-(2**53), le=2**53), WHOLE]
+    created_at: Moment = Field(alias="timestamp")
+    day: Day = Field(None, alias="date")
+    rating: Annotated[Rating, WHOLE]
+    scheduler: Annotated[SchedulerName | None, spelt(SchedulerName)] = None
+    format: Text = ""
+    answer: Text = ""
+    pattern: OptionalText = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _date_alone_will_do(cls, record: Any) -> Any:
+        return {"timestamp": record.get("date")} | record
+
+
+class _Attempt(Shape):
+    started_at: Moment = Field(alias="timestamp")
+    kind: Annotated[RoundKind, spelt(RoundKind), LENIENT] = RoundKind.REVIEW
+    exam: OptionalText = None
+    level: Level = None
+    right: Count = Field(0, alias="score")
+    asked: Count = Field(0, alias="max")
+    seconds: Count = 0
+
+
+class _Checkpoint(Shape):
+    """The coach format's reader reads it, since that program's checkpoints have the same keys and more."""
+
+    created_at: Moment = Field(alias="timestamp")
+    right: int = Field(alias="score")
+    asked: int = Field(alias="max")
+    cefr_estimate: Cefr
+    estimate: float = Field(alias="estimate_score")
+    writing_score: float | None
+
+
+def card_record(card: Card) -> Record:
+    return {"id": card.id} | _Item.write(card.item) | _Card.write(card) | _Progress.write(card.progress)
 
 
 def read_card(record: Record, setting: Setting) -> Card:
-    """Only `english` is required, so that a script can write cards too."""
-    if not (english := text(record.get("english"))):
+    item, card = Item(**vars(_Item.read(record, setting))), _Card.read(record, setting)
+    if not item.english:
         raise Broken("缺少 english")
-    item = Item(
-        english=english,
-        chinese=text(record.get("chinese")),
-        type=member(CardType, record.get("type")) or CardType.WORD,
-        category=member(CardCategory, record.get("category")) or CardCategory.DAILY,
-        level=member(Cefr, record.get("level")),
-        part_of_speech=text(record.get("part_of_speech")),
-        pronunciation=text(record.get("pronunciation")),
-        example=text(record.get("context")),
-        example_chinese=text(record.get("context_chinese")),
-        collocations=texts(record.get("collocations")),
-        synonyms=texts(record.get("synonyms")),
-        note=text(record.get("note")),
-        faulty=text(record.get("faulty")),
-    )
-    return Card(
-        id=read_id(record.get("id")) or 0,
-        item=item,
-        progress=_progress(record, setting),
-        created=records.day(record, "created") or setting.today,
-        deck=text(record.get("deck")),
-        tags=texts(record.get("tags")),
-        suspended=record.get("suspended") is True,
-    )
+    fields = vars(card) | {"created": card.created or setting.today}
+    return Card(item=item, progress=_progress(_Progress.read(record, setting), setting), **fields)
+
+
+def review_record(review: Review) -> Record:
+    return _Review.write(review)
 
 
 def read_review(record: Record, setting: Setting) -> Review:
-    card_id, rating = read_id(record.get("card_id")), number(record.get("rating"), 1, 5)
-    if not (card_id and rating):
-        raise Broken("rating 应是 1 到 5" if card_id else "缺少 card_id")
-    at = records.moment(record, "timestamp" if "timestamp" in record else "date", setting)
-    return Review(
-        card_id=card_id,
-        created_at=at,
-        day=records.day(record, "date") or study_day(at, setting.learner.timezone),
-        rating=Rating(round(rating)),
-        scheduler=member(SchedulerName, record.get("scheduler")) or setting.scheduler,
-        format=text(record.get("format")) or IMPORTED,
-        answer=text(record.get("answer")),
-        pattern=text(record.get("pattern")) or None,
-        id=read_id(record.get("id")) or 0,
-    )
+    said = _Review.read(record, setting)
+    filled = {
+        "day": said.day or study_day(said.created_at, setting.learner.timezone),
+        "scheduler": said.scheduler or setting.scheduler,
+        "format": said.format or IMPORTED,
+    }
+    return Review(**vars(said) | filled)
+
+
+def attempt_record(attempt: Attempt) -> Record:
+    return _Attempt.write(attempt)
 
 
 def read_attempt(record: Record, setting: Setting) -> Attempt:
-    asked = _count(record, "max") or 0
-    return Attempt(
-        kind=member(RoundKind, record.get("kind")) or RoundKind.REVIEW,
-        started_at=records.moment(record, "timestamp", setting),
-        seconds=_count(record, "seconds") or 0,
-        asked=asked,
-        right=min(_count(record, "score") or 0, asked),
-        level=member(Cefr, record.get("level")),
-        exam=text(record.get("exam")) or None,
-    )
+    said = _Attempt.read(record, setting)
+    return Attempt(**vars(said) | {"right": min(said.right, said.asked)})
 
 
-def read_id(value: Any) -> int | None:
-    return int(number(value, -_LARGEST_ID, _LARGEST_ID) or 0) or None
+def checkpoint_record(checkpoint: Checkpoint) -> Record:
+    return _Checkpoint.write(checkpoint, cefr_estimate=Cefr.of_rank(checkpoint.estimate))
 
 
-def _progress(record: Record, setting: Setting) -> Progress:
-    due: date | None = records.day(record, "due")
-    said = Memory(
-        due=due,
-        last_reviewed=records.day(record, "last_reviewed"),
-        review_count=_count(record, "review_count"),
-        difficulty=_count(record, "difficulty"),
-        interval_days=_count(record, "interval", _MOST_DAYS),
-        ease=number(record.get("ease"), 1.3, 1000),
-        level=_count(record, "ebbinghaus_level", 7),
-        box=_count(record, "leitner_box", 5),
-        stability_days=number(record.get("fsrs_stability"), 0.0001, _MOST_COUNTED),
-        fsrs_difficulty=number(record.get("fsrs_difficulty"), 1, 10),
-    )
+def _progress(said: _Progress, setting: Setting) -> Progress:
     if said.level is None or not (said.interval_days and said.ease and said.box):
-        return progress_from(said, setting)
-    return Progress(
-        due,
-        said.last_reviewed,
-        said.review_count or 0,
-        said.difficulty or 1,
-        said.stability_days,
-        said.fsrs_difficulty,
-        said.interval_days,
-        said.ease,
-        said.level,
-        said.box,
-    )
-
-
-def _count(record: Record, key: str, most: int = _MOST_COUNTED) -> int | None:
-    found = number(record.get(key), 0, most)
-    return None if found is None else round(found)
+        return progress_from(Memory(**vars(said)), setting)
+    return Progress(**vars(said) | {"review_count": said.review_count or 0, "difficulty": said.difficulty or 1})

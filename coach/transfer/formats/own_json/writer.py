@@ -8,13 +8,19 @@ from coach.patterns import describe
 from coach.speaking.records import session_record
 from coach.transfer.format import Setting, Written
 from coach.transfer.formats.common.event_records import event_record, whole_record
+from coach.transfer.formats.own_json.personal import (
+    exercise_record,
+    fact_record,
+    kept_record,
+    learner_record,
+    sighting_record,
+)
 from coach.transfer.formats.own_json.study import attempt_record, card_record, checkpoint_record, review_record
 from coach.transfer.pipeline.gathering import gather
 from coach.transfer.records import Record, timestamp
-from domain.bundle import Bundle, Personal
-from domain.exercises import ExerciseResult
+from domain.bundle import Bundle
 from domain.learner import Learner
-from domain.mistakes import Evidence, Origin, Sighting
+from domain.mistakes import Evidence
 from store.database import Tx
 
 __all__ = ["FORMAT_VERSION", "event_record", "export_learner", "write"]
@@ -44,49 +50,23 @@ def _everything(bundle: Bundle, learner: Learner) -> Record:
     personal = bundle.personal
     return {
         "format_version": FORMAT_VERSION,
-        "learner": _learner(learner, personal),
+        "learner": learner_record(learner, personal),
         "cards": [card_record(card) for card in bundle.cards],
         "reviews": [review_record(review) for review in bundle.reviews],
         "events": [whole_record(event) for event in bundle.events],
         "sessions": [session_record(session) for session in bundle.sessions],
         "mistakes": _mistakes(bundle),
-        "sightings": [_sighting(sighting) for sighting in bundle.sightings],
+        "sightings": [sighting_record(sighting) for sighting in bundle.sightings],
         "attempts": [attempt_record(attempt) for attempt in bundle.attempts],
         "checkpoints": [checkpoint_record(checkpoint) for checkpoint in bundle.checkpoints],
         "writing_samples": [{"timestamp": timestamp(at), **sample} for at, sample in personal.writing_samples],
         "voice_notes": personal.voice_notes,
-        "exercises": [_exercise(result) for result in personal.exercises],
+        "exercises": [exercise_record(result) for result in personal.exercises],
         "conversation": [asdict(exchange) for exchange in personal.conversation],
-        "facts": [{"kind": one.kind, "text": one.text, "timestamp": timestamp(one.said_at)} for one in personal.facts],
+        "facts": [fact_record(fact) for fact in personal.facts],
         "disputed_edits": personal.disputed_edits,
         "groups": personal.groups,
-        "kept_records": [
-            {"kind": one.kind, "timestamp": timestamp(one.at), "record": one.fields} for one in bundle.kept
-        ],
-    }
-
-
-def _learner(learner: Learner, personal: Personal) -> Record:
-    remind_at = personal.reminder and personal.reminder.local_time
-    return {
-        "id": learner.id,
-        "created": timestamp(learner.created_at),
-        "timezone": learner.timezone,
-        "strictness_profile": learner.strictness,
-        "output_level": learner.band,
-        "level_mode": "fixed" if learner.band_is_fixed else "adaptive",
-        "level_held_since": learner.band_held_since and timestamp(learner.band_held_since),
-        "level_raised_at": learner.band_raised_at and timestamp(learner.band_raised_at),
-        "level_floor": learner.band_floor,
-        "estimate_score": learner.estimate,
-        "topic": learner.topic,
-        "scheduler": learner.scheduler,
-        "new_per_day": learner.new_per_day,
-        "target_exam": learner.target_exam,
-        "reminder": remind_at and f"{remind_at:%H:%M}",
-        "voice_replies": personal.voice_replies,
-        "reviews_by_ear": learner.reviews_by_ear,
-        "speaking": personal.speaking and asdict(personal.speaking),
+        "kept_records": [kept_record(kept) for kept in bundle.kept],
     }
 
 
@@ -110,32 +90,3 @@ def _mistakes(bundle: Bundle) -> list[Record]:
         for mistake in bundle.mistakes
         if mistake.pattern in first
     ]
-
-
-def _exercise(result: ExerciseResult) -> Record:
-    return {
-        "kind": result.kind,
-        "timestamp": result.at.isoformat(),
-        "date": result.day.isoformat(),
-        "sentence": result.sentence,
-        "score": result.score,
-    }
-
-
-def _sighting(sighting: Sighting) -> Record:
-    """Its time keeps its fraction, since a mistake and a passed re-test may share a second."""
-    return {
-        "pattern": sighting.pattern,
-        "evidence": sighting.evidence,
-        "origin": sighting.origin,
-        "session": sighting.session,
-        "timestamp": sighting.at.isoformat(),
-        "date": sighting.day.isoformat(),
-        "wrong": sighting.wrong,
-        "right": sighting.right,
-        "reason": sighting.reason,
-        "title": sighting.title,
-        "review_id": sighting.ref if sighting.origin is Origin.REVIEW else None,
-        "box": sighting.box,
-        "due": sighting.due and sighting.due.isoformat(),
-    }

@@ -9,6 +9,7 @@ from enum import Enum
 
 from rapidfuzz import fuzz
 
+from coach.text.dates import is_date
 from coach.transfer import limits
 from coach.transfer.format import Files, Setting, Written
 from coach.transfer.formats.common.entry_text import has_chinese, is_english, read_head, split_pair
@@ -17,7 +18,7 @@ from coach.transfer.formats.common.pile import Pile
 from coach.transfer.formats.common.records import Record
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.text import lines_of, opening_of, text_of_file
-from coach.transfer.formats.common.values import BadValue, Dates, is_absent, is_date, quoted
+from coach.transfer.formats.common.values import BadValue, Dates, is_absent, quoted
 from domain.bundle import Bundle
 from domain.cards import Card, Item
 

@@ -10,6 +10,7 @@ from coach.speaking.report import with_text
 from coach.speaking.slip_keys import Keyer, with_pattern
 from coach.text.decoding import decode_text
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common.text import text_of_file
 from coach.transfer.formats.speaking import files as speaking_files
 from coach.transfer.formats.speaking.bank import carry_bank
 from coach.transfer.formats.speaking.files import PATTERN_KEYS, Block, Row
@@ -22,7 +23,7 @@ OWN_FILES = (*_NAMED, "data.csv", "next-focus.md", "app-prompt.md", "session-*.m
 MOST_SESSIONS = 5000
 _SESSION_FILE = re.compile(r"session[-_ ]?(\d{1,6})(?!\d).*\.(?:md|txt)", re.IGNORECASE)
 _BACKUP = re.compile(r"(?:^|/)backups/\d{8}T", re.IGNORECASE)
-_HEAD_BYTES = 4000
+_HEAD_LENGTH = 4000
 
 
 @dataclass
@@ -67,9 +68,9 @@ def _folders(files: Files) -> list[_Folder]:
         elif name.lower() in _NAMED:
             found[parent].named[name.lower()] = path
         elif name.lower().endswith((".csv", ".tsv")) and (not found[parent].has_scores or name.lower() == "data.csv"):
-            raw = files[path]
-            if speaking_files.score_rows(path, decode_text(raw[:_HEAD_BYTES])) is not None:
-                found[parent].rows = speaking_files.score_rows(path, decode_text(raw)) or []
+            text = text_of_file(files[path]) or ""
+            if speaking_files.score_rows(path, text[:_HEAD_LENGTH]) is not None:
+                found[parent].rows = speaking_files.score_rows(path, text) or []
                 found[parent].has_scores = True
     return [folder for folder in found.values() if folder.has_scores or _has_a_report(files, folder)]
 

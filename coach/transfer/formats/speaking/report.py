@@ -7,8 +7,8 @@ from coach.speaking.layout import clean
 from coach.speaking.pasting import Likeness, likeness
 from coach.speaking.report import LONGEST_REPORT, NoDataLine, read_report, split_reports
 from coach.speaking.slip_keys import Keyer
-from coach.text.decoding import decode_text
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common.text import text_of_file
 from domain.bundle import Bundle, Skipped
 from domain.speaking import SpeakingSession
 
@@ -23,7 +23,7 @@ def read(files: Files, _setting: Setting) -> Bundle | None:
     bundle, keyer = Bundle(), Keyer()
     for path in files:
         raw = files[path]
-        text = decode_text(raw) if len(raw) <= _LARGEST_FILE and not raw.startswith((b"PK", b"SQLite")) else ""
+        text = (text_of_file(raw) or "") if len(raw) <= _LARGEST_FILE and not raw.startswith((b"PK", b"SQLite")) else ""
         if _SIGN.search(text) and not text.lstrip().startswith(("{", "[{")) and likeness(text) in _REPORTS:
             bundle.sessions += map(keyer.keyed, sessions_in(path, text, bundle.skipped))
     if bundle.skipped and not bundle.sessions:

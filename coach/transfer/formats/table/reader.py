@@ -14,7 +14,7 @@ from coach.transfer.formats.common.pile import Pile
 from coach.transfer.formats.common.records import DATE_ROLES, Record, loose_tags
 from coach.transfer.formats.common.roles import Role, role_named
 from coach.transfer.formats.common.text import lines_of, opening_of, text_of_file
-from coach.transfer.formats.common.values import AmbiguousDate, BadValue, Dates
+from coach.transfer.formats.common.values import BadValue, Dates, UnclearDate
 from coach.transfer.formats.table import own_csv, shape, word_list, workbook
 from coach.transfer.formats.table.delimited import Row, split_rows
 from domain.bundle import Bundle
@@ -116,7 +116,7 @@ def _add_rows(place: _Place, rows: Sequence[tuple[Row, Fields]], pile: Pile, *, 
                 pile.leave_out(where, fault)
                 reviews = []
             Record({Role.DECK: place.deck, **fields}, where, pile, dates).add(item, tags, reviews)
-        except AmbiguousDate as fault:  # a second import would not mend the dates of cards that are in already
+        except UnclearDate as fault:  # a second import would not mend the dates of cards that are in already
             raise Unreadable(f"{where}的{fault}，再重新导入。") from fault
         except BadValue as fault:
             pile.skip(where, str(fault))

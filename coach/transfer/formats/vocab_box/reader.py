@@ -104,7 +104,11 @@ class _Folder:
         if not english:
             raise Broken("缺少 item")
         is_retired = box == len(DAYS_BY_BOX) and not re.search(r"\d", text(record.get("due")))
-        due = self._setting.today + timedelta(DAYS_BY_BOX[-1]) if is_retired else records.day(record, "due")
+        due = (
+            self._setting.today + timedelta(DAYS_BY_BOX[-1])
+            if is_retired
+            else records.day(record, "due", self._setting)
+        )
         item = Item(
             english,
             text(record.get("chinese") or record.get("meaning")),
@@ -113,7 +117,7 @@ class _Folder:
             example=text(record.get("example")),
         )
         progress = progress_from(Memory(due=due, box=box), self._setting)
-        return Card(0, item, progress, records.day(record, "added") or self._setting.today)
+        return Card(0, item, progress, records.day(record, "added", self._setting) or self._setting.today)
 
     def _add_attempt(self, record: Record) -> None:
         """Those of other skills are only kept."""
@@ -137,7 +141,7 @@ class _Folder:
     def _add_queued(self, record: Record) -> None:
         point, box, due = _point(record), _box(record), None
         if re.search(r"\d", text(record.get("due"))):
-            due = records.day(record, "due")
+            due = records.day(record, "due", self._setting)
         if point.pattern not in self._last_made:  # the log is lost, so the queue's own count stands in
             if point.pattern in self._withdrawn or number(record.get("occurrences"), 0, 0) == 0:
                 return
@@ -147,7 +151,7 @@ class _Folder:
             for at in [*[first] * (times - 1), last]:
                 self._add_mistake(point, at)
         at = self._last_made[point.pattern]
-        if reviewed := records.day(record, "last_review"):
+        if reviewed := records.day(record, "last_review", self._setting):
             at = max(at, datetime.combine(reviewed, time(DAY_STARTS_AT_HOUR), self._setting.zone).astimezone(UTC))
         day = study_day(at, self._setting.learner.timezone)
         carried = Sighting(point.pattern, Evidence.CARRIED, Origin.IMPORT, day.isoformat(), at, day, box=box, due=due)

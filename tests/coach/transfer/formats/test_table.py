@@ -112,7 +112,7 @@ def test_spellings_of_dates(read, may, june):
 
 
 def test_a_date_that_could_be_either_way_round_is_not_guessed(read):
-    with pytest.raises(Unreadable, match="第 2 行的日期「03/05/2026」分不清是 3 月 5 日还是 5 月 3 日"):
+    with pytest.raises(Unreadable, match="第 2 行的「03/05/2026」分不清是 3 月 5 日还是 5 月 3 日"):
         read(CLEAN.replace("2026-05-03", "03/05/2026"))
 
 

@@ -59,7 +59,7 @@ async def test_a_box_as_older_releases_and_editors_leave_it(store):
     changes = [
         {"due": "2027/2/24", "box": "3"},
         {"due": "Feb 24, 2027"},
-        {"due": "2027-02-24T23:00:00Z"},
+        {"due": "2027-02-23T23:00:00Z"},
         {"due": "retired", "box": 5},
         {"due": None, "box": None, "added": None},
         {"due": "02/03/2027"},
@@ -70,7 +70,7 @@ async def test_a_box_as_older_releases_and_editors_leave_it(store):
     dues = [card.progress.due for card in (await store.held(1)).cards]
     assert dues == [*[date(2027, 2, 24)] * 3, date(2027, 3, 31), None]
     assert [one.where for one in summary.skipped] == ["box.json 第 6 条", "box.json 第 7 条"]
-    assert "哪个是月" in summary.skipped[0].why
+    assert "分不清" in summary.skipped[0].why
 
 
 async def test_a_tutors_students_are_not_mixed(store):

@@ -1,0 +1,86 @@
+"""The base of our JSON's records, which pydantic both reads and writes, and the types of their fields."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Annotated, Any, Self, cast
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    WrapValidator,
+)
+from pydantic_core import PydanticUseDefault
+
+from coach.transfer import records
+from coach.transfer.format import Setting
+from coach.transfer.records import Record
+
+LONGEST_KEY = 200
+
+
+class Shape(BaseModel):
+    """One kind of record. A field is named after the attribute that it holds, and its alias is the JSON key."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    @classmethod
+    def read(cls, record: Record, setting: Setting) -> Self:
+        return cls.model_validate(record, context=setting)
+
+    @classmethod
+    def write(cls, source: object, **others: Any) -> Record:
+        """Each field is taken from `others`, or else from the source's attribute."""
+        keyed = {
+            field.alias or name: others[name] if name in others else getattr(source, name)
+            for name, field in cls.model_fields.items()
+        }
+        return cls.model_construct(**keyed).model_dump(mode="json", by_alias=True, warnings=False)
+
+
+def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise PydanticUseDefault from None
+
+
+def _rounded(value: Any) -> Any:
+    number = records.number(value, -(2**53), 2**53)
+    return value if number is None else round(number)
+
+
+def _dated(read: Callable[[Any, Setting], Any]) -> PlainValidator:
+    def validate(value: Any, info: ValidationInfo) -> Any:
+        return read(value, cast(Setting, info.context))
+
+    return PlainValidator(validate)
+
+
+def spelt(kind: type[StrEnum]) -> BeforeValidator:
+    """A member in any case, with spaces, hyphens or underscores."""
+    return BeforeValidator(lambda value: records.member(kind, value))
+
+
+# A value that cannot be read takes the field's default, where any other fault has the record skipped.
+LENIENT = WrapValidator(_or_default)
+WHOLE = BeforeValidator(_rounded)
+
+Text = Annotated[str, PlainValidator(records.text)]
+OptionalText = Annotated[str | None, PlainValidator(lambda value: records.text(value) or None)]
+Key = Annotated[Text, AfterValidator(lambda text: text[:LONGEST_KEY])]
+Texts = Annotated[tuple[str, ...], PlainValidator(records.texts)]
+Flag = Annotated[bool, Field(strict=True), LENIENT]
+Count = Annotated[int, Field(ge=0, le=1_000_000), WHOLE, LENIENT]
+Id = Annotated[int, Field(ge=-(2**53), le=2**53), WHOLE, LENIENT]
+Day = Annotated[date | None, _dated(records.as_day), PlainSerializer(lambda day: day and day.isoformat())]
+Moment = Annotated[datetime, _dated(records.as_moment), PlainSerializer(lambda at: at and records.timestamp(at))]
+# It keeps its fraction, for records whose order within a second matters.
+ExactMoment = Annotated[datetime, _dated(records.as_moment), PlainSerializer(datetime.isoformat)]
