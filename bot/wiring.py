@@ -21,6 +21,7 @@ from coach.engines.completions import Completions
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
 from coach.groups.service import Groups
+from coach.lessons.tutor import Tutor
 from coach.operations.admin import Admin
 from coach.practice.gate import Gate
 from coach.practice.glossing import Glosser
@@ -76,6 +77,7 @@ def build_coach(
         admin=Admin(settings.admin_users, endpoint),
         reception=Reception(settings.timezone),
         gate=gate,
+        tutor=Tutor(endpoint),
         completions=completions,
         conversation=Conversation(repliers, endpoint),
         adder=Adder(lexicon, writer, gate, worker),

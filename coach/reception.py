@@ -5,12 +5,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
+from coach.practice.triggers import asks_why
 from coach.reminders.preferences import note_presence
 from coach.review.round_end import open_round
 from coach.turn import Turn
 from domain.learner import Learner
 from domain.questions import Format
-from store import exchanges, learners, rounds
+from store import events, exchanges, learners, rounds
 from store.database import Tx
 
 _AWAIT_FOR = timedelta(minutes=10)
@@ -43,6 +44,7 @@ class Reception:
                 learner.awaited_command if is_awaited else None,
                 await _expected_answers(tx, learner, sent_at, turn.now),
                 await _bot_asked(tx, learner, turn.now),
+                await _open_correction(tx, learner, turn.now) if asks_why(text) else None,
             )
             found = route(text, situation, forwarded=forwarded, spoken=spoken)
             if isinstance(found, TypingWanted):
@@ -101,6 +103,13 @@ async def _expected_answers(tx: Tx, learner: Learner, sent_at: datetime, now: da
     question = round_.current.question
     glosses = round_.current.item.chinese.split("；") if question.format is Format.TO_CHINESE else ()
     return (question.solution, *question.accepted, *question.options, *glosses)
+
+
+async def _open_correction(tx: Tx, learner: Learner, now: datetime) -> int | None:
+    for event in await events.recent(tx, learner.id, 1):
+        if event.verdict.is_mistaken and now - event.created_at < _QUESTION_STANDS_FOR:
+            return None if await events.is_followed_up(tx, event.id) else event.id
+    return None
 
 
 async def _bot_asked(tx: Tx, learner: Learner, now: datetime) -> bool:

@@ -7,6 +7,7 @@ from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
 from coach.engines.metered import Use
 from coach.groups.service import Groups
+from coach.lessons.tutor import Tutor
 from coach.lexicon.lexicon import Lexicon
 from coach.media.service import Media
 from coach.operations.admin import Admin
@@ -30,6 +31,7 @@ class Coach:
     admin: Admin
     reception: Reception
     gate: Gate
+    tutor: Tutor
     completions: Completions
     conversation: Conversation
     adder: Adder

@@ -78,8 +78,8 @@ def _answers(match: _Match, question: Question) -> bool:
     if not question.is_in_chinese and not has_term:
         return is_exact and question.form is not Form.OTHER and (match.count > 1 or question.form is Form.USAGE)
     if question.form in (Form.COMPARISON, Form.CHOICE):
-        if match.count == 1:
-            return is_exact
+        if match.count == 1:  # 时态的区别, but not 这两个介词的区别
+            return is_exact and Unit("这") not in question.about
         if all(unit.is_term and (not has_term or _is_taught(unit, match.phrasing.lesson)) for unit in match.left):
             return True  # beside English words, a term is only where they stand: 宾语从句用 if 还是 whether
         return question.form is Form.CHOICE and _all_taught(match)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lessons.finding import find_lesson, related_lessons
 from coach.lessons.library import lessons_for
-from coach.lessons.question import read_question
+from coach.lessons.question import Form, read_question
 from coach.patterns.keys import catch_all
 from coach.text.language import CHINESE
 from coach.text.shortening import shorten
@@ -40,6 +40,8 @@ class Tutor:
 
     async def answer(self, turn: Turn, text: str) -> Teaching:
         question = read_question(text)
+        if question is None or question.form is Form.BARE:  # a name after /lesson
+            question = read_question(f"{text} 的用法")
         if question and (lesson := find_lesson(question)):
             return Teaching(lesson)
         related = tuple(related_lessons(question)) if question else ()

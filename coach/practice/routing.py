@@ -7,7 +7,8 @@ from typing import Literal
 
 from wordfreq import zipf_frequency
 
-from coach.practice.triggers import CANCEL, EASIER, LOOK_UP, STOP, Command, bare, match_trigger
+from coach.lessons.asking import asks_about_english, compares_words
+from coach.practice.triggers import CANCEL, EASIER, LESSON, LOOK_UP, STOP, WHY, Command, asks_why, bare, match_trigger
 from coach.text.language import CHINESE, english_part, english_words
 from coach.text.plain import plain
 
@@ -28,6 +29,7 @@ class Situation:
     awaited_command: str | None = None  # its name, and perhaps the start of its argument
     expected_answers: tuple[str, ...] | None = None  # of the open question; None when no round is open
     bot_asked: bool = False  # the chat has just put a question
+    open_correction: int | None = None  # the event just corrected, if the chat has not gone on from it
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,10 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
         return _in_round(text, situation.expected_answers)
     if trigger := match_trigger(text):
         return trigger
+    if situation.open_correction and asks_why(text):
+        return Command(WHY, str(situation.open_correction))
+    if asks_about_english(text):
+        return Command(LESSON, text)
     if not situation.bot_asked and _is_one_uncommon_word(text):
         return Command(LOOK_UP, text.rstrip("?？"))
     found = _by_language(text)
@@ -118,6 +124,8 @@ def _in_round(text: str, expected: tuple[str, ...]) -> Route:
     phrase = bare(text)
     if phrase in map(bare, expected):
         return RoundAnswer(text)
+    if compares_words(text):
+        return Command(LESSON, text)
     trigger = _IN_ROUND.get(phrase) or match_trigger(text)
     return RoundRequest("ease") if trigger == EASIER else trigger or RoundAnswer(text)
 

@@ -16,6 +16,7 @@ class Command:
 EASIER, HARDER, STOP = Command("level", "easier"), Command("level", "harder"), Command("stop")
 # Nobody can type these after a slash.
 EXPLAIN, SAY, PICK, LOOK_UP, CANCEL = "explain-that", "say-in-english", "pick-words", "look-up", "call-off"
+LESSON, WHY = "lesson", "why-corrected"
 
 _PHRASES = {
     phrase: command
@@ -33,6 +34,10 @@ _PHRASES = {
     }.items()
     for phrase in phrases.split("|")
 }
+_WHY = re.compile(
+    r"(?:为什么|为啥)(?:要?这[么样]改|错了?|不对)?[啊呀呢]?|(?:详细|再)?(?:讲讲|讲一下|解释一下)|"
+    r"(?:but )?why(?: is (?:it|that|this) wrong)?"
+)
 _COURTESY = re.compile(r"^(?:请问?|please\b)[\s,]*|[\s,]*(?:吧|\bplease)$", re.IGNORECASE)
 _QUOTES = "\"'「」『』《》 "
 _SCORE = re.compile(r"请?(?:打分[:：\s]*(?=[A-Za-z\"“])|score\s*[:：]\s*)(.+)", re.DOTALL | re.IGNORECASE)
@@ -69,6 +74,11 @@ _FEWEST_WORDS_TO_PICK_FROM = 4
 def bare(text: str) -> str:
     """Without case, punctuation or a word of courtesy."""
     return _COURTESY.sub("", " ".join(re.findall(r"[\w']+", plain(text).lower())))
+
+
+def asks_why(text: str) -> bool:
+    """As the 为什么 button, if a correction has just been shown."""
+    return bool(_WHY.fullmatch(bare(text)))
 
 
 def match_trigger(text: str) -> Command | None:

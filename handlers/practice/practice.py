@@ -4,6 +4,7 @@ from telegram import Update
 
 from coach.practice.gate import Corrected, Illegible, Occasion, Outcome, Passed
 from coach.practice.routing import LongText
+from coach.practice.triggers import WHY
 from coach.text.language import english_part
 from coach.turn import offers
 from coach.turn.offers import HeldText
@@ -142,7 +143,7 @@ async def _send_block(update: Update, context: Context, corrected: Corrected) ->
 def _mistake_buttons(corrected: Corrected) -> Row:
     if not corrected.verdict.is_mistaken:
         return []
-    return [button("我没写错", DISPUTE, corrected.event_id)]
+    return [button("为什么", WHY, corrected.event_id), button("我没写错", DISPUTE, corrected.event_id)]
 
 
 def _is_only_small_points(verdict: Verdict) -> bool:

@@ -148,5 +148,5 @@ async def test_it_learns_what_the_server_refuses(bot, endpoint):
 async def test_it_answers_chinese_in_chinese(bot, endpoint):
     endpoint.chat = lambda request: "since 后面接时间点，for <时间段>。"
     phone = await bot.start(endpoint)
-    assert (await phone.one("这两个介词有什么区别")).text == "since 后面接时间点，for <时间段>。"
+    assert (await phone.one("这两个介词有什么区别")).text.startswith("since 后面接时间点，for <时间段>。")
     assert await bot.events() == []

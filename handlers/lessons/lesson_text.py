@@ -1,0 +1,37 @@
+"""A lesson as a message."""
+
+from coach.lessons.tutor import Teaching
+from domain.lessons import Lesson
+from handlers.kit.markup import bold, escape, italic, lines, spoiler
+
+_NO_LESSON = "这个问题我还没有现成的讲解。要回答它，需要机器人的主人配置大模型接口。"
+_NO_ANSWER = "这个问题我还没有现成的讲解，大模型接口现在也用不了，请过一会儿再问。"
+
+
+def lesson_text(lesson: Lesson) -> str:
+    return lines(
+        bold(lesson.title),
+        escape(lesson.rule),
+        "",
+        f"{bold('为什么容易错')}：{escape(lesson.trap)}",
+        "",
+        *(f"• {escape(example.english)}\n   {escape(example.chinese)}" for example in lesson.examples),
+        "",
+        f"{bold('试一试')}：{_exercise(lesson)}",
+        "",
+        italic("讲解由 AI 模型编写。"),
+    )
+
+
+def teaching_text(teaching: Teaching, *, has_endpoint: bool) -> str:
+    if teaching.lesson:
+        return lesson_text(teaching.lesson)
+    if teaching.answer:
+        return lines(escape(teaching.answer), "", italic("这是大模型接口的即时回答，可能有错。"))
+    return lines(_NO_ANSWER if has_endpoint else _NO_LESSON, "下面这些也许有帮助：" if teaching.related else None)
+
+
+def _exercise(lesson: Lesson) -> str:
+    if lesson.exercise is None:
+        return "用这个说法写一句自己的话，发给我检查。"
+    return f"用英语说「{escape(lesson.exercise.chinese)}」\n参考答案：{spoiler(lesson.exercise.english)}"
