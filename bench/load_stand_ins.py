@@ -22,6 +22,7 @@ class Answer:
     text: str
     waited_s: float
     longest_silence_s: float  # with neither a message nor a typing indicator, which lasts five seconds
+    first_words_s: float  # until a draft or the message was on the screen
 
 
 class StandIns:
@@ -31,6 +32,7 @@ class StandIns:
         self._unconfirmed: deque[dict] = deque()
         self._arrived = asyncio.Event()
         self._listeners: dict[int, asyncio.Queue] = defaultdict(asyncio.Queue)
+        self._first_draft_at: dict[int, float] = {}
         owner = self
 
         class Handler(RequestHandler):
@@ -54,7 +56,8 @@ class StandIns:
             answer = await heard.get()
             silence_s = max(silence_s, time.monotonic() - silent_since)
             if answer is not None:
-                return Answer(answer, time.monotonic() - sent_at, silence_s)
+                now = time.monotonic()
+                return Answer(answer, now - sent_at, silence_s, self._first_draft_at.pop(learner, now) - sent_at)
             silent_since = time.monotonic() + 5
 
     async def _respond(self, method: str, request: RequestHandler) -> dict:
@@ -66,7 +69,9 @@ class StandIns:
             result = await self._updates(int(request.get_argument("offset", "0")))
         elif method.startswith("send"):
             chat = json.loads(request.get_argument("chat_id"))
-            is_typing = method == "sendChatAction"
+            is_typing = method in ("sendChatAction", "sendMessageDraft")
+            if method == "sendMessageDraft":
+                self._first_draft_at.setdefault(chat, time.monotonic())
             self._listeners[chat].put_nowait(None if is_typing else request.get_argument("text", ""))
             message = {"message_id": next(self._ids), "date": 1, "chat": {"id": chat, "type": "private"}}
             result = is_typing or message

@@ -12,7 +12,8 @@ from cachetools import LRUCache
 
 from domain.conversation import Exchange, ReplyRequest
 
-_CACHED_CHATS = 8
+_CACHED_BYTES = 28_000  # of prompts, in llama.cpp's cache and slots
+_INSTRUCTION_BYTES = 750
 _MESSAGE_BYTES = 480  # about 80 words
 _TURN_BYTES = 50  # what the template adds to an exchange, as if it were text
 _COLD_BYTES, _KEPT_BYTES, _MOST_BYTES = 500, 1000, 2600
@@ -30,11 +31,12 @@ class _Start:
     after: Exchange | None  # the last exchange that is left out
     facts: tuple[str, ...]  # as they stood then: a newer one is in the turns, and would change the prompt's start
     setting: tuple[str | None, str]  # the topic and the band, on which that start also depends
+    prompt_bytes: int
 
 
 class Windows:
     def __init__(self) -> None:
-        self._starts: LRUCache[str, _Start] = LRUCache(_CACHED_CHATS)
+        self._starts: LRUCache[str, _Start] = LRUCache(_CACHED_BYTES, lambda start: start.prompt_bytes)
 
     def of(self, request: ReplyRequest) -> Window:
         history, facts = request.history, request.facts
@@ -45,7 +47,8 @@ class Windows:
             first = _last_within(history, _KEPT_BYTES)
         else:
             facts = self._starts[request.chat].facts
-        self._starts[request.chat] = _Start(history[first - 1] if first else None, facts, (request.topic, request.band))
+        after, size = history[first - 1] if first else None, _INSTRUCTION_BYTES + _size(history[first:])
+        self._starts[request.chat] = _Start(after, facts, (request.topic, request.band), size)
         return Window(history[:first], history[first:], facts)
 
     def _cached_start(self, request: ReplyRequest) -> int | None:
@@ -73,5 +76,6 @@ def _last_within(history: Sequence[Exchange], most_bytes: int) -> int:
 
 def _size(exchanges: Sequence[Exchange]) -> int:
     return sum(
-        min(len(one.said.encode(errors="ignore")), _MESSAGE_BYTES) + len(one.reply) + _TURN_BYTES for one in exchanges
+        min(len(one.said.encode(errors="ignore")), _MESSAGE_BYTES) + min(len(one.reply), _MESSAGE_BYTES) + _TURN_BYTES
+        for one in exchanges
     )

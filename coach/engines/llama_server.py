@@ -10,7 +10,7 @@ from typing import Any
 
 from domain.errors import SetupError
 
-_PROMPT_CACHE_MIB = 256  # about six conversations of the default model, beside those in the slots
+_PROMPT_CACHE_MIB = 320  # 8,400 tokens of the default model, beside those in the slots
 _BATCH_TOKENS = 32  # a long prompt is read in steps, between which other slots write and a cancelled one stops
 _NICENESS = 5  # a quarter of a busy core; any lower, and other programs would starve the chat
 _SILENT = -1
@@ -36,6 +36,7 @@ def start_server(path: Path, key: str, *, slots: int, context_tokens: int) -> An
     params.n_ctx = context_tokens
     params.n_parallel = slots
     params.kv_unified = True
+    params.cache_type_k = params.cache_type_v = xllamacpp.ggml_type.GGML_TYPE_Q8_0  # twice the chats in the same memory
     params.n_batch = params.n_ubatch = _BATCH_TOKENS
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
     params.cache_ram_mib = _PROMPT_CACHE_MIB

@@ -14,7 +14,7 @@ from handlers.kit.sending import send
 
 _SENT_OUT = {
     Use.CHECK: "你写的英文和造的句子（用于纠错）",
-    Use.CHAT: "最近的对话和你的中文提问（用于回复）",
+    Use.CHAT: "我记得的关于你的事、最近的对话和你的中文提问（用于回复）",
     Use.CARDS: "你查的词和句子（用于补全卡片）",
 }
 
@@ -45,6 +45,7 @@ async def on_privacy(update: Update, context: Context, _argument: str) -> None:
         bold("保存什么"),
         "你的 Telegram 数字 ID、设置、练习的英文及其纠正和分数，我的回复，"
         "你的卡片、复习记录、错题和口语报告，以及你在学习群里的答题记录。",
+        "聊天时你说起的几件事（名字、工作、宠物、计划）我会记住，可以在 /settings 里查看和删除。",
         "语音只留转写的文字和语速，声音、图片和文件本身都不保存。",
         "其他消息处理完就删掉内容；等你点按钮的文字最多留 7 天。日志里没有你写的内容。",
         "",

@@ -1,0 +1,110 @@
+"""What the local model replies, and whether it keeps to the band: python -m bench.replies CONVERSATIONS OUT.jsonl
+
+A run that is stopped goes on with the conversations that OUT.jsonl lacks. bench/reply_speed.py measures the wait.
+"""
+
+import argparse
+import asyncio
+import json
+import re
+import tomllib
+from pathlib import Path
+from random import Random
+from typing import Any, TextIO
+
+from cefrpy import CEFRAnalyzer
+
+from bot.engines import model_cache
+from bot.settings import Settings
+from coach.assessment.worker import CheckWorker
+from coach.checker.assembly import rule_checker
+from coach.conversation.local_reply import LocalReplier
+from coach.conversation.proofreading import proofreader
+from coach.conversation.repliers import show_nothing
+from coach.conversation.role_play import next_line
+from coach.conversation.topics import TOPICS
+from coach.engines.chat_model import chat_model_path
+from coach.engines.local_model import LocalModel
+from coach.engines.parser import load_parser
+from coach.lexicon.bank import load_bank
+from coach.lexicon.word_levels import WordLevels, lemmas_in
+from domain.conversation import Exchange, ReplyRequest
+from domain.levels import Band, Cefr
+
+AT_ONCE = 4
+
+
+async def converse(replier: LocalReplier, conversation: dict[str, Any], chat: str) -> dict[str, Any]:
+    band, topic = Band(conversation["band"]), TOPICS.get(conversation.get("topic", ""))
+    opener = topic.opener(band) if topic else ""
+    history = (Exchange("", opener),) if opener else ()
+    for message in conversation["messages"]:
+        line = next_line(topic.play, band, history, message) if topic and topic.play else ""
+        request = ReplyRequest(message, band, history, topic and topic.key, next_line=line, chat=chat)
+        history += (Exchange(message, await replier.reply(request, show_nothing)),)
+    return {"band": band, "opener": opener, "turns": [[one.said, one.reply] for one in history if one.said]}
+
+
+async def play(conversations: dict[int, dict[str, Any]], levels: WordLevels, out: TextIO) -> None:
+    settings = Settings()
+    cache = model_cache(settings)
+    model = LocalModel(chat_model_path(cache, settings.chat_model))
+    proofread = proofreader(CheckWorker(rule_checker(load_parser(cache)), levels))
+    room = asyncio.Semaphore(AT_ONCE)
+
+    async def one(number: int) -> None:
+        async with room:
+            replier = LocalReplier(model, levels, proofread, Random(number))
+            played = await converse(replier, conversations[number], str(number))
+        print(json.dumps({"conversation": number} | played), file=out, flush=True)
+
+    await asyncio.gather(*map(one, conversations))
+    print(f"tokens: {model.usage.read} read, {model.usage.written} written")
+
+
+def above_by_cefrpy(analyzer: CEFRAnalyzer, text: str, ceiling: Cefr, known: set[str]) -> set[str]:
+    """The words that cefrpy alone puts above the band or lacks, less names and the learner's own words."""
+    text = re.sub(r"\b(?:can't|won't)\b|n't\b|'\w+", "", text.replace("’", "'"))
+    hard = set()
+    for word in re.findall(r"[a-z]{2,}", re.sub(r"(?<![.!?]) [A-Z]\w+", "", text).lower()):
+        forms = lemmas_in(word) | {word}
+        ranks = [rank for form in forms for rank in analyzer.get_pos_level_dict_for_word(form, True, True).values()]
+        if round(min(ranks, default=Cefr.C2.rank)) > ceiling.rank and forms.isdisjoint(known):
+            hard.add(word)
+    return hard
+
+
+def report(played: list[dict[str, Any]], levels: WordLevels) -> None:
+    analyzer, ours, plain, asking = CEFRAnalyzer(), [], [], []
+    for conversation in played:
+        ceiling, known = Band(conversation["band"]).ceiling, set()
+        for said, reply in conversation["turns"]:
+            known |= lemmas_in(said)
+            ours.append(len(levels.hard_words(reply, ceiling, known)) <= 1)
+            plain.append(len(above_by_cefrpy(analyzer, reply, ceiling, known)) <= 1)
+            asking.append(reply.endswith("?"))
+    shares = {"within the band, by our measure": ours, "by plain cefrpy": plain, "ending in a question": asking}
+    for name, outcomes in shares.items():
+        print(f"{name}: {sum(outcomes)} of {len(outcomes)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("conversations", type=Path, help="such as bench/fresh_conversations.toml")
+    parser.add_argument("out", type=Path)
+    arguments = parser.parse_args()
+
+    def played() -> list[dict[str, Any]]:
+        return [json.loads(line) for line in arguments.out.read_text("utf-8").splitlines()]
+
+    arguments.out.touch()
+    levels, done = WordLevels(load_bank().levels()), {one["conversation"] for one in played()}
+    listed = tomllib.loads(arguments.conversations.read_text("utf-8"))["conversation"]
+    if left := {number: one for number, one in enumerate(listed) if number not in done}:
+        with arguments.out.open("a", encoding="utf-8") as out:
+            asyncio.run(play(left, levels, out))
+    report(played(), levels)
+
+
+if __name__ == "__main__":
+    main()
