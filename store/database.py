@@ -13,7 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from domain.errors import SetupError
-from store import quick_sqlite
+from store import postgres_address, quick_sqlite
 from store.outage import StoreAway, is_outage
 
 Tx = AsyncConnection
@@ -21,7 +21,6 @@ Tx = AsyncConnection
 _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
 _CONNECTIONS = 8
-_CONNECT_TIMEOUT_S = 10
 
 
 def sqlite_url(path: Path) -> URL:
@@ -29,11 +28,7 @@ def sqlite_url(path: Path) -> URL:
 
 
 def postgres_url(address: str) -> URL:
-    """From the `postgres://…?sslmode=…` form that hosts hand out."""
-    url = make_url(address).set(drivername="postgresql+asyncpg")
-    if mode := url.query.get("sslmode"):
-        url = url.update_query_dict({"ssl": str(mode)})
-    return url.difference_update_query(["sslmode", "channel_binding"])
+    return make_url(address).set(drivername="postgresql+asyncpg")
 
 
 class Database:
@@ -42,12 +37,14 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self.file = Path(url.database or "") if self.is_sqlite else None
-        driver: dict[str, Any] = {"connect_args": {"timeout": _CONNECT_TIMEOUT_S}}
+        driver: dict[str, Any]
         if self.file:
             driver = {"async_creator": partial(quick_sqlite.connect, self.file)}
+        else:
+            driver = {"connect_args": postgres_address.connect_arguments(url)}
         try:
             self._engine = create_async_engine(
-                url,
+                url if self.file else f"{url.drivername}://",
                 hide_parameters=True,
                 json_serializer=json.JSONEncoder(ensure_ascii=False).encode,
                 pool_pre_ping=not self.is_sqlite,

@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 _INBOX_LOCK = 0x7065_0002
 CHECK_EVERY_S = 1.0
 _LONGEST_SILENCE_S = 15.0
-# So that the server lets go within half a minute when our machine vanishes, and not in two hours.
-_KEEPALIVES = ("idle = 15", "interval = 5", "count = 3")
+# So that the server lets go soon when our machine vanishes, and not in two hours.
+_GIVE_UP_ON_US = text("SET LOCAL idle_in_transaction_session_timeout = '45s'")
 
 
 class ReaderLock(Protocol):
@@ -54,7 +54,11 @@ class _FileLock:
 
 
 class _AdvisoryLock:
-    """It lasts as long as its connection, so it has to be taken again when the server restarts."""
+    """A lock held by a transaction that stays open, and taken again when the server restarts.
+
+    A session's lock would not do: a transaction pooler hands one session to many clients. The transaction writes
+    nothing and keeps no snapshot, so it does not hold up VACUUM.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -63,21 +67,14 @@ class _AdvisoryLock:
         self._watch: asyncio.Task[None] | None = None
 
     async def take(self) -> bool:
-        async with AsyncExitStack() as stack:
-            connection = await stack.enter_async_context(self._database.read())
-            if not await connection.scalar(select(func.pg_try_advisory_lock(_INBOX_LOCK))):
-                return False
-            stack.push_async_callback(connection.invalidate)
-            for setting in _KEEPALIVES:
-                await connection.execute(text(f"SET tcp_keepalives_{setting}"))
-            await connection.commit()
-            self._connection, self._held = connection, stack.pop_all()
-        return True
+        if await self._lock():
+            self._watch = asyncio.create_task(self._keep_watch())
+        return self._watch is not None
 
     async def until_lost(self) -> None:
         # Cancelled in the middle of a query, the watch would drop the connection, and the lock before its time.
-        self._watch = self._watch or asyncio.create_task(self._keep_watch())
-        await asyncio.shield(self._watch)
+        if self._watch:
+            await asyncio.shield(self._watch)
 
     async def release(self) -> None:
         if self._watch:
@@ -86,8 +83,19 @@ class _AdvisoryLock:
             self._watch = None
         await self._disconnect()
 
+    async def _lock(self) -> bool:
+        await self._disconnect()
+        async with AsyncExitStack() as stack:
+            connection = await stack.enter_async_context(self._database.read())
+            if not await connection.scalar(select(func.pg_try_advisory_xact_lock(_INBOX_LOCK))):
+                return False
+            stack.push_async_callback(connection.invalidate)
+            await connection.execute(_GIVE_UP_ON_US)
+            self._connection, self._held = connection, stack.pop_all()
+        return True
+
     async def _keep_watch(self) -> None:
-        while await self._is_held() or await persistently(self._take_again):  # noqa: ASYNC110
+        while await self._is_held() or await persistently(self._lock):  # noqa: ASYNC110
             await asyncio.sleep(CHECK_EVERY_S)
 
     async def _disconnect(self) -> None:
@@ -100,13 +108,8 @@ class _AdvisoryLock:
             return False
         try:
             async with asyncio.timeout(_LONGEST_SILENCE_S):
-                await self._connection.execute(select(1))
-                await self._connection.commit()
+                await self._connection.execute(_GIVE_UP_ON_US)  # any query would leave a snapshot behind
         except Exception as error:
             log.warning("和 PostgreSQL 的连接断了（%s），正在重连", type(error).__name__)
             return False
         return True
-
-    async def _take_again(self) -> bool:
-        await self._disconnect()
-        return await self.take()

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -90,6 +91,27 @@ def postgres_server(pytestconfig):
         give_up("PostgreSQL or asyncpg is not installed")
     with PostgresServer() as server:
         yield server
+
+
+@pytest.fixture
+def pooled_url(postgres_server, pytestconfig, tmp_path):
+    """The address of a new database behind PgBouncer, which gives each transaction any of four sessions."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        (pytest.skip if pytestconfig.getoption("postgres") == "if-installed" else pytest.fail)("no PgBouncer")
+    direct, port, settings = urlsplit(postgres_server()), free_port(), tmp_path / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\npooled = host=127.0.0.1 port={direct.port} dbname={direct.path[1:]} user=peilian\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+        "pool_mode = transaction\ndefault_pool_size = 4\nlog_connections = 0\nlog_disconnections = 0\n"
+    )
+    as_nobody = ["--user", "nobody"] if os.geteuid() == 0 else []
+    with subprocess.Popen([program, *as_nobody, settings], stderr=subprocess.PIPE, text=True) as pooler:
+        try:
+            assert any("process up" in line for line in pooler.stderr)
+            yield f"postgres://peilian@127.0.0.1:{port}/pooled"
+        finally:
+            pooler.kill()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
