@@ -62,7 +62,13 @@ def report(name: str, waits: list[float], chat: GroupChat | None = None) -> None
 
 async def main(api: BotApi, folder: Path) -> None:
     settings = Settings(
-        bot_token=TOKEN, bot_api_url=api.url, data_dir=folder, messages_per_minute=0, llm_base_url=None, llm_model=None
+        bot_token=TOKEN,
+        bot_api_url=api.url,
+        data_dir=folder,
+        open_to_all=True,
+        messages_per_minute=0,
+        llm_base_url=None,
+        llm_model=None,
     )
     cache = model_cache(settings)
     engines = Engines(checker=load_checker(settings), lexicon=open_lexicon(cache, "off"))

@@ -55,6 +55,7 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
     telegram = StandIns()
     with tempfile.TemporaryDirectory(prefix="peilian-bench-") as folder:
         settings |= {"BOT_TOKEN": TOKEN, "BOT_API_URL": telegram.url, "DATA_DIR": folder, "LOG_LEVEL": "error"}
+        settings |= {"OPEN_TO_ALL": "true", "ADMIN_USERS": "1"}
         settings |= {"MESSAGES_PER_MINUTE": "0", "DAILY_LLM_CALLS_TOTAL": "1000000"}
         if endpoint:
             settings |= {"LLM_BASE_URL": telegram.url, "LLM_MODEL": "instant", "LLM_USES": "chat"}

@@ -5,6 +5,7 @@ import asyncio
 import io
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -51,12 +52,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     from bot.logs import configure_logging
-    from bot.settings import load_settings, unknown_settings
+    from bot.settings import ignored_settings, load_settings
 
     settings = load_settings()
     configure_logging(settings.log_level, settings.secrets())
-    if arguments.command in (None, "doctor") and (unknown := unknown_settings()):
-        print(f"不认识的设置，已忽略：{'、'.join(unknown)}。名称见 .env.example。", file=sys.stderr)
+    if arguments.command in (None, "doctor"):
+        for warning in ignored_settings():
+            print(warning, file=sys.stderr)
+    if arguments.command in ("backup", "restore"):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # like Ctrl-C, so that the unfinished copy goes
     match arguments.command:
         case None if settings.bot_token:
             from bot.commands.serve import serve
@@ -72,6 +76,10 @@ def _run(arguments: argparse.Namespace) -> int:
             from bot.commands.check import check
 
             check(settings, arguments.file, Strictness(arguments.strictness), as_json=arguments.json)
+        case "invite":
+            from bot.commands.invite import invite
+
+            asyncio.run(invite(settings))
         case "setup":
             from bot.commands.setup import setup
 
@@ -118,6 +126,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--json", action="store_true", help="每行输出一个 JSON 对象")
     check.add_argument("file", type=Path, nargs="?", metavar="FILE", help="默认读标准输入")
 
+    commands.add_parser("invite", help="生成一个邀请链接，能让一位学员进来")
     commands.add_parser("setup", help="现在就下载模型")
     commands.add_parser("doctor", help="检查令牌、模型接口、模型和磁盘")
 

@@ -1,4 +1,4 @@
-"""`.env` as people really save it."""
+"""Reading `.env` as people really save it."""
 
 import codecs
 import io

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from typing import cast
 
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
+from bot.inbox.incoming import Fields
 from bot.inbox.queue import DurableQueue
 from bot.throttle import seconds_to_wait
 
@@ -14,15 +16,15 @@ log = logging.getLogger(__name__)
 UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.POLL_ANSWER]
 FIRST_PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 15.0
-_LONG_POLL_S = 25
+_LONG_POLL_S, _SLOW_ANSWER_S = 25, 20
 
 
 async def poll(bot: Bot, queue: DurableQueue) -> None:
-    """Until it is cancelled, or the token is revoked. What is stored but not yet confirmed is known when it returns."""
+    """Fill the queue until this is cancelled or the token is revoked."""
     offset, pause_s = 0, FIRST_PAUSE_S
     while True:
         try:
-            updates = await bot.get_updates(offset, timeout=_LONG_POLL_S, allowed_updates=UPDATES)
+            updates = await _get_updates(bot, offset)
         except InvalidToken:
             raise
         except Exception as error:
@@ -30,9 +32,15 @@ async def poll(bot: Bot, queue: DurableQueue) -> None:
             await asyncio.sleep(seconds_to_wait(error) if isinstance(error, RetryAfter) else pause_s)
             pause_s = min(2 * pause_s, _LONGEST_PAUSE_S)
             continue
-        await queue.put_all(updates)
+        await queue.receive(bot, updates)
         # No offset is kept while idle: after a week Telegram numbers its updates afresh, perhaps lower.
-        offset, pause_s = updates[-1].update_id + 1 if updates else 0, FIRST_PAUSE_S
+        offset, pause_s = updates[-1]["update_id"] + 1 if updates else 0, FIRST_PAUSE_S
+
+
+async def _get_updates(bot: Bot, offset: int) -> list[Fields]:
+    """Telegram's own JSON. With the library's `get_updates`, one update that it cannot read fails the whole batch."""
+    asked = {"offset": offset, "timeout": _LONG_POLL_S, "allowed_updates": UPDATES}
+    return cast(list[Fields], await bot._post("getUpdates", asked, read_timeout=_LONG_POLL_S + _SLOW_ANSWER_S))
 
 
 def _explain(error: Exception) -> None:

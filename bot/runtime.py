@@ -15,6 +15,7 @@ from bot.inbox.queue import DurableQueue
 from bot.settings import Settings
 from bot.wiring import build_coach, open_endpoint
 from coach.engines.daemon import in_daemon_thread
+from coach.operations.access import Access
 from coach.services import Coach
 from coach.turn import Clock
 from handlers.kit.context import Context
@@ -27,14 +28,15 @@ Builder = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
 @dataclass(frozen=True)
 class FrontEnd:
     builder: Builder
-    door: Door
     paste_pause_s: float
+    has_door: bool  # whoever sits at the terminal needs no invitation
 
 
 @dataclass(frozen=True)
 class Runtime:
     application: Application[Any, Context, Any, Any, Any, Any]
     coach: asyncio.Future[Coach]  # done once the models are loaded
+    door: Door | None
     queue: DurableQueue
     processor: InboxProcessor
 
@@ -55,7 +57,9 @@ async def running(
 ) -> AsyncIterator[Runtime]:
     """Takes updates at once, and answers them when the models are ready; if `standing_by`, not before `take_over`."""
     coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
-    queue = DurableQueue(database, front.door, clock, front.paste_pause_s)
+    access = Access(database, settings.access_rules)
+    door = Door(access, settings.messages_per_minute, clock) if front.has_door else None
+    queue = DurableQueue(database, door, clock, front.paste_pause_s)
     processor = InboxProcessor(database, coach)
     processor.is_downloading = any(name != CHAT_MODEL_NAME for name in missing_models(settings))
     builder = front.builder.context_types(ContextTypes(context=Context)).job_queue(None)
@@ -74,7 +78,7 @@ async def running(
                 await coach.result().conversation.warm_up()
 
         warming = asyncio.create_task(warm_up())
-        runtime = Runtime(application, coach, queue, processor)
+        runtime = Runtime(application, coach, door, queue, processor)
         await application.start()
         try:
             if not standing_by:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -15,11 +16,16 @@ from bot.env_file import ENV_FILE, checked_encoding, names_in
 from coach.engines.cache import DEFAULT_HUB_URL
 from coach.engines.chat_model import DEFAULT_CHAT_MODEL
 from coach.engines.metered import Use
+from coach.operations.access import AccessRules
 from domain.errors import SetupError
 
 PREFIX = "PEILIAN_"
 _USER = re.compile(r"-?[0-9]{1,18}|@[a-z0-9_]{3,32}")
 _SECRET_FORMS = {"bot_token": r"[0-9]+:[\w-]+", "llm_api_key": r"[!-~]+", "webhook_secret": r"[\w-]{1,256}"}
+# To ignore one of these for want of its prefix would let in more people, or cost more, than the owner meant.
+_GUARDS = ("ALLOWED_USERS", "ADMIN_USERS", "DAILY_LLM_CALLS", "DAILY_LLM_CALLS_TOTAL", "MESSAGES_PER_MINUTE")
+_WEBHOOK_PORTS = (None, 443, 80, 88, 8443)
+_TELEGRAM = "https://api.telegram.org"
 _EXPECTED = {
     "bot_token": "应是 @BotFather 给的令牌，形如 123456:ABC-DEF…",
     "bot_api_url": "应是以 http:// 或 https:// 开头的地址",
@@ -32,10 +38,10 @@ _EXPECTED = {
     "llm_extra_body": '应是一个 JSON 对象，如 {"enable_thinking": false}',
     "allowed_users": "应是数字 ID、@用户名或群 ID，用逗号分隔",
     "admin_users": "应是数字 ID，用逗号分隔（@用户名可以转让，所以不行）",
-    "webhook_url": "应是以 https:// 开头的地址",
+    "webhook_url": "应是以 https:// 开头的地址，端口只能是 443、80、88 或 8443",
     "webhook_secret": "只能含英文字母、数字、_ 和 -，最长 256 位",
     "port": "应是 1 到 65535 之间的端口号",
-    "small_host": "应是 true 或 false",
+    **dict.fromkeys(("small_host", "open_to_all", "data_may_be_lost"), "应是 true 或 false"),
     "timezone": "应是 Asia/Shanghai 这样的时区名",
     "log_level": "应是 DEBUG、INFO、WARNING 或 ERROR",
 }
@@ -58,13 +64,14 @@ class Settings(BaseSettings):
     )
 
     bot_token: SecretStr | None = None
-    bot_api_url: str = "https://api.telegram.org"
+    bot_api_url: str = _TELEGRAM
     proxy_url: str | None = Field(None, repr=False)
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("peilian"))
     cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("peilian"))
     database_url: str | None = Field(
         None, validation_alias=AliasChoices(f"{PREFIX}DATABASE_URL", "DATABASE_URL"), repr=False
     )
+    data_may_be_lost: bool = False
     hf_endpoint: str = Field(DEFAULT_HUB_URL, validation_alias="HF_ENDPOINT")
     llm_base_url: str | None = None
     llm_api_key: SecretStr | None = None
@@ -76,6 +83,7 @@ class Settings(BaseSettings):
     small_host: bool = False
     ecdict: str = "download"
     allowed_users: Annotated[frozenset[str], NoDecode, BeforeValidator(_listed)] = frozenset()
+    open_to_all: bool = False
     admin_users: Annotated[frozenset[PositiveInt], NoDecode, BeforeValidator(_listed)] = frozenset()
     webhook_url: str | None = None
     webhook_secret: SecretStr | None = None
@@ -90,6 +98,10 @@ class Settings(BaseSettings):
     @property
     def endpoint_uses(self) -> frozenset[Use]:
         return self.llm_uses if self.llm_base_url else frozenset()
+
+    @property
+    def access_rules(self) -> AccessRules:
+        return AccessRules(self.allowed_users, self.admin_users, self.open_to_all)
 
     def secrets(self) -> list[str]:
         hidden = [key.get_secret_value() for key in (self.bot_token, self.llm_api_key, self.webhook_secret) if key]
@@ -140,6 +152,12 @@ def load_settings() -> Settings:
         raise _bad_setting(str(error.errors()[0]["loc"][0])) from None
     except SettingsError:
         raise _bad_setting("llm_extra_body") from None
+    if unprefixed := [name for name in _unprefixed(names_in()) if name in _GUARDS]:
+        raise SetupError(f".env 里的 {unprefixed[0]} 少了前缀，不会生效：请写成 {PREFIX}{unprefixed[0]}。")
+    if settings.webhook_url and settings.bot_api_url == _TELEGRAM:  # a Bot API server of one's own takes any
+        webhook = urlsplit(settings.webhook_url)
+        if webhook.scheme != "https" or webhook.port not in _WEBHOOK_PORTS:
+            raise _bad_setting("webhook_url")
     if (settings.llm_api_key or settings.llm_model) and not settings.llm_base_url:
         raise SetupError(f"还缺 {PREFIX}LLM_BASE_URL：请填模型接口的地址，如 https://api.deepseek.com/v1。")
     if settings.llm_base_url and not settings.llm_model:
@@ -147,11 +165,26 @@ def load_settings() -> Settings:
     return settings
 
 
-def unknown_settings() -> list[str]:
-    """Probably typos, and a mistyped ALLOWED_USERS would let anyone in."""
+def ignored_settings() -> list[str]:
+    """A warning for each name that looks like a setting and has no effect."""
     known = {f"{PREFIX}{name}".upper() for name in Settings.model_fields}
-    given = {name.upper() for name in (*os.environ, *names_in())}
-    return sorted(name for name in given - known if name.startswith(PREFIX))
+    unknown = sorted(name for name in _given() - known if name.startswith(PREFIX))
+    unprefixed = _unprefixed([*names_in(), *(name for name in _GUARDS if name in os.environ)])
+    return [
+        *(f"不认识的设置，已忽略：{name}。名称见 .env.example。" for name in unknown),
+        *(f"{name} 少了前缀，已忽略：是给陪练的话，请写成 {PREFIX}{name}。" for name in unprefixed),
+    ]
+
+
+def _given() -> set[str]:
+    return {name.upper() for name in (*os.environ, *names_in())}
+
+
+def _unprefixed(names: Iterable[str]) -> list[str]:
+    """Those of the names that would be settings with the prefix, and are not also given with it."""
+    prefixed = {name.upper() for name, field in Settings.model_fields.items() if not field.validation_alias}
+    given = _given()
+    return sorted(name for name in prefixed & {name.upper() for name in names} if f"{PREFIX}{name}" not in given)
 
 
 def _require(condition: object) -> None:
@@ -160,7 +193,7 @@ def _require(condition: object) -> None:
 
 
 def _bad_setting(name: str) -> SetupError:
-    """The value is not repeated, for it may be a secret."""
+    """The error for a wrong value, which is not repeated, for it may be a secret."""
     field = name.lower().removeprefix(PREFIX.lower())
     shown = name if name.isupper() else f"{PREFIX}{name}".upper()
     return SetupError(f"设置 {shown} 不对：{_EXPECTED.get(field, '应是 0 或正整数')}。请在 .env 或环境变量里修改。")

@@ -9,7 +9,6 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.ext import ApplicationBuilder
 from telegram.request import HTTPXRequest
 
-from bot.inbox.door import Door
 from bot.runtime import FrontEnd
 from bot.settings import Settings
 from bot.throttle import SENDS_IN_FLIGHT, Throttle
@@ -35,8 +34,7 @@ def telegram_front(settings: Settings, throttle: Throttle | None = None) -> Fron
         .get_updates_request(connection(1))
         .rate_limiter(throttle or Throttle())
     )
-    allowed = settings.allowed_users and settings.allowed_users | {str(admin) for admin in settings.admin_users}
-    return FrontEnd(builder, Door(allowed, settings.messages_per_minute), _PASTE_PAUSE_S)
+    return FrontEnd(builder, _PASTE_PAUSE_S, has_door=True)
 
 
 async def publish_commands(bot: Bot) -> None:
@@ -47,7 +45,7 @@ async def publish_commands(bot: Bot) -> None:
 
 @contextmanager
 def explaining_telegram_errors() -> Iterator[None]:
-    """The library's own messages hold the token, so they are not passed on."""
+    """Turn a failure to reach Telegram into advice. The library's own messages hold the token."""
     try:
         yield
     except InvalidToken:

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 
-from telegram import Bot, Update
+from telegram import Bot
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, RequestHandler
 
@@ -30,7 +30,7 @@ _PATIENCE_S = 120
 
 
 def webhook_secret(settings: Settings) -> str:
-    """By default made from the token, so that two processes in a deploy agree and the port is never open to all."""
+    """The secret that Telegram must send. The default comes from the token, so two processes in a deploy agree."""
     if settings.webhook_secret:
         return settings.webhook_secret.get_secret_value()
     token = settings.bot_token.get_secret_value() if settings.bot_token else ""
@@ -39,7 +39,7 @@ def webhook_secret(settings: Settings) -> str:
 
 @asynccontextmanager
 async def listening(settings: Settings, bot: Bot, queue: DurableQueue) -> AsyncIterator[None]:
-    """Any path will do, for a proxy may rewrite it. Without a webhook, only the health check is served."""
+    """Serve the health check and any webhook, on every path, for a proxy may rewrite it."""
     given = {"secret": webhook_secret(settings), "bot": bot, "queue": queue}
     route = (".*", _Updates, given) if settings.webhook_url else (".*", _Health, {})
     server = HTTPServer(
@@ -81,11 +81,13 @@ class _Updates(_Health):
         if not hmac.compare_digest(self.request.headers.get(SECRET_HEADER, "").encode(), self._secret.encode()):
             return HTTPStatus.FORBIDDEN
         try:
-            update = Update.de_json(json.loads(self.request.body), self._bot)
-        except Exception:
+            fields = json.loads(self.request.body)
+        except ValueError:
+            return HTTPStatus.BAD_REQUEST
+        if not (isinstance(fields, dict) and "update_id" in fields):
             return HTTPStatus.BAD_REQUEST
         try:
-            await self._queue.offer(update)
+            await self._queue.offer(self._bot, fields)
         except StoreAway as error:
             log.error("%s Telegram 稍后会重发。", error)
             return HTTPStatus.SERVICE_UNAVAILABLE

@@ -22,6 +22,7 @@ from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
 from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
+from coach.operations.access import Access
 from coach.operations.admin import Admin
 from coach.practice.gate import Gate
 from coach.practice.glossing import Glosser
@@ -74,7 +75,8 @@ def build_coach(
         database=database,
         clock=clock,
         endpoint_uses=endpoint.uses,
-        admin=Admin(settings.admin_users, endpoint),
+        access=Access(database, settings.access_rules),
+        admin=Admin(endpoint),
         reception=Reception(settings.timezone),
         gate=gate,
         tutor=Tutor(endpoint),

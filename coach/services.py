@@ -10,6 +10,7 @@ from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
 from coach.lexicon.lexicon import Lexicon
 from coach.media.service import Media
+from coach.operations.access import Access
 from coach.operations.admin import Admin
 from coach.practice.gate import Gate
 from coach.reception import Reception
@@ -28,6 +29,7 @@ class Coach:
     database: Database
     clock: Clock
     endpoint_uses: frozenset[Use]
+    access: Access
     admin: Admin
     reception: Reception
     gate: Gate

@@ -114,6 +114,12 @@ async def set_due(tx: Tx, card_ids: Sequence[int], due: date) -> None:
     await tx.execute(update(cards).where(cards.c.id.in_(card_ids)).values(due=due))
 
 
+async def back_to_waiting(tx: Tx, learner_id: int, due: date) -> None:
+    """Take the unseen cards that are due on that day out of the schedule."""
+    chosen = (cards.c.learner_id == learner_id, cards.c.due == due, cards.c.review_count == 0)
+    await tx.execute(update(cards).where(*chosen).values(due=None))
+
+
 async def remove(tx: Tx, card_id: int) -> None:
     await tx.execute(delete(cards).where(cards.c.id == card_id))
 

@@ -13,6 +13,8 @@ from store.database import Database, Tx, sqlite_url
 from store.schema import migrate, revision_of
 
 _ROWS_AT_ONCE = 1000
+_JOURNAL_MODE_BYTE, _WAL = 18, b"\x02"
+_IN_EVERY_STORE = {"alembic_version", "learners", "inbox", "outcomes"}
 
 
 @asynccontextmanager
@@ -53,11 +55,27 @@ def is_sound(file: Path) -> bool:
     """False for a damaged file, or one that is no database."""
     try:
         with closing(_connect(file)) as connection:
-            return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if is_damage(error):
             return False
         raise
+
+
+def is_damage(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_backup(file: Path) -> bool:
+    """Whether a file is a copy of a store: not another program's database, nor a store in use. It is not touched."""
+    with file.open("rb") as content:
+        has_log = content.read(_JOURNAL_MODE_BYTE + 1)[_JOURNAL_MODE_BYTE:] == _WAL
+    try:
+        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True)) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    except sqlite3.DatabaseError:
+        return False
+    return not has_log and tables >= _IN_EVERY_STORE
 
 
 def _connect(file: Path) -> sqlite3.Connection:

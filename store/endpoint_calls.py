@@ -4,17 +4,18 @@ from datetime import date
 
 from sqlalchemy import Insert, bindparam, case, delete, func, select
 
+from domain.access import fingerprint
 from store.database import Tx, built_once, upsert
 from store.tables import endpoint_calls as table
 
-_NOBODY = 0
-_OWN = func.sum(case((table.c.learner_id == bindparam("learner"), table.c.calls), else_=0))
+_IS_OWN = table.c.learner_id.in_([bindparam("learner"), bindparam("erased")])
+_OWN = func.sum(case((_IS_OWN, table.c.calls), else_=0))
 _COUNTS = select(_OWN, func.sum(table.c.calls)).where(table.c.day == bindparam("day"))
 
 
 async def counts(tx: Tx, day: date, learner_id: int) -> tuple[int, int]:
     """The learner's calls, and everyone's."""
-    row = (await tx.execute(_COUNTS, {"learner": learner_id, "day": day})).one()
+    row = (await tx.execute(_COUNTS, {"learner": learner_id, "erased": fingerprint(learner_id), "day": day})).one()
     return row[0] or 0, row[1] or 0
 
 
@@ -23,10 +24,10 @@ async def add_one(tx: Tx, day: date, learner_id: int) -> None:
 
 
 async def disown(tx: Tx, learner_id: int) -> None:
-    """An erased learner's calls still count against the whole bot's cap."""
+    """Keep an erased learner's calls under their fingerprint, so that /forget resets no cap."""
     removed = await tx.execute(delete(table).where(table.c.learner_id == learner_id).returning(table))
     for row in removed.all():
-        await _add(tx, row.day, _NOBODY, row.calls)
+        await _add(tx, row.day, fingerprint(learner_id), row.calls)
 
 
 async def prune(tx: Tx, before: date) -> None:

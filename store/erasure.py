@@ -1,12 +1,15 @@
 """Removing a learner, and then the bytes that their rows leave behind."""
 
+import asyncio
 import json
 import logging
+from datetime import datetime
 
 from sqlalchemy import delete, select
 from sqlalchemy.exc import OperationalError
 
-from store import endpoint_calls, inbox
+from domain.access import fingerprint
+from store import admissions, endpoint_calls, forgotten, inbox
 from store.database import Database, Tx
 from store.tables import inbox as updates
 from store.tables import learners
@@ -25,11 +28,34 @@ async def open_updates_before(tx: Tx, learner_id: int, key: str) -> dict[str, bo
     }
 
 
-async def erase(tx: Tx, learner_id: int, key: str) -> None:
-    """`key` is the update that asks for it. An earlier one must not be tried again, or it would be stored again."""
-    for earlier in await open_updates_before(tx, learner_id, key):
-        await inbox.close(tx, earlier)
+async def erase(database: Database, learner_id: int, key: str, now: datetime) -> None:
+    """Remove a learner for good. `key` is the update that asks for it."""
+    async with database.write() as tx:
+        # An earlier update must not be tried again, or it would be stored again.
+        for earlier in await open_updates_before(tx, learner_id, key):
+            await inbox.close(tx, earlier)
+        created_at = await tx.scalar(select(learners.c.created_at).where(learners.c.id == learner_id))
+        erased_at = max(now, created_at or now)  # the clock may have been ahead when they came
+        await forgotten.add(tx, fingerprint(learner_id), erased_at)
+        await _remove(tx, learner_id)
+    if database.file:
+        await asyncio.to_thread(forgotten.note_in_folder, database.file.parent, fingerprint(learner_id), erased_at)
+
+
+async def erase_again(tx: Tx, erased: forgotten.Forgotten) -> int:
+    """Remove from an old copy of the store those who sent /forget after it was made. Gives their number."""
+    for key, erased_at in erased.items():
+        await forgotten.add(tx, key, erased_at)
+    rows = await tx.execute(select(learners.c.id, learners.c.created_at))
+    gone = [row.id for row in rows if (at := erased.get(fingerprint(row.id))) and row.created_at <= at]
+    for learner_id in gone:
+        await _remove(tx, learner_id)
+    return len(gone)
+
+
+async def _remove(tx: Tx, learner_id: int) -> None:
     await endpoint_calls.disown(tx, learner_id)
+    await admissions.change(tx, fingerprint(learner_id), chat_id=None, name="")
     await tx.execute(delete(learners).where(learners.c.id == learner_id))
 
 

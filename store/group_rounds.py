@@ -47,6 +47,10 @@ async def end_all(tx: Tx, group_id: int) -> None:
     await tx.execute(update(group_rounds).where(_row.group_id == group_id).values(next_at=None))
 
 
+async def end_after(tx: Tx, moment: datetime) -> None:
+    await tx.execute(update(group_rounds).where(_row.next_at > moment).values(next_at=None))
+
+
 async def prune(tx: Tx, before: datetime) -> None:
     await tx.execute(delete(group_rounds).where(_row.started_at < before))
 

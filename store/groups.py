@@ -4,7 +4,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, select, true, update
 
 from domain.groups import Group
 from store.codec import decode
@@ -30,6 +30,14 @@ async def of_learner(tx: Tx, learner_id: int) -> list[Group]:
 
 async def with_daily_due(tx: Tx, now: datetime) -> list[Group]:
     return await _load(tx, _row.daily_next_at <= now)
+
+
+async def with_daily_after(tx: Tx, moment: datetime) -> list[Group]:
+    return await _load(tx, (_row.daily_next_at > moment) | (_row.daily_last_slot > moment))
+
+
+async def everything(tx: Tx) -> list[Group]:
+    return await _load(tx, true())
 
 
 async def add_if_new(tx: Tx, group: Group) -> Group:

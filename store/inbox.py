@@ -24,10 +24,10 @@ async def rewrite(tx: Tx, key: str, payload: str | None) -> None:
     await tx.execute(_THIS_ONE, {"update": key, "payload": payload})
 
 
-async def unhandled(tx: Tx, channel: str) -> list[tuple[str, int]]:
-    """Payloads and their attempts so far, in the order of arrival."""
-    query = select(inbox.c.payload, inbox.c.attempts).where(inbox.c.channel == channel, _IS_OPEN)
-    return [(payload, attempts) for payload, attempts in await tx.execute(query.order_by(inbox.c.id))]
+async def unhandled(tx: Tx, channel: str) -> list[tuple[str, str, int]]:
+    """The key, payload and attempts so far of each open update, in the order of arrival."""
+    query = select(inbox).where(inbox.c.channel == channel, _IS_OPEN).order_by(inbox.c.id)
+    return [(row.key, row.payload, row.attempts) for row in await tx.execute(query)]
 
 
 async def count_attempt(tx: Tx, key: str, step: int = 1) -> int | None:

@@ -35,5 +35,5 @@ async def change(tx: Tx, learner_id: int, **fields: Any) -> Learner:
     return decode(Learner, (await tx.execute(_CHANGE, {"learner": learner_id, **fields})).one()._asdict())
 
 
-async def ids(tx: Tx, limit: int) -> list[int]:
+async def ids(tx: Tx, limit: int | None) -> list[int]:
     return list(await tx.scalars(select(learners.c.id).order_by(learners.c.created_at).limit(limit)))

@@ -25,3 +25,9 @@ async def save(tx: Tx, reminder: Reminder) -> None:
 async def due(tx: Tx, now: datetime, limit: int) -> list[Reminder]:
     query = select(reminders).where(reminders.c.next_at <= now).order_by(reminders.c.next_at).limit(limit)
     return [decode(Reminder, row._asdict()) for row in await tx.execute(query.with_for_update())]
+
+
+async def after(tx: Tx, moment: datetime) -> list[Reminder]:
+    """Those whose next or last slot lies after that moment."""
+    query = select(reminders).where((reminders.c.next_at > moment) | (reminders.c.last_slot > moment))
+    return [decode(Reminder, row._asdict()) for row in await tx.execute(query.with_for_update())]

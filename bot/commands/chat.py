@@ -4,12 +4,10 @@ import sys
 from collections.abc import AsyncIterator
 from functools import partial
 
-from telegram import Update
 from telegram.ext import ApplicationBuilder
 
 from bot.commands.setup import announce_downloads
 from bot.engines import load_engines
-from bot.inbox.door import Door
 from bot.runtime import FrontEnd, running
 from bot.settings import Settings
 from bot.terminal.files import TerminalFiles
@@ -31,10 +29,10 @@ async def chat(settings: Settings, learner_id: int) -> None:
         announce_downloads(settings)
         engines = await in_daemon_thread(partial(load_engines, settings))
         await tidy(database, system_clock())
-        front = FrontEnd(builder, Door(), paste_pause_s=0)
+        front = FrontEnd(builder, paste_pause_s=0, has_door=False)
         async with running(settings, database, front, lambda: engines, system_clock) as runtime:
             await runtime.coach
-            queue = runtime.application.update_queue
+            queue = runtime.queue
             await queue.join()
             if sys.stdin.isatty():
                 screen.say(f"陪练已就绪（学员 ID：{learner_id}）。用英语说点什么吧，/help 看用法。")
@@ -42,7 +40,7 @@ async def chat(settings: Settings, learner_id: int) -> None:
             async for line in _lines():
                 if fields := typist.update_for(line):
                     screen.new_turn()
-                    await queue.put(Update.de_json(fields, runtime.application.bot))
+                    await queue.receive(runtime.application.bot, [fields])
                     await queue.join()
 
 

@@ -3,13 +3,14 @@
 import asyncio
 import shutil
 
-from bot.backups import backups_in
+from bot.backups import backups_in, how_to_restore
 from bot.engines import missing_models
 from bot.folders import writable_folder
-from bot.hosts import hosting_warnings
+from bot.hosts import hosting_warnings, refuse_to_lose_data
+from bot.opening import open_database
 from bot.settings import Settings
 from bot.telegram_front import explaining_telegram_errors, telegram_front
-from bot.wiring import make_endpoint, open_database
+from bot.wiring import make_endpoint
 from coach.engines.endpoint import EndpointError
 from coach.turn import ENDPOINT_PATIENCE_S
 from domain.errors import SetupError
@@ -44,7 +45,7 @@ async def _telegram(settings: Settings) -> str:
         return "未设置令牌，只能在终端里聊。向 @BotFather 发 /newbot，把令牌填到 PEILIAN_BOT_TOKEN"
     with explaining_telegram_errors():
         async with telegram_front(settings).builder.build().bot as bot:
-            access = "仅限 PEILIAN_ALLOWED_USERS" if settings.allowed_users else "任何人都可以用"
+            access = "任何人都可以用" if settings.open_to_all else "私人使用，用 peilian invite 邀请学员"
             hook = await bot.get_webhook_info() if settings.webhook_url else None
             if hook and hook.last_error_message and hook.pending_update_count:
                 raise SetupError(
@@ -80,11 +81,12 @@ async def _database(settings: Settings) -> str:
         if database.file is None:
             return "PostgreSQL"
         if not await asyncio.to_thread(is_sound, database.file):
-            raise SetupError(f"{database.file} 已损坏：请用 peilian restore 恢复，自动备份在它旁边的 backups 里。")
+            raise SetupError(f"{database.file} 已损坏：{how_to_restore(settings.data_dir)}。")
         return f"SQLite，在 {settings.data_dir}，有 {len(backups_in(settings.data_dir))} 份自动备份"
 
 
 async def _hosting(settings: Settings) -> str:
+    refuse_to_lose_data(settings)
     if warnings := hosting_warnings(settings):
         raise SetupError("".join(warnings))
     return "webhook" if settings.webhook_url else "轮询，不需要公网地址"

@@ -11,11 +11,15 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any, NoReturn
 
-from bot.backups import keep_daily_copy
+from telegram import Bot
+from telegram.error import BadRequest, TelegramError
+from telegram.helpers import create_deep_linked_url
+
 from bot.clockwork import clockwork
 from bot.commands.setup import announce_downloads
+from bot.daily_backup import DailyBackup
 from bot.engines import Engines, load_engines
-from bot.hosts import hosting_warnings
+from bot.hosts import hosting_warnings, refuse_to_lose_data
 from bot.opening import open_database, system_clock
 from bot.polling import UPDATES, poll
 from bot.runtime import Runtime, running
@@ -24,6 +28,8 @@ from bot.telegram_front import explaining_telegram_errors, publish_commands, tel
 from bot.throttle import Throttle
 from bot.webhook import listening, webhook_secret
 from coach.collector import keep_what_is_loaded
+from coach.operations.access import Access
+from coach.operations.inviting import invite_owner
 from coach.turn import Clock
 from domain.errors import SetupError
 from store import reader_lock
@@ -33,6 +39,7 @@ from store.outage import persistently
 log = logging.getLogger(__name__)
 
 _LONGEST_STOP_S = 8.5  # Docker allows 10. Whatever is cut short is still in the inbox.
+_MENU_RETRY_S = 600
 
 
 async def serve(settings: Settings, throttle: Throttle | None = None) -> None:
@@ -46,6 +53,8 @@ async def serve(settings: Settings, throttle: Throttle | None = None) -> None:
 async def run_bot(
     settings: Settings, load: Callable[[], Engines], clock: Clock, stop: asyncio.Event, throttle: Throttle | None = None
 ) -> None:
+    """Serve Telegram until `stop` is set."""
+    refuse_to_lose_data(settings)
     for warning in hosting_warnings(settings):
         log.warning("%s", warning)
     with explaining_telegram_errors():
@@ -84,20 +93,44 @@ async def _wait_for(lock: reader_lock.ReaderLock) -> None:
 async def _answer(settings: Settings, database: Database, runtime: Runtime, clock: Clock) -> None:
     bot = runtime.application.bot
     await persistently(runtime.take_over)
-    await publish_commands(bot)
-    if settings.webhook_url:
-        await bot.set_webhook(settings.webhook_url, allowed_updates=UPDATES, secret_token=webhook_secret(settings))
-    else:
-        await bot.delete_webhook()
+    await _say_where_to_send(settings, bot)
     log.info("已连上 Telegram：https://t.me/%s", bot.username)
-    if not settings.allowed_users:
-        log.warning("PEILIAN_ALLOWED_USERS 为空：任何人都可以使用这个机器人")
+    access = Access(database, settings.access_rules)
+    await _say_who_is_let_in(access, bot, clock)
+    async with clockwork(database, clock, runtime, hourly=[DailyBackup(access, bot, settings.data_dir, clock)]):
+        updates = asyncio.Event().wait() if settings.webhook_url else poll(bot, runtime.queue)
+        await _first_of(updates, _keep_menus_published(bot))
 
-    async def back_up() -> None:
-        await keep_daily_copy(database, settings.data_dir, clock())
 
-    async with clockwork(database, clock, bot, runtime.coach, hourly=[back_up]):
-        await (asyncio.Event().wait() if settings.webhook_url else poll(bot, runtime.queue))
+async def _say_where_to_send(settings: Settings, bot: Bot) -> None:
+    if not settings.webhook_url:
+        await bot.delete_webhook()
+        return
+    try:
+        await bot.set_webhook(settings.webhook_url, allowed_updates=UPDATES, secret_token=webhook_secret(settings))
+    except BadRequest as error:
+        raise SetupError(f"Telegram 不接受 PEILIAN_WEBHOOK_URL（{error.message}）：请改正，或去掉它。") from None
+
+
+async def _say_who_is_let_in(access: Access, bot: Bot, clock: Clock) -> None:
+    if access.rules.open_to_all:
+        log.warning("PEILIAN_OPEN_TO_ALL 已开启：任何人都可以使用这个机器人")
+    if code := await persistently(lambda: invite_owner(access, clock())):
+        # Printed, for a log holds no secret and may be turned down.
+        print("机器人还没有主人。用你的 Telegram 打开这个一次性链接，你就是主人和管理员（别发给别人）：")
+        print(create_deep_linked_url(bot.username, code), flush=True)
+
+
+async def _keep_menus_published(bot: Bot) -> None:
+    """Publish the command menus, for as long as it takes. They have a flood limit of their own, and nothing waits."""
+    while True:
+        try:
+            await publish_commands(bot)
+            break
+        except TelegramError as error:
+            log.warning("命令菜单还没更新（%s），稍后再试", type(error).__name__)
+            await asyncio.sleep(_MENU_RETRY_S)
+    await asyncio.Event().wait()
 
 
 async def _fail_when_lost(lock: reader_lock.ReaderLock) -> None:
@@ -112,7 +145,7 @@ async def _fail_without_models(runtime: Runtime) -> None:
 
 
 async def _first_of(*work: Awaitable[Any]) -> None:
-    """Until one of them ends or fails."""
+    """Run them together until one ends or fails."""
     tasks = [asyncio.ensure_future(each) for each in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -140,6 +173,6 @@ def _stop_on_signal() -> asyncio.Event:
 
 
 def _exit() -> NoReturn:
-    """An ordinary exit would wait for a model that is still loading or writing, and nothing can interrupt those."""
+    """End the process at once. An ordinary exit would wait for a model that is still loading or writing."""
     sys.stdout.flush()
     os._exit(0)

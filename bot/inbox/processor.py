@@ -64,6 +64,8 @@ class InboxProcessor(BaseUpdateProcessor):
         current_locks.set(locks)
         try:
             await self._in_order(update, locks)
+        except Exception:  # outside any attempt, so the fault is not the update's: it stays for the next run
+            log.exception("消息 %s 没能处理，重启后会再试", key_of(update))
         finally:
             locks.release_all()
             del self._running[key_of(update)]

@@ -1,4 +1,4 @@
-"""The way in: an update is committed here before Telegram is told that it arrived."""
+"""Storing updates, before Telegram is told that they arrived, and queueing them for the handlers."""
 
 import asyncio
 import json
@@ -10,8 +10,9 @@ from itertools import groupby
 
 from telegram import Bot, Update
 
-from bot.inbox.addressing import Sender, key_of, sender_of, without_others_words
+from bot.inbox.addressing import Sender, key_of, sender_of
 from bot.inbox.door import Door
+from bot.inbox.incoming import Fields, Incoming
 from coach.turn import Clock
 from store import inbox
 from store.database import Database, Tx
@@ -26,14 +27,17 @@ _LONGEST_PASTE = 20_000
 
 @dataclass(frozen=True)
 class _OpenPaste:
-    update: Update
+    so_far: Incoming
     timer: asyncio.TimerHandle
 
 
 class DurableQueue(asyncio.Queue[object]):
-    """Until `replay`, it stores updates and hands on none, for another process may still be answering."""
+    """The library's update queue. Until `replay` it only stores, for another process may still be answering.
 
-    def __init__(self, database: Database, door: Door, clock: Clock, paste_pause_s: float) -> None:
+    An update that cannot be read is skipped. Telegram would otherwise send it for ever, ahead of all others.
+    """
+
+    def __init__(self, database: Database, door: Door | None, clock: Clock, paste_pause_s: float) -> None:
         super().__init__()
         self._database = database
         self._door = door
@@ -43,20 +47,14 @@ class DurableQueue(asyncio.Queue[object]):
         self._in_order = asyncio.Lock()
         self._is_live = False
 
-    async def put(self, item: object) -> None:
-        if isinstance(item, Update):
-            await self.put_all([item])
-        else:  # the library's stop signal
-            self.put_nowait(item)
+    async def receive(self, bot: Bot, updates: Sequence[Fields]) -> None:
+        """Store and queue the updates that the door admits. Waits for as long as the store is away."""
+        admitted = [await persistently(partial(self._admitted, bot, fields)) for fields in updates]
+        await persistently(partial(self._accept, [incoming for incoming in admitted if incoming]))
 
-    async def put_all(self, updates: Sequence[Update]) -> None:
-        """Waits for as long as the store is away."""
-        admitted = [await persistently(partial(self._admitted, update)) for update in updates]
-        await persistently(partial(self._accept, [update for update in admitted if update]))
-
-    async def offer(self, update: Update) -> None:
-        """Raises StoreAway, for a sender who will try again."""
-        if admitted := await self._admitted(update):
+    async def offer(self, bot: Bot, fields: Fields) -> None:
+        """Like `receive`, but raises StoreAway, for a sender who will try again."""
+        if admitted := await self._admitted(bot, fields):
             await self._accept([admitted])
 
     async def replay(self, bot: Bot) -> dict[str, int]:
@@ -64,55 +62,65 @@ class DurableQueue(asyncio.Queue[object]):
         async with self._in_order:
             async with self._database.read() as tx:
                 left = await inbox.unhandled(tx, str(bot.id))
-            updates = [(Update.de_json(json.loads(payload), bot), attempts) for payload, attempts in left]
+            updates = [await self._stored_update(bot, key, payload) for key, payload, _ in left]
             self._is_live = True
-            still_arriving = {key_of(paste.update) for paste in self._pastes.values()}
-            for update, _ in updates:
-                if key_of(update) not in still_arriving:
-                    self._hand_on(update)
-        return {key_of(update): attempts for update, attempts in updates if attempts}
+            still_arriving = {key_of(paste.so_far.update) for paste in self._pastes.values()}
+            for update in updates:
+                if update and key_of(update) not in still_arriving:
+                    self.put_nowait(update)
+        return {key: attempts for key, _, attempts in left if attempts}
 
-    async def _admitted(self, update: Update) -> Update | None:
+    async def _stored_update(self, bot: Bot, key: str, payload: str) -> Update | None:
         try:
-            return without_others_words(update) if await self._door.admits(update, self._database) else None
+            return Incoming.read(json.loads(payload), bot).update
+        except Exception:
+            log.exception("读不懂消息 %s，已跳过", key)
+        async with self._database.write() as tx:
+            await inbox.close(tx, key)
+        return None
+
+    async def _admitted(self, bot: Bot, fields: Fields) -> Incoming | None:
+        try:
+            incoming = Incoming.read(fields, bot)
+            return incoming if self._door is None or await self._door.admits(incoming.update) else None
         except StoreAway:
             raise
         except Exception:
-            log.exception("读不懂消息 %s，已跳过", key_of(update))  # or it would be sent again for ever
+            log.exception("读不懂消息 %s，已跳过", fields.get("update_id"))
             return None
 
-    async def _accept(self, updates: Sequence[Update]) -> None:
+    async def _accept(self, batch: Sequence[Incoming]) -> None:
         async with self._in_order:
-            pasting = {*self._pastes, *(sender_of(update) for update in updates if self._may_go_on(update))}
-            for may_be_paste, run in groupby(updates, lambda update: sender_of(update) in pasting):
+            pasting = {*self._pastes, *(sender_of(one.update) for one in batch if self._may_go_on(one))}
+            for may_be_paste, run in groupby(batch, lambda one: sender_of(one.update) in pasting):
                 if may_be_paste:
-                    for update in run:
-                        await self._accept_part(update)
+                    for part in run:
+                        await self._accept_part(part)
                 else:
                     await self._accept_together(list(run))
 
-    async def _accept_together(self, updates: list[Update]) -> None:
+    async def _accept_together(self, batch: list[Incoming]) -> None:
         async with self._database.write() as tx:
-            for update in updates:
-                await self._add(tx, update, update.to_json())
-        for update in updates:  # known ones too: a commit that seemed to fail may have gone through
-            self._hand_on(update)
+            for incoming in batch:
+                await self._add(tx, incoming.update, incoming.payload)
+        for incoming in batch:  # known ones too: a commit that seemed to fail may have gone through
+            self._hand_on(incoming)
 
-    async def _accept_part(self, update: Update) -> None:
-        sender = sender_of(update)
-        first_part = self._take_paste(sender)
-        joined = _joined(first_part, update) if first_part else None
+    async def _accept_part(self, part: Incoming) -> None:
+        sender = sender_of(part.update)
+        earlier = self._take_paste(sender)
+        joined = _joined(earlier, part) if earlier else None
         try:
             async with self._database.write() as tx:
-                is_new = await self._add(tx, update, None if joined else update.to_json())
+                is_new = await self._add(tx, part.update, None if joined else part.payload)
                 if joined and is_new:
-                    await inbox.rewrite(tx, key_of(joined), joined.to_json())
+                    await inbox.rewrite(tx, key_of(joined.update), joined.payload)
             if joined and is_new:
-                first_part = None
+                earlier = None
         finally:
-            self._hand_on(first_part)
-        whole = joined if joined and is_new else update
-        if is_new and self._may_go_on(update):
+            self._hand_on(earlier)
+        whole = joined if joined and is_new else part
+        if is_new and self._may_go_on(part):
             timer = asyncio.get_running_loop().call_later(self._paste_pause_s, self._release_paste, sender)
             self._pastes[sender] = _OpenPaste(whole, timer)
         else:
@@ -121,31 +129,24 @@ class DurableQueue(asyncio.Queue[object]):
     async def _add(self, tx: Tx, update: Update, payload: str | None) -> bool:
         return await inbox.add(tx, str(update.get_bot().id), key_of(update), payload, self._clock())
 
-    def _may_go_on(self, update: Update) -> bool:
-        return bool(self._paste_pause_s) and len(_text_of(update)) >= _PASTE_PART_LENGTH
+    def _may_go_on(self, incoming: Incoming) -> bool:
+        return bool(self._paste_pause_s) and len(incoming.text) >= _PASTE_PART_LENGTH
 
-    def _hand_on(self, update: Update | None) -> None:
-        if update and self._is_live:
-            self.put_nowait(update)
+    def _hand_on(self, incoming: Incoming | None) -> None:
+        if incoming and self._is_live:
+            self.put_nowait(incoming.update)
 
-    def _take_paste(self, sender: Sender) -> Update | None:
+    def _take_paste(self, sender: Sender) -> Incoming | None:
         paste = self._pastes.pop(sender, None)
         if paste:
             paste.timer.cancel()
-        return paste.update if paste else None
+        return paste.so_far if paste else None
 
     def _release_paste(self, sender: Sender) -> None:
         self._hand_on(self._take_paste(sender))
 
 
-def _text_of(update: Update) -> str:
-    return (update.message and update.message.text) or ""
-
-
-def _joined(first: Update, second: Update) -> Update | None:
-    start, rest = _text_of(first), _text_of(second)
-    if not rest or rest.startswith("/") or len(start) + len(rest) > _LONGEST_PASTE:
+def _joined(first: Incoming, second: Incoming) -> Incoming | None:
+    if not second.text or second.text.startswith("/") or len(first.text) + len(second.text) > _LONGEST_PASTE:
         return None
-    fields = first.to_dict()
-    fields["message"]["text"] = f"{start}\n{rest}"
-    return Update.de_json(fields, first.get_bot())
+    return first.with_text(f"{first.text}\n{second.text}")

@@ -1,7 +1,7 @@
 """How the whole bot is doing, for those who run it."""
 
 from collections import Counter, deque
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from math import ceil
@@ -45,8 +45,7 @@ class Report:
 
 
 class Admin:
-    def __init__(self, admins: Collection[int], endpoint: MeteredEndpoint) -> None:
-        self._admins = admins
+    def __init__(self, endpoint: MeteredEndpoint) -> None:
         self._endpoint = endpoint
         self._waits_s: deque[float] = deque(maxlen=_REMEMBERED_WAITS)
         self._set_aside = 0
@@ -57,10 +56,7 @@ class Admin:
     def note_set_aside(self) -> None:
         self._set_aside += 1
 
-    async def report(self, turn: Turn) -> Report | None:
-        """None for anyone but an admin."""
-        if turn.learner_id not in self._admins:
-            return None
+    async def report(self, turn: Turn) -> Report:
         endpoint = await self._endpoint.usage(turn)
         async with turn.read() as tx:
             open_updates, oldest = await inbox.waiting(tx)

@@ -1,21 +1,65 @@
 """Making an old copy of the store fit to run now."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from coach.groups.schedule import next_daily_at
 from coach.reminders.timing import rescheduled
-from store import group_rounds, groups, inbox, learners, reminders
+from domain.access import Admission, Invitation, Standing
+from store import admissions, erasure, forgotten, group_rounds, groups, inbox, invitations, learners, reminders
 from store.database import Tx
 
 _AT_ONCE = 500
 
 
-async def leave_the_past(tx: Tx, handled_since: list[tuple[str, str, datetime]], now: datetime) -> None:
-    """What was open or due when the copy was made has been dealt with since, and must not happen again."""
+@dataclass(frozen=True)
+class Present:
+    """What a restore must not undo of the store that it replaces. Empty if that store cannot be read."""
+
+    handled: Sequence[tuple[str, str, datetime]] = ()
+    erased: forgotten.Forgotten = field(default_factory=dict)
+    admissions: Sequence[Admission] = ()
+    name_holders: dict[int, int] = field(default_factory=dict)
+    invitations: Sequence[Invitation] = ()
+
+
+async def read_present(tx: Tx) -> Present:
+    return Present(
+        await inbox.known(tx),
+        await forgotten.everyone(tx),
+        await admissions.everyone(tx),
+        await admissions.name_holders_by_name(tx),
+        await invitations.everything(tx),
+    )
+
+
+async def catch_up(tx: Tx, present: Present | None, also_erased: forgotten.Forgotten, now: datetime) -> int:
+    """Bring a copy up to now. Gives the number of learners left out because they have sent /forget since."""
+    erased = await erasure.erase_again(tx, also_erased)
     await inbox.close_all(tx)
-    for channel, key, received_at in handled_since:
-        await inbox.add(tx, channel, key, None, received_at)
+    await _pass_over_what_fell_due(tx, now)
+    if present:
+        erased += await erasure.erase_again(tx, present.erased)
+        for channel, key, received_at in present.handled:
+            await inbox.add(tx, channel, key, None, received_at)
+        await _keep_access(tx, present)
+    return erased
+
+
+async def _keep_access(tx: Tx, present: Present) -> None:
+    """Whoever was shown out stays out, and a link that was used stays used."""
+    for admission in present.admissions:
+        await admissions.save(tx, admission)
+    for name, holder in present.name_holders.items():
+        await admissions.tie_name(tx, name, holder)
+    await invitations.remove_all(tx, *Standing)
+    for invitation in present.invitations:
+        await invitations.add(tx, invitation)
+
+
+async def _pass_over_what_fell_due(tx: Tx, now: datetime) -> None:
     while due := await reminders.due(tx, now, _AT_ONCE):
         for reminder in due:
             zone = ZoneInfo((await learners.get(tx, reminder.learner_id)).timezone)

@@ -21,6 +21,7 @@ _MOST_SKIPPED_IN_ONE_WRITE = 50
 class Sending(Enum):
     SENT = auto()  # or may have been
     BLOCKED = auto()
+    WITHHELD = auto()  # from someone who is no longer let in; tomorrow is looked at afresh
     NOT_SENT = auto()  # for certain, so a later tick may try again
 
 

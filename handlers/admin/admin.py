@@ -14,12 +14,16 @@ _MOST_PATTERNS = 10
 
 
 async def on_admin(update: Update, context: Context, _argument: str) -> None:
-    report = await context.coach.admin.report(context.turn)
-    if report is None:
+    if not await context.coach.access.is_admin(context.turn.learner_id):
         await on_unknown_command(update, "admin")
         return
+    report = await context.coach.admin.report(context.turn)
     parts = (_learners(report), _queue(report), _endpoint(report.endpoint), _disputes(report))
-    await show(update, "\n\n".join(parts), keyboard([button("刷新", "admin")]))
+    await show(
+        update,
+        "\n\n".join(parts),
+        keyboard([button("刷新", "admin"), button("谁在用", "invite", "list"), button("邀请", "invite")]),
+    )
 
 
 def _learners(report: Report) -> str:

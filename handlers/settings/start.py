@@ -22,13 +22,15 @@ _WELCOME = lines(
     "写对了，我接着聊；写错了，我只给纠正，改好再继续。",
     "下面的难度、严格度和复习提醒可以不选，全部功能见 /help。",
 )
+_FOR_ADMINS = "你是管理员：/invite 邀请朋友或一个班、看谁在用，/admin 看运行情况。"
 
 
 async def on_start(update: Update, context: Context, _argument: str) -> None:
     learner = await context.turn.learner()
     remind_at = (await reminder_of(context.turn)).local_time
     reminders = [choice(label, CHOOSE, label, chosen=at == remind_at) for label, at in _REMINDERS.items()]
-    await show(update, _WELCOME, keyboard(*band_rows(learner, CHOOSE), profile_row(learner, CHOOSE), reminders))
+    text = f"{_WELCOME}\n\n{_FOR_ADMINS}" if await context.coach.access.is_admin(learner.id) else _WELCOME
+    await show(update, text, keyboard(*band_rows(learner, CHOOSE), profile_row(learner, CHOOSE), reminders))
 
 
 async def on_first_choice(update: Update, context: Context, value: str) -> None:

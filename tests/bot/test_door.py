@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 
 from handlers.kit import notices
 from tests.support.group_chat import US, GroupChat
@@ -71,3 +72,18 @@ async def test_a_flood_in_a_group_is_capped_in_silence_and_leaves_the_private_ch
     group = GroupChat(bot)
     assert [len(await group.member().say("/help")) for _ in range(3)] == [1, 1, 0]
     assert (await phone.one("I have a cat.")).text.startswith("Reply")
+
+
+async def test_taps_are_capped_too_and_every_spinner_stops(bot):
+    phone = await bot.start(messages_per_minute=3)
+    on = await phone.one("/level")
+    for number in range(20):
+        phone.tap("", on=replace(on, id=number), data="export:json")
+    await bot.settle()
+    await eventually(lambda: not bot.api.open_queries)
+    assert sum(bool(message.file) for message in phone.shown) == 3
+    for number in range(20):
+        phone.tap("", on=on, data=f"no_command:{number}")
+    await bot.settle()
+    await eventually(lambda: not bot.api.open_queries)
+    assert bot.api.toasts.count(notices.TAPPING_TOO_FAST) == (20 - 3) + (20 - 9)

@@ -116,7 +116,7 @@ async def test_an_update_that_always_fails_stops_nobody_else(bot, phone, monkeyp
 
 
 async def test_an_update_that_the_door_cannot_read_stops_nobody_else(bot, phone, monkeypatch):
-    async def admits(_door, update, _database):
+    async def admits(_door, update):
         return update.message.text.startswith("He")
 
     monkeypatch.setattr("bot.inbox.door.Door.admits", admits)

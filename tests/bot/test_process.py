@@ -41,7 +41,7 @@ def test_with_no_token_it_says_how_to_get_one_and_coaches_in_the_terminal(peilia
     done = peilian.run(stdin=f"{FAULTY}\n1\n{FINE}\nShe like tea.\n:edit She likes green tea.\n")
     assert done.returncode == 0 and "@BotFather" in done.stdout
     assert "Correction: He goes to work by bus every day.\n" in done.stdout
-    assert "[1] 复制  [2] 继续聊  [3] 我没写错\n\nHe goes to work by bus every day.\n" in done.stdout
+    assert "[1] 复制  [2] 继续聊  [3] 为什么  [4] 我没写错\n\nHe goes to work by bus every day.\n" in done.stdout
     stored = exported(peilian, 1)
     assert [event["verdict"] for event in stored["events"]] == ["corrected", "pass", "corrected", "pass"]
     assert [exchange["said"] for exchange in stored["conversation"]] == [FINE, "She likes green tea."]
@@ -89,7 +89,7 @@ async def test_killed_five_times_under_load_it_stores_each_message_once_and_answ
 
 
 async def test_sigterm_ends_it_in_time_though_telegram_hangs_and_its_log_is_discreet(peilian, api, endpoint):
-    settings = small_host(api, endpoint) | {"LLM_USES": "chat,check", "LOG_LEVEL": "debug"}
+    settings = small_host(api, endpoint) | {"LLM_USES": "chat,check", "LOG_LEVEL": "debug", "DATA_MAY_BE_LOST": 1}
     endpoint.status = 500  # and its error repeats the learner's text
     phone, sending = Phone(api, settle=None), threading.Event()
 

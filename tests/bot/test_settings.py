@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, ignored_settings, load_settings
 from domain.errors import SetupError
 from tests.support.process import ROOT
 
@@ -33,6 +33,11 @@ def test_env_is_read_however_it_was_saved(env_file, encoding):
         ("PEILIAN_ALLOWED_USERS＝1", "第 2 行"),
         ("PEILIAN_ALLOWED_USERS: 1", "第 2 行"),
         ('PEILIAN_ALLOWED_USERS="1', "第 2 行"),
+        ("ALLOWED_USERS=1", "PEILIAN_ALLOWED_USERS"),
+        ("daily_llm_calls=10", "PEILIAN_DAILY_LLM_CALLS"),
+        ("PEILIAN_OPEN_TO_ALL=maybe", "true 或 false"),
+        ("PEILIAN_WEBHOOK_URL=http://bot.example/hook", "https://"),
+        ("PEILIAN_WEBHOOK_URL=https://bot.example:8080/hook", "8443"),
         ("PEILIAN_DAILY_LLM_CALLS=-1", "PEILIAN_DAILY_LLM_CALLS"),
         ("PEILIAN_LLM_USES=chat,sing", "PEILIAN_LLM_USES"),
         ("PEILIAN_LLM_EXTRA_BODY={", "PEILIAN_LLM_EXTRA_BODY"),
@@ -54,6 +59,16 @@ def test_a_bad_setting_is_named_and_its_value_is_not(env_file, line, mention):
     with pytest.raises(SetupError) as raised:
         load_settings()
     assert mention in str(raised.value) and "secret" not in str(raised.value) and "\n" not in str(raised.value)
+
+
+def test_a_name_that_may_be_another_programs_is_only_pointed_out(env_file, monkeypatch):
+    env_file.write_text("BOT_TOKEN=12:abc\nDATABASE_URL=\nADMIN_USERS=1\nPEILIAN_ADMIN_USERS=2\nEDITOR=vi\n")
+    monkeypatch.setenv("ALLOWED_USERS", "1")
+    assert load_settings().bot_token is None
+    assert [re.findall(r"PEILIAN_[A-Z_]+", warning) for warning in ignored_settings()] == [
+        ["PEILIAN_ALLOWED_USERS"],
+        ["PEILIAN_BOT_TOKEN"],
+    ]
 
 
 def test_the_example_lists_every_setting_and_changes_none(env_file):

@@ -61,14 +61,14 @@ async def test_a_reply_that_is_still_being_written_does_not_bring_the_message_ba
     await asyncio.sleep(0.05)
     bot.replier.may_answer.set()
     await bot.settle()
-    assert list(await bot.everything_stored()) == ["inbox"] and traces() == []
+    assert set(await bot.everything_stored()) == {"erasures", "inbox"} and traces() == []
 
 
 async def test_a_double_tap_leaves_no_learner(bot, phone):
     asked = await phone.one("/forget")
     phone.tap("确认删除")
     await phone.press("确认删除", on=asked)
-    assert list(await bot.everything_stored()) == ["inbox"]
+    assert set(await bot.everything_stored()) == {"erasures", "inbox"}
 
 
 async def test_nothing_is_erased_without_a_fresh_confirmation(bot, phone):
@@ -79,3 +79,17 @@ async def test_nothing_is_erased_without_a_fresh_confirmation(bot, phone):
     bot.clock.advance(hours=1)
     (late,) = await phone.press("确认删除")
     assert "过期" in late.text and list(await bot.cards()) == ["deadline"]
+
+
+async def test_it_does_not_reset_the_days_cap_on_the_endpoint(bot, endpoint):
+    phone = await bot.start(endpoint, llm_uses="chat", daily_llm_calls=1)
+    for _ in range(3):
+        await phone.say("I have a cat.")
+        await forget(phone)
+    assert len(endpoint.requests) == 1
+    assert [row.learner_id != 42 for row in (await bot.everything_stored())["endpoint_calls"]] == [True]
+
+
+async def test_it_says_when_the_last_automatic_backup_goes(bot):
+    phone = await bot.start(database_url=None)
+    assert "3 月 9 日" in (await forget(phone))[0].text

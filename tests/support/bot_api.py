@@ -25,6 +25,7 @@ _JSON_FIELDS = (
     "chat_id user_id message_id message_thread_id offset timeout reply_markup reply_parameters commands scope "
     "allowed_updates max_connections options correct_option_ids is_anonymous open_period"
 ).split()
+_NO_FAULT_OF_OURS = ("not modified", "too old", "user not found", "can't be stopped")
 
 
 @dataclass
@@ -64,6 +65,7 @@ class BotApi(Loopback):
         self.refused = []  # for breaking Telegram's rules; every test ends with none
         self.faults = {}  # method → refusals or callables, one for each coming call
         self.members = {}  # (group, user) → status
+        self.usernames = {}
         self.blocked_by = set()
         self.groups = {}  # chat id → GroupChat
         self.privacy_mode = True
@@ -77,6 +79,8 @@ class BotApi(Loopback):
 
     def push(self, **content):
         update = {"update_id": next(self.ids), **content}
+        if sender := (content.get("message") or {}).get("from"):
+            self.usernames[sender["id"]] = sender.get("username")
         self.resend(update)
         return update
 
@@ -114,7 +118,7 @@ class BotApi(Loopback):
         try:
             return 200, {"ok": True, "result": getattr(self, method)(**fields)}
         except Refusal as refusal:
-            if not any(harmless in refusal.answer["description"] for harmless in ("not modified", "too old")):
+            if not any(harmless in refusal.answer["description"] for harmless in _NO_FAULT_OF_OURS):
                 self.refused.append((method, refusal.answer["description"]))
             return refusal.status, refusal.answer
 
@@ -165,7 +169,22 @@ class BotApi(Loopback):
 
     def getChatMember(self, chat_id, user_id):
         user = {"id": user_id, "is_bot": False, "first_name": "Li"}
+        group = self.groups.get(chat_id)
+        if group and user_id == BOT["id"]:
+            admins = [admin for admin in group.administrators() if admin["user"] == BOT]
+            return admins[0] if admins else {"status": "member", "user": BOT}
+        if group and BOT["id"] not in group.admins and (chat_id, user_id) not in self.members:
+            raise Refusal("user not found")  # only an admin is sure to be told
         return {"status": self.members.get((chat_id, user_id), "left"), "user": user}
+
+    def getChat(self, chat_id):
+        gifts = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
+        chat = {"id": chat_id, "type": "private", "accent_color_id": 0, "max_reaction_count": 1}
+        return chat | {"username": self.usernames.get(chat_id), "accepted_gift_types": dict.fromkeys(gifts, False)}
+
+    def leaveChat(self, chat_id):
+        self.groups[chat_id].has_bot = False
+        return True
 
     def getChatAdministrators(self, chat_id):
         return self.groups[chat_id].administrators()
@@ -193,6 +212,8 @@ class BotApi(Loopback):
         poll = next((sent.poll for sent in self.shown if (sent.chat_id, sent.id) == (chat_id, message_id)), None)
         if poll is None:
             raise Refusal("message with poll to stop not found")
+        if poll["is_closed"]:
+            raise Refusal("poll can't be stopped")
         poll["is_closed"] = True
         return poll
 

@@ -4,11 +4,11 @@ import asyncio
 import threading
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from types import SimpleNamespace
 
 from sqlalchemy import select
 
+from bot.clockwork import remind
 from bot.commands.serve import run_bot
 from bot.engines import Engines
 from bot.polling import poll
@@ -20,12 +20,10 @@ from bot.wiring import open_database
 from coach.engines.model_loader import ModelLoader
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
-from coach.reminders.tick import send_due_reminders
 from coach.scheduling.study_day import study_day
 from coach.transfer.formats.own_json.writer import export_learner
 from domain.cards import Card, Progress
 from domain.learner import Learner
-from handlers.reminders.remind import send_reminder
 from store import cards, learners, rounds
 from store.tables import metadata
 from tests.support.bot_api import TOKEN
@@ -115,7 +113,9 @@ class Harness:
             await asyncio.wait([task])
 
     def settings(self, **changes):
-        return Settings(**self._settings | changes)
+        """Open to all, unless the test says who is let in."""
+        chosen = self._settings | changes
+        return Settings(**{"open_to_all": "allowed_users" not in chosen} | chosen)
 
     async def stop(self):
         await self._running.aclose()
@@ -156,7 +156,7 @@ class Harness:
         return round_ and round_.current
 
     async def tick(self):
-        await send_due_reminders(self.database, self.clock, partial(send_reminder, self.runtime.application.bot))
+        await remind(self.database, self.clock, self.runtime)
 
     async def everything_stored(self):
         async with self.database.read() as tx:

@@ -14,6 +14,7 @@ class Peilian:
     def __init__(self, folder, cache):
         self.folder = folder
         self.settings = {"DATA_DIR": folder / "data", "CACHE_DIR": cache.root, "CHAT_MODEL": SMALL_CHAT_MODEL}
+        self.settings["OPEN_TO_ALL"] = "true"
 
     def run(self, *arguments, stdin="", environment=None, prelude="", **settings):
         """`prelude` is Python that the child runs first."""

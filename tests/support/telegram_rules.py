@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import urlsplit
 
 TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code", "pre", "blockquote", "tg-spoiler"}
 
@@ -80,6 +81,8 @@ def check_quiz(question, options, type="regular", correct_option_ids=(), explana
 def check_webhook(url, secret_token=None, max_connections=40, **_):
     if url and not url.startswith("https://"):
         raise Refusal("bad webhook: An HTTPS URL must be provided for webhook")
+    if urlsplit(url).port not in (None, 443, 80, 88, 8443):
+        raise Refusal("bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443")
     if secret_token is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret_token):
         raise Refusal("secret token contains unallowed characters")
     if not 1 <= max_connections <= 100:

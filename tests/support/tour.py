@@ -3,9 +3,11 @@
 import json
 from unittest.mock import patch
 
+from coach.operations.inviting import invite
+from domain.access import Admission, Standing, fingerprint
 from domain.cards import Item
 from domain.exercises import Drill, ExerciseKind, ExerciseResult, Sentence
-from store import exercises
+from store import admissions, exercises
 from tests.support.group_chat import GroupChat
 from tests.support.media import Models, sound
 from tests.support.speaking_reports import LEND, PAST, report
@@ -20,6 +22,7 @@ async def take_the_tour(bot, endpoint):
     await _import(bot, phone)
     await _practise_speaking(phone)
     await _join_a_group(GroupChat(bot))
+    await _manage_access(bot)
     await _study(phone)
     await _begin_a_dictation(bot)
     return phone
@@ -74,6 +77,16 @@ async def _join_a_group(group):
     await member.say("/join")
     await member.say("I like this word.", to=added)
     await member.vote(await group.teacher.one("/quiz 2"))
+
+
+async def _manage_access(bot):
+    async with bot.database.write() as tx:
+        await invite(tx, 1, bot.clock())
+        await admissions.save(tx, Admission(fingerprint(7), Standing.OWNER, bot.clock(), 7, "王老师"))
+        await admissions.tie_name(tx, fingerprint("@li_lei"), fingerprint(42))
+    leaver = bot.phone(44)
+    await leaver.say("/forget")
+    await leaver.press("确认删除")
 
 
 async def _study(phone):
