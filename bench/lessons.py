@@ -1,10 +1,12 @@
 """Which lesson each question finds.
 
     python -m bench.lessons [FILE]
+    python -m bench.lessons --examples | peilian check
 
 FILE has one message a line, and each is printed with what it gets: a lesson's key and title, "none" (it is told that
 there is no lesson) or "other" (it is not taken for a question about English). Where a tab and the expected answer
 follow a message, as in `bench/lesson_questions.tsv`, those that differ are marked and counted.
+`--examples` prints the lessons' English sentences instead, for the checker with all its models.
 """
 
 import argparse
@@ -37,7 +39,13 @@ def read_messages(file: Path) -> list[tuple[str, list[str]]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path, nargs="?", default=QUESTIONS)
-    messages = read_messages(parser.parse_args().file)
+    parser.add_argument("--examples", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.examples:
+        sentences = (one for lesson in written().values() for one in (*lesson.examples, lesson.exercise) if one)
+        print(*(sentence.english for sentence in sentences), sep="\n")
+        return
+    messages = read_messages(arguments.file)
     for message, _ in messages:  # loads the lessons and the word lists
         outcome(message)
     began = time.process_time()

@@ -40,13 +40,15 @@ def lessons_for(finding: Finding) -> list[Lesson]:
     """The best first. A lesson on the very words that were swapped beats a general one on spelling or word choice."""
     found = [pattern_lesson(finding.pattern), _on_swapped_words(finding)]
     pattern = records().get(finding.pattern)
-    if pattern and not pattern.is_structural and pattern.category in _ABOUT_THE_WORDS:
+    if finding.category in _ABOUT_THE_WORDS and not (pattern and pattern.is_structural):
         found.reverse()
     return [lesson for lesson in found if lesson]
 
 
 def _on_swapped_words(finding: Finding) -> Lesson | None:
     before, after = set(lower_words(finding.span)), set(lower_words(finding.fix))
+    if len(before - after) != 1 or len(after - before) != 1:
+        return None
     old, new = (
         {form for word in changed for form in (word, *lemmas_of(word))} for changed in (before - after, after - before)
     )

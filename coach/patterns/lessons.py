@@ -15,7 +15,7 @@ def pattern_lesson(key: str) -> Lesson | None:
     if pattern := records().get(key):
         return pattern.lesson and replace(pattern.lesson, key=key, title=pattern.title)
     phrase = phrases().get(key)
-    return phrase and _composed(key, phrase)
+    return _composed(key, phrase) if phrase else None
 
 
 def _composed(key: str, phrase: Phrase) -> Lesson | None:

@@ -50,6 +50,7 @@ def test_a_phrase_row_is_taught_from_its_own_example_and_the_lesson_of_its_kind(
     [
         ("She like tea.", ["third-person-s"]),
         ("My brother is taller then me.", ["than-then", "confused-words"]),
+        ("Can you borrow me your pen?", ["borrow-lend-keep", "borrow-me"]),
         ("I did a decision.", ["do-decision", "make-do"]),
     ],
 )
