@@ -19,7 +19,8 @@ _SENT_OUT = {
 }
 
 
-async def on_help(update: Update, _context: Context, _argument: str) -> None:
+async def on_help(update: Update, context: Context, _argument: str) -> None:
+    is_admin = await context.coach.access.is_admin(context.turn.learner_id)
     sections = groupby(all_routes().menu, lambda item: item.section)
     text = lines(
         bold("怎么练"),
@@ -35,6 +36,7 @@ async def on_help(update: Update, _context: Context, _argument: str) -> None:
         "句子里不会的词可以先写中文：I need to 报销 my taxi fare.",
         "卡片多的时候：/review fast；只复习一个牌组或标签：/review 名称",
         "语音、英文截图、单词文件都可以直接发。把我拉进学习群，在群里发 /help。",
+        lines(f"\n{bold('管理员')}", "/invite 邀请别人、看谁在用", "/admin 运行情况") if is_admin else None,
     )
     await send(update, text)
 
@@ -46,6 +48,7 @@ async def on_privacy(update: Update, context: Context, _argument: str) -> None:
         "你的 Telegram 数字 ID、设置、练习的英文及其纠正和分数，我的回复，"
         "你的卡片、复习记录、错题和口语报告，以及你在学习群里的答题记录。",
         "聊天时你说起的几件事（名字、工作、宠物、计划）我会记住，可以在 /settings 里查看和删除。",
+        "管理员的名单里有你的 ID 和显示名，看不到你写的内容。",
         "语音只留转写的文字和语速，声音、图片和文件本身都不保存。",
         "其他消息处理完就删掉内容；等你点按钮的文字最多留 7 天。日志里没有你写的内容。",
         "",
@@ -55,6 +58,7 @@ async def on_privacy(update: Update, context: Context, _argument: str) -> None:
         else "除了 Telegram 本身，你的文字不会发给任何外部服务：纠错和回复都在运行我的这台机器上完成。",
         "",
         "数据由运行这个机器人的人保管。/export 可以全部带走，/forget 可以全部删除（之前的备份除外）。",
+        "删除后只留一个由 ID 算出的代号，用来记住你能不能用、当天的用量，并防止恢复备份时带回你的数据。",
     )
     await send(update, text)
 
