@@ -13,7 +13,7 @@ _QUIET_FOR_S = 30
 
 
 class DiscreetFormatter(logging.Formatter):
-    """An exception's message and a library's arguments can hold anything, so neither is shown."""
+    """Formats a record without secrets, an exception's message or a library's arguments, which can hold anything."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 class Repeats(logging.Filter):
-    """In an outage every waiting update says the same thing, and the disk may be the trouble."""
+    """Drops repeated lines. In an outage every waiting update says the same thing, and the disk may be full."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -29,11 +29,7 @@ async def connected(settings: Settings) -> AsyncIterator[Database]:
     if settings.database_url:
         database = Database(postgres_url(settings.database_url))
     else:
-        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise SetupError(
-                f"这个 Python 带的 SQLite 是 {sqlite3.sqlite_version}，陪练需要 3.35 以上："
-                "请换用较新的系统或 Python，或设置 DATABASE_URL 改用 PostgreSQL。"
-            )
+        refuse_old_sqlite()
         database = Database(sqlite_url(writable_folder(settings.data_dir, "DATA_DIR") / DATABASE_FILE))
     remove_abandoned(settings.data_dir)
     try:
@@ -49,6 +45,12 @@ async def open_database(settings: Settings) -> AsyncIterator[Database]:
         await refuse_if_lost(database, settings.data_dir)
         await bring_up_to_date(database, settings.data_dir)
         yield database
+
+
+def refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        version = sqlite3.sqlite_version
+        raise SetupError(f"这个 Python 带的 SQLite 是 {version}，陪练需要 3.35 以上：请换用较新的系统或 Python。")
 
 
 async def holds_a_store(database: Database) -> bool:
@@ -80,7 +82,7 @@ async def bring_up_to_date(database: Database, data_dir: Path) -> None:
 
 
 def _make_private(file: Path) -> None:
-    """SQLite gives the files that it adds the mode of this one."""
+    """Make the store readable by its user alone. SQLite gives the files that it adds the same mode."""
     with suppress(FileExistsError):
         file.touch(0o600, exist_ok=False)
     for ending in COMPANIONS:

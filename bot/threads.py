@@ -2,7 +2,7 @@ import os
 
 
 def keep_threads_from_spinning() -> None:
-    """Call it before NumPy or a model runtime loads.
+    """Make idle maths threads sleep. Call it before NumPy or a model runtime loads.
 
     Idle OpenMP and BLAS threads spin by default, which can double the cost of a check while another core is busy.
     """

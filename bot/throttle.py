@@ -24,7 +24,7 @@ _KEPT_FOR_REAL_SENDS = 1 / 4
 
 
 class Throttle(BaseRateLimiter[None]):
-    """A limit of zero is none."""
+    """Makes each send wait until Telegram's limits allow it. A limit of zero is none."""
 
     def __init__(self, per_second: int = 30, per_group_minute: int = 20) -> None:
         self._overall = AsyncLimiter(per_second, 1) if per_second else None

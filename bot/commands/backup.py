@@ -9,7 +9,15 @@ from pathlib import Path
 
 from bot.backups import keep_copy, write_backup
 from bot.folders import writable_folder
-from bot.opening import COMPANIONS, bring_up_to_date, connected, holds_a_store, refuse_if_lost, system_clock
+from bot.opening import (
+    COMPANIONS,
+    bring_up_to_date,
+    connected,
+    holds_a_store,
+    refuse_if_lost,
+    refuse_old_sqlite,
+    system_clock,
+)
 from bot.settings import Settings
 from bot.unfinished import scratch_folder
 from coach.operations.restoring import Present, catch_up, read_present
@@ -35,6 +43,7 @@ async def backup(settings: Settings, target: Path) -> None:
 
 async def restore(settings: Settings, source: Path, clock: Clock = system_clock) -> None:
     """Replace the store's contents with a backup's, wholly or not at all."""
+    refuse_old_sqlite()  # a backup is a SQLite file, whatever the store is
     data_dir = writable_folder(settings.data_dir, "DATA_DIR")
     async with connected(settings) as database:
         lock = reader_lock(database)

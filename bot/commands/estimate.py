@@ -59,7 +59,7 @@ def _read(file: Path) -> str:
 
 
 def _whole_lines(raw: bytes) -> bytes:
-    """A cut in the middle of a character would make the whole file look like another encoding."""
+    """Drop a line that the size limit cut. Half a character would make the file look like another encoding."""
     return raw if len(raw) < _MOST_BYTES else raw.rpartition(b"\n")[0] or raw
 
 

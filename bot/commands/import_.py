@@ -42,7 +42,7 @@ async def import_(settings: Settings, learner_id: int, source: Path, *, as_json:
 
 
 def _lexicon_when_needed(settings: Settings) -> Callable[[], Lexicon]:
-    """Most files bring their own meanings, and then no dictionary is fetched or opened."""
+    """A loader of the dictionary. Most files bring their own meanings, and then it is neither fetched nor opened."""
 
     @cache
     def lexicon() -> Lexicon:

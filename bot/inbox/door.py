@@ -16,6 +16,7 @@ from coach.operations import inviting
 from coach.operations.access import Access, Right
 from coach.turn import Clock
 from domain.access import Admission, Standing, fingerprint
+from handlers.data import forget
 from handlers.kit import notices
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,8 @@ class Door:
             await inviting.accept(self._access, code, self._visitor(user, Standing.INVITED))
         right = await self._access.right_of_person(user.id, user.username)
         if not await self._is_in(update.get_bot(), user.id, right):
+            if _asks_for_own_data(update) and await self._access.holds_records_of(user.id):
+                return None
             return notices.INVITATION_SPENT if code else notices.not_allowed(user.id)
         await self._note(update, user, right)
         return None
@@ -124,6 +127,13 @@ class Door:
         task = asyncio.create_task(tell())
         self._telling.add(task)
         task.add_done_callback(self._telling.discard)
+
+
+def _asks_for_own_data(update: Update) -> bool:
+    """Whether it is /export, /forget or a button of theirs, which stay open to a learner who is no longer let in."""
+    if query := update.callback_query:
+        return (query.data or "").partition(":")[0] in ("export", forget.CONFIRM, forget.KEEP)
+    return update.message is not None and update.message.text in ("/export", "/forget")
 
 
 def _invitation_in(update: Update) -> str | None:

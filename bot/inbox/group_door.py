@@ -1,4 +1,4 @@
-"""What the bot needs of all that a group sends. The rest is never stored, not even for a moment."""
+"""Picking out the updates of a group that the bot needs. The rest are never stored, not even for a moment."""
 
 from telegram import Message, Update
 
@@ -13,7 +13,7 @@ _OUR_COMMANDS = {*dispatch.COMMANDS, *all_routes().commands}
 
 
 async def is_upkeep(update: Update, database: Database) -> bool:
-    """News of a group that we know: its move, our removal or a member's. It counts whoever caused it."""
+    """Whether it tells of a known group's move, or of our or a member's removal. That gets in whoever caused it."""
     message, change = update.message, update.my_chat_member
     if change and not dispatch.is_present(change.new_chat_member):
         chat_id, gone = change.chat.id, None

@@ -41,7 +41,7 @@ class Incoming:
 
 
 def _message_to_keep(message: Fields, bot: Bot) -> Fields:
-    """A reply in a group carries the message that it answers, whose writer did not write to us. That is left out."""
+    """The message as plain text and, in a group, without the words of another member that it replies to."""
     kept = as_plain(message)
     if answered := kept.get("reply_to_message"):
         kept["reply_to_message"] = as_plain(answered)

@@ -14,14 +14,14 @@ _TAPS_PER_MESSAGE = 3  # /review fast takes two taps a card
 
 
 class RateLimit:
-    """A limit of zero is none."""
+    """Counts each sender's last minute, in memory. A limit of zero is none."""
 
     def __init__(self, messages_per_minute: int) -> None:
         self._per_minute = messages_per_minute
         self._recent: TTLCache[tuple[int, bool, str], deque[tuple[float, float]]] = TTLCache(_REMEMBERED, 120)
 
     def allows(self, update: Update) -> bool:
-        """Too fast is both as sent and as received, so that messages which piled up while the bot was down get in."""
+        """Count the update, unless it is too fast both as sent and as received. So a backlog from downtime gets in."""
         now, sender, limit = time.monotonic(), sender_of(update).user_id, self._per_minute
         if message := update.message or update.edited_message:
             kind, moments = "message", ((message.edit_date or message.date).timestamp(), now)

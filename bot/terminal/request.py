@@ -14,7 +14,7 @@ BOT = {"id": 1, "is_bot": True, "first_name": "陪练", "username": "peilian_ter
 
 
 def fresh_id() -> int:
-    """Ids outlive the process in the store, so they come from the clock."""
+    """An id for a message or an update. It outlives the process in the store, so it comes from the clock."""
     return time.time_ns() // 1000
 
 

@@ -79,6 +79,10 @@ class Access:
         ids = {chat_id, group.chat_id, group.former_chat_id} if group else {chat_id}
         return self._right(standing, is_listed=any(str(one) in self.rules.allowed for one in ids))
 
+    async def holds_records_of(self, user_id: int) -> bool:
+        async with self.database.read() as tx:
+            return await learners.find(tx, user_id) is not None
+
     async def unclaimed_names(self) -> set[int]:
         async with self.database.read() as tx:
             return self.rules.names - (await admissions.name_holders_by_name(tx)).keys()

@@ -128,6 +128,18 @@ async def test_someone_shown_out_gets_no_answer_and_no_reminder_and_loses_nothin
     assert learner.texts[-1].startswith("今天有 1") and await is_in(learner)
 
 
+async def test_someone_shown_out_can_still_take_and_erase_their_records_and_stays_out(bot, admin):
+    learner = await invited(bot, admin, 1)
+    await admin.say("/invite out 1")
+    await learner.say("/forget")
+    asked = learner.shown[-1]
+    assert (await learner.press("先导出", asked))[0].file
+    await learner.press("确认删除", asked)
+    await learner.say("/forget")
+    assert not await is_in(learner) and [row.id for row in (await bot.everything_stored())["learners"]] == [ADMIN]
+    assert "已删除数据的学员 · 已请出" in (await admin.one("/invite list")).text
+
+
 async def test_only_an_admin_shows_anyone_out_and_no_admin_is(bot, admin):
     one, two = await invited(bot, admin, 1), await invited(bot, admin, 2)
     listing = await admin.one("/invite list")
