@@ -65,7 +65,7 @@ class Access:
 
     async def person_right(self, tx: Tx, user_id: int | None, admission: Admission | None) -> Right:
         """`user_id` is None for an admission whose id /forget has cleared."""
-        standing = admission and admission.standing
+        standing = admission.standing if admission else None
         if user_id in self.rules.admins or standing is Standing.OWNER:
             return Right.ADMIN
         is_listed = str(user_id) in self.rules.allowed or await self._holds_listed_name(tx, user_id)
