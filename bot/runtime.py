@@ -76,6 +76,7 @@ async def running(
                 coach.set_exception(error)
             else:
                 await coach.result().conversation.warm_up()
+                await coach.result().gate.warm_up()
 
         warming = asyncio.create_task(warm_up())
         runtime = Runtime(application, coach, door, queue, processor)

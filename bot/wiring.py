@@ -9,6 +9,7 @@ from bot.inbox.locks import note_endpoint_call
 from bot.media import build_media
 from bot.opening import open_database, system_clock
 from bot.settings import Settings
+from coach.assessment.mender import Mender
 from coach.assessment.worker import CheckWorker
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
@@ -62,7 +63,8 @@ def build_coach(
 ) -> Coach:
     lexicon = engines.lexicon
     worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
-    gate, writer = Gate(worker, endpoint, glosser), CardWriter(endpoint, worker, lexicon)
+    gate = Gate(worker, Mender(worker, engines.local_model, endpoint.uses), endpoint, glosser)
+    writer = CardWriter(endpoint, worker, lexicon)
     completions, proofread = Completions(endpoint, engines.local_model), proofreader(worker)
     repliers = Repliers(
         endpoint,
@@ -90,6 +92,6 @@ def build_coach(
         lexicon=lexicon,
         speaking=Speaking(worker),
         media=build_media(settings),
-        groups=Groups(lexicon, gate, worker, repliers, settings.timezone),
+        groups=Groups(lexicon, gate, repliers, settings.timezone),
         importer=Importer(lexicon),
     )

@@ -97,6 +97,11 @@ class Verdict:
         return self.correction is not None
 
     @property
+    def is_right(self) -> bool:
+        """It passed and no word of it is doubted, which makes it evidence of right use."""
+        return not self.blocked and bool(self.complete)
+
+    @property
     def is_mistaken(self) -> bool:
         """A block that only gives the English for a Chinese word is no mistake."""
         return bool(self.findings)

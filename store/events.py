@@ -92,7 +92,7 @@ def _event(row: Row[*tuple[Any, ...]]) -> Event:
     fields = row._asdict() | {"text": row.input}
     if row.withdrawn_scores:
         fields |= {"withdrawn": True, "scores": row.withdrawn_scores}
-        fields |= {"correction": None, "natural_version": None, "findings": []}
+        fields |= {"correction": None, "natural_version": None, "findings": [], "complete": True}
     return decode(Event, fields | {"assessment": fields | {"verdict": fields}})
 
 
@@ -114,4 +114,5 @@ def _columns(event: Event) -> dict[str, Any]:
         "output_level": event.output_level,
         "level_feedback": event.level_feedback,
         "first_attempt": event.first_attempt,
+        "complete": verdict.complete,
     }

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, case, delete, func, insert, select
+from sqlalchemy import ColumnElement, Select, and_, case, delete, func, insert, select, update
 
 from domain.mistakes import Evidence, Origin, SessionTally, Sighting
 from store.codec import decode
@@ -82,6 +82,20 @@ async def examples(tx: Tx, learner_id: int, pattern: str, limit: int) -> list[Si
     """The learner's own words, newest first."""
     query = _of(learner_id).where(_row.pattern == pattern, _row.evidence == Evidence.MISTAKE, _row.wrong != "")
     return await _load(tx, query.order_by(_row.at.desc(), _row.id.desc()).limit(limit))
+
+
+async def unjudged(tx: Tx, learner_id: int, of_each_pattern: int, limit: int) -> list[str]:
+    """Corrections not known to be complete or incomplete, among each pattern's newest examples. The newest first."""
+    place = func.row_number().over(partition_by=_row.pattern, order_by=(_row.at.desc(), _row.id.desc())).label("place")
+    theirs = (_row.learner_id == learner_id, _row.evidence == Evidence.MISTAKE, _row.wrong != "")
+    ranked = select(_row.right, _row.complete, place).where(*theirs).subquery()
+    query = select(ranked.c.right).where(ranked.c.complete.is_(None), ranked.c.place <= of_each_pattern)
+    return list(dict.fromkeys(await tx.scalars(query.order_by(ranked.c.place).limit(limit))))
+
+
+async def judge(tx: Tx, learner_id: int, right: str, *, complete: bool) -> None:
+    these = (_row.learner_id == learner_id, _row.right == right, _row.complete.is_(None))
+    await tx.execute(update(sightings).where(*these).values(complete=complete))
 
 
 async def in_sessions(

@@ -1,28 +1,22 @@
 """The endpoint as a checker. Nothing that it says is used until it is found in the learner's text."""
 
-import asyncio
 import json
-import logging
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from pydantic import BaseModel
 
-from coach.assessment.endpoint_limits import is_plausible_rewording, is_small_repair, mildest_severity
-from coach.engines.endpoint import Endpoint, EndpointError, Messages
+from coach.assessment.asking import Ask
+from coach.checker.limits import is_plausible_rewording, is_small_repair, mildest_severity
+from coach.engines.endpoint import Messages
 from coach.engines.json_answers import object_schema, read_json
-from coach.engines.metered import FAILURES_TO_TRIP, MeteredEndpoint, Use
 from coach.patterns import keys
 from coach.patterns.record import records
 from coach.text.diff import changes, words_of
 from coach.text.language import CHINESE
 from coach.text.plain import protected_ranges
-from coach.turn import ENDPOINT_PATIENCE_S, Turn
 from domain.findings import Category, Finding, Severity
-
-log = logging.getLogger(__name__)
 
 _CONFIDENCE = 0.95
 _LONGEST_REASON = 120
@@ -77,24 +71,8 @@ class Opinion:
     was_given: bool = False
 
 
-async def endpoint_opinion(endpoint: MeteredEndpoint, turn: Turn, text: str) -> Opinion:
-    return await endpoint.ask(turn, Use.CHECK, _messages(text), partial(read_opinion, text), _SCHEMA) or Opinion()
-
-
-async def unmetered_opinions(endpoint: Endpoint, texts: Sequence[str]) -> list[Opinion]:
-    """For a file, which has no learner to count against. The endpoint is given up after five failures running."""
-    opinions, failures = [Opinion()] * len(texts), 0
-    for index, text in enumerate(texts):
-        if text.strip() and failures < FAILURES_TO_TRIP:
-            try:
-                async with asyncio.timeout(ENDPOINT_PATIENCE_S):
-                    opinions[index] = read_opinion(text, await endpoint.complete(_messages(text), _SCHEMA))
-                failures = 0
-            except (EndpointError, TimeoutError, ValueError):
-                log.warning("第 %d 行：模型接口没有给出可用的回答，只用了本地检查", index + 1)
-                failures += 1
-    await endpoint.close()
-    return opinions
+async def endpoint_opinion(ask: Ask, text: str) -> Opinion:
+    return await ask(_messages(text), partial(read_opinion, text), _SCHEMA) or Opinion()
 
 
 def _messages(text: str) -> Messages:

@@ -1,11 +1,14 @@
-"""The five 0–100 scores of a message, from its findings and its length."""
+"""The five 0–100 scores of a message, from its findings, the doubt that is left and its length."""
 
 from collections.abc import Iterable, Mapping
 
+from coach.checker.doubt import DOUBTED, Doubt
 from coach.text.diff import words_of
 from domain.findings import Category, Finding, Scores, Severity
 
-_COST = {Severity.MINOR: 6, Severity.CLEAR: 18, Severity.MAJOR: 30}
+_COST = {Severity.MINOR: 0.12, Severity.CLEAR: 0.42, Severity.MAJOR: 0.55}
+# A doubted word costs less than a clear fault, since one fault may show in several words.
+_DOUBT_COST, _DOUBT_SHARES = 0.3, (1, 0.6, 1, 0.8)
 # How much of a finding's cost falls on grammar, vocabulary, naturalness and clarity.
 _SHARES: Mapping[Category, tuple[float, float, float, float]] = {
     Category.SPELLING: (0, 1, 0.2, 0.3),
@@ -26,13 +29,22 @@ _WEIGHTS = (0.35, 0.2, 0.25, 0.2)
 _SENTENCE_WORDS = 12
 
 
-def score(text: str, findings: Iterable[Finding]) -> Scores:
-    """A finding costs in full in a text of one sentence, and less in a longer one."""
+def score(text: str, findings: Iterable[Finding], doubts: Iterable[Doubt] = ()) -> Scores:
+    """A fault costs in full in a text of one sentence, and less in a longer one.
+
+    The total lies halfway between the mean and the lowest part, so that good parts cannot hide a fault.
+    """
     dilution = max(1.0, len(words_of(text)) / _SENTENCE_WORDS) ** 0.5
+    costs = [(_COST[finding.severity], _SHARES[finding.category]) for finding in findings]
+    costs += [(_DOUBT_COST * doubt.chance, _DOUBT_SHARES) for doubt in doubts if doubt.chance >= DOUBTED]
     parts = [100.0] * 4
-    for finding in findings:
-        cost = _COST[finding.severity] / dilution / 100
-        parts = [part * (1 - cost * share) for part, share in zip(parts, _SHARES[finding.category], strict=True)]
-    total = sum(part * weight for part, weight in zip(parts, _WEIGHTS, strict=True))
-    grammar, vocabulary, naturalness, clarity = (round(part) for part in parts)
-    return Scores(grammar, vocabulary, naturalness, clarity, round(total))
+    for cost, shares in costs:
+        parts = [part * (1 - cost * share / dilution) for part, share in zip(parts, shares, strict=True)]
+    mean = sum(part * weight for part, weight in zip(parts, _WEIGHTS, strict=True))
+    grammar, vocabulary, naturalness, clarity, total = (_whole(part) for part in (*parts, (mean + min(parts)) / 2))
+    return Scores(grammar, vocabulary, naturalness, clarity, total)
+
+
+def _whole(score: float) -> int:
+    """Rounded down, so that 100 is never said of a text with a fault, however long it is."""
+    return int(score + 1e-9)

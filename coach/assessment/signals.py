@@ -9,11 +9,13 @@ from spacy.tokens import Doc
 from coach.assessment.cefr import Sample, sample_of
 from coach.assessment.scores import score
 from coach.assessment.vocabulary import Word, active_lemmas, is_content, read_words
+from coach.checker.checker import Checked
+from coach.checker.doubt import DOUBTED
 from coach.english.passage import Passage, parse
+from coach.lexicon.inflection import lemmas_of
 from coach.lexicon.word_levels import WordLevels
 from coach.patterns import used_rightly
 from domain.events import Assessment, CefrSignals
-from domain.findings import Verdict
 
 _CLAUSES = {"advcl", "relcl", "ccomp", "acl", "csubj"}
 _FEWEST_WORDS, _ENOUGH_WORDS = 3, 12
@@ -25,18 +27,31 @@ class Reading(Assessment):
 
     sample: Sample
     structures: frozenset[str]  # the patterns that it uses rightly
+    most_doubt: float = 0.0  # of any word of the correction, or of a text that passed
+    to_rewrite: tuple[str, ...] = ()  # the sentences that are still doubted
 
 
-def assess(nlp: Language, levels: WordLevels, verdicts: list[Verdict], parsed: Sequence[Passage] = ()) -> list[Reading]:
-    assessments = []
-    for verdict, passage in zip(verdicts, parsed or parse(nlp, [verdict.text for verdict in verdicts]), strict=True):
+def assess(nlp: Language, levels: WordLevels, checks: list[Checked], parsed: Sequence[Passage] = ()) -> list[Reading]:
+    readings = []
+    for checked, passage in zip(checks, parsed or parse(nlp, [one.verdict.text for one in checks]), strict=True):
+        verdict = checked.verdict
         words = read_words(passage.doc, verdict)
-        scores = score(verdict.text, (*verdict.findings, *verdict.tolerated))
+        scores = score(verdict.text, (*verdict.findings, *verdict.tolerated), checked.doubts)
         signals = _signals(passage.doc, words, levels)
         sample = sample_of(passage.doc, verdict, levels)
-        structures = frozenset() if verdict.blocked else used_rightly(passage.doc)
-        assessments.append(Reading(verdict, scores, active_lemmas(words, levels), signals, sample, structures))
-    return assessments
+        structures = used_rightly(passage.doc) if verdict.is_right else frozenset()
+        lemmas = _undoubted(active_lemmas(words, levels), checked)
+        doubt = max((doubt.chance for doubt in checked.doubts), default=0.0)
+        readings.append(Reading(verdict, scores, lemmas, signals, sample, structures, doubt, checked.to_rewrite))
+    return readings
+
+
+def _undoubted(lemmas: tuple[str, ...], checked: Checked) -> tuple[str, ...]:
+    """A doubted word, or a phrase with one, is not known to be used rightly."""
+    text = checked.verdict.correction or checked.verdict.text
+    words = [text[doubt.start : doubt.end].lower() for doubt in checked.doubts if doubt.chance >= DOUBTED]
+    doubted = {form for word in words for form in (word, *lemmas_of(word))}
+    return tuple(lemma for lemma in lemmas if doubted.isdisjoint(lemma.split()))
 
 
 def _signals(doc: Doc, words: list[Word], levels: WordLevels) -> CefrSignals:

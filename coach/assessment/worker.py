@@ -27,6 +27,7 @@ class CheckWorker:
     """It has a thread of its own, so a check never queues behind a reply."""
 
     def __init__(self, checker: Checker, levels: WordLevels) -> None:
+        self.sees_doubt = checker.sees_doubt
         self._checker = checker
         self._levels = levels
         self._thread = ThreadPoolExecutor(1, "checker")
@@ -60,8 +61,8 @@ class CheckWorker:
         parsed = [job.passage for job in jobs if job.passage]
         if len(parsed) < len(jobs):
             parsed = self._checker.parse([job.request.text for job in jobs], [job.request.before for job in jobs])
-        verdicts = self._checker.check_all([job.request for job in jobs], parsed)
-        return assess(self._checker.nlp, self._levels, verdicts, parsed)
+        checks = self._checker.examine([job.request for job in jobs], parsed)
+        return assess(self._checker.nlp, self._levels, checks, parsed)
 
     def _most_urgent(self, jobs: list[_Job]) -> list[_Job]:
         """Likely corrections go first: one is sent at once, while a pass still has its reply to wait for."""

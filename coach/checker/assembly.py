@@ -27,4 +27,4 @@ def full_checker(nlp: Language, cache: ModelCache) -> Checker:
     verifier = Verifier(cache)
     surer = rule_sources(verifier)
     quick = [source for source in surer if not isinstance(source, SpellingSource)]
-    return Checker(nlp, [load_tagger(cache, surer, verifier)], quick)
+    return Checker(nlp, [load_tagger(cache, surer, verifier)], quick, verifier)

@@ -1,112 +1,76 @@
-"""The local checker: ask every source, merge, and repeat until the text is stable."""
+"""The local checker: ask every source, merge, and repeat until the text is stable. Then see what doubt is left."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 
 from spacy.language import Language
 
+from coach.checker.completeness import awaited_rewrites, doubted_stretches, is_complete
 from coach.checker.doubt import Doubt, Doubts
-from coach.checker.harmful_edits import is_harmful
+from coach.checker.draft import CheckRequest, Draft, only_joins
+from coach.checker.explaining import explain
 from coach.checker.mentions import without_mentions
-from coach.checker.merge import apply, merge
+from coach.checker.merge import merge
+from coach.checker.rewrites.judging import Candidate, candidates
+from coach.engines.verifier import Verifier
 from coach.english.passage import Passage, ReadsAhead, Source, parse
-from coach.text.diff import changes
-from coach.text.plain import plain
-from domain.findings import Category, Finding, Severity, Strictness, Verdict
+from coach.text.plain import plain, protected_ranges
+from domain.findings import Finding, Severity, Strictness, Verdict
 
-_MAX_PASSES = 8
+__all__ = ["CheckRequest", "Checked", "Checker"]
 
 
 @dataclass(frozen=True)
-class CheckRequest:
-    text: str
-    strictness: Strictness
-    waived: Collection[str] = ()  # edit keys that this learner has disputed
-    outside: Sequence[Finding] = ()  # from the endpoint
-    outside_natural: str | None = None
-    ignored: Collection[Category] = ()
-    unsure: Collection[str] = ()  # stretches of a transcript that may be misheard, and that no edit may touch
-    before: str = ""  # the turn that the text answers, which shows the tense and the referents
-
-
-@dataclass
-class _Draft:
-    """A message on its way to a text that passes."""
-
-    request: CheckRequest
-    versions: list[str]
-    passes: list[list[Finding]] = field(default_factory=list)
-    tolerated: list[list[Finding]] = field(default_factory=list)  # in each version that was read
-
-    def advance(self, found: list[Finding]) -> bool:
-        """Apply one pass of findings, and say whether the new text needs another."""
-        # The endpoint's edits go in alone: mixed with ours, one fault could be mended at both its ends.
-        outside = [] if self.passes else self._undisputed(self.request.outside)
-        found = self._undisputed(found)
-        blocks = self.request.strictness.blocks
-        blocking = merge(f for f in outside if blocks(f.severity)) or merge(f for f in found if blocks(f.severity))
-        self.tolerated.append(merge(f for f in (*outside, *found) if not blocks(f.severity)))
-        text = apply(self.versions[-1], blocking or self.tolerated[-1])
-        if text in self.versions:
-            # Sources that undo each other: stop where the circle began, so that this text passes when sent back.
-            # A tolerated edit closes a circle too, or a stricter profile would pass what this one blocks.
-            entry = self.versions.index(text)
-            del self.versions[entry + 1 :], self.passes[entry:], self.tolerated[entry + 1 :]
-            return False
-        if not blocking:
-            return False
-        self.versions.append(text)
-        self.passes.append(blocking)
-        return len(self.passes) < _MAX_PASSES
-
-    def _undisputed(self, found: Sequence[Finding]) -> list[Finding]:
-        """A disputed edit also shields its words from another source's fix."""
-        disputed = [f for f in found if f.edit_key in self.request.waived]
-        found = [f for f in found if not self._is_ignored(f) and not self._may_be_misheard(f)]
-        return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
-
-    def _is_ignored(self, finding: Finding) -> bool:
-        ignored = self.request.ignored
-        return finding.category in ignored or (Category.PUNCTUATION in ignored and _only_joins(finding))
-
-    def _may_be_misheard(self, finding: Finding) -> bool:
-        """A stretch is found by its words, since earlier passes move it."""
-        return any(
-            stretch in self.versions[-1][max(finding.start - len(stretch) + 1, 0) : finding.end + len(stretch) - 1]
-            for stretch in self.request.unsure
-        )
-
-    def mistakes(self) -> tuple[Finding, ...]:
-        """The learner's own mistakes: a later pass also tidies up after our edits, and that is not theirs."""
-        first, *later = self.passes
-        if later:
-            first = _not_undone(first, self.request.text, self.versions[-1])
-        return (*first, *(f for found in later for f in found if f.span in self.request.text))
-
-    def natural_wording(self) -> str | None:
-        if not self.passes:
-            return None
-        for text, found in zip(self.versions, self.passes, strict=False):
-            if any(finding.natural for finding in found):
-                return self.request.outside_natural or apply(text, found, natural=True)
-        return self.request.outside_natural
+class Checked:
+    verdict: Verdict
+    doubts: tuple[Doubt, ...] = ()  # of the words of the correction, or of a text that passed
+    to_rewrite: tuple[str, ...] = ()  # check again with rewrites of these sentences, and less doubt may be left
 
 
 class Checker:
-    def __init__(self, nlp: Language, sources: Sequence[Source], quick: Sequence[Source] = ()) -> None:
-        """`quick` sources cost little beside the rest, and foretell most corrections."""
+    def __init__(
+        self, nlp: Language, sources: Sequence[Source], quick: Sequence[Source] = (), verifier: Verifier | None = None
+    ) -> None:
+        """`quick` sources cost little beside the rest, and foretell most corrections. `verifier` weighs rewrites."""
         self.nlp = nlp
         self._sources = sources
         self._quick = quick
+        self._verifier = verifier
+        self._seer = next((source for source in sources if isinstance(source, Doubts)), None)
+        self._penn_tags = lru_cache(1)(lambda text: {token.idx: token.tag_ for token in nlp(plain(text))})
+
+    @property
+    def sees_doubt(self) -> bool:
+        return self._seer is not None
 
     def check(self, text: str, strictness: Strictness) -> Verdict:
         return self.check_all([CheckRequest(text, strictness)])[0]
 
+    def check_all(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Verdict]:
+        return [checked.verdict for checked in self.examine(requests, parsed)]
+
+    def examine(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Checked]:
+        """Verdicts, with the doubt that is left. `parsed` is their texts, from a caller who needs the parse too."""
+        drafts = pending = self._settled(requests, parsed)
+        while pending:
+            found = self.doubts([d.text for d in pending], [d.request.before for d in pending])
+            for draft, doubts in zip(pending, found, strict=True):
+                draft.note_doubts(doubts)
+            pending = [draft for draft in pending if draft.take(self._from_rewrites(draft))]
+            self._settle(pending)
+        wordings = {
+            index: replace(draft.request, text=wording, outside=(), outside_natural=None, glosses=())
+            for index, draft in enumerate(drafts)
+            if (wording := draft.natural_wording())
+        }
+        naturals = dict(zip(wordings, self._settled(list(wordings.values())), strict=True))
+        return [self._checked(draft, naturals.get(index)) for index, draft in enumerate(drafts)]
+
     def doubts(self, texts: Sequence[str], befores: Sequence[str] = ()) -> list[list[Doubt]]:
         """Each word's chance of being wrong; no words on a host with no tagger. Free for a text just checked."""
-        seer = next((source for source in self._sources if isinstance(source, Doubts)), None)
-        return seer.doubts(texts, befores or [""] * len(texts)) if seer else [[] for _ in texts]
+        return self._seer.doubts(texts, befores or [""] * len(texts)) if self._seer else [[] for _ in texts]
 
     def parse(self, texts: Sequence[str], befores: Sequence[str] = ()) -> list[Passage]:
         """Texts that are about to be checked, with the turn before each."""
@@ -123,65 +87,78 @@ class Checker:
             for request, *found in zip(requests, *(source.find(parsed) for source in self._quick), strict=True)
         ]
 
-    def check_all(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Verdict]:
-        """`parsed` is their texts, from a caller who needs the parse too."""
-        drafts = self._settle(requests, parsed)
-        wordings = {
-            index: replace(draft.request, text=wording, outside=(), outside_natural=None)
-            for index, draft in enumerate(drafts)
-            if (wording := draft.natural_wording())
-        }
-        naturals = dict(zip(wordings, self._settle(list(wordings.values())), strict=True))
-        return [_verdict(draft, naturals.get(index)) for index, draft in enumerate(drafts)]
+    def _settled(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Draft]:
+        drafts = [Draft(request, [request.text]) for request in requests]
+        self._settle(
+            [draft for draft in drafts if not draft.request.is_vouched],
+            [passage for passage, request in zip(parsed, requests, strict=False) if not request.is_vouched],
+        )
+        return drafts
 
-    def _settle(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[_Draft]:
-        drafts = unsettled = [_Draft(request, [request.text]) for request in requests]
+    def _settle(self, unsettled: list[Draft], parsed: Sequence[Passage] = ()) -> None:
         while unsettled:
-            texts, befores = [d.versions[-1] for d in unsettled], [d.request.before for d in unsettled]
+            texts, befores = [d.text for d in unsettled], [d.request.before for d in unsettled]
             found = self._find(parsed or self.parse(texts, befores))
             parsed = ()
             unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
-        return drafts
 
     def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
-            without_mentions(passage.text, [_graded(f) for f in chain(*found) if _may_be_made(f, passage)])
+            without_mentions(
+                passage.text, [_graded(f) for f in chain(*found) if not passage.is_protected(f.start, f.end)]
+            )
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
 
+    def _from_rewrites(self, draft: Draft) -> list[Finding]:
+        """The edits that stand in the rewrites that have not been weighed yet."""
+        if not draft.rewritten:
+            draft.lacks_rewrite = any(part not in draft.request.rewrites for _, part in doubted_stretches(draft))
+        if not draft.request.rewrites:
+            return []
+        standing = [one for one in self._candidates(draft) if one.stands and _is_permitted(one, draft)]
+        if not draft.passes and not any(one.can_block for one in standing):
+            return []
+        return merge(finding for one in standing for finding in one.findings)
 
-def _may_be_made(finding: Finding, passage: Passage) -> bool:
-    return not passage.is_protected(finding.start, finding.end) and not is_harmful(passage.text, finding)
+    def _candidates(self, draft: Draft) -> Iterator[Candidate]:
+        for start, sentence in doubted_stretches(draft):
+            if self._verifier and sentence in draft.request.rewrites and sentence not in draft.rewritten:
+                draft.rewritten.add(sentence)
+                doubts = [Doubt(d.start - start, d.end - start, d.chance) for d in draft.doubts]
+                for one in candidates(
+                    sentence, draft.request.rewrites[sentence], doubts, self._verifier, self._penn_tags
+                ):
+                    yield replace(one, findings=tuple(replace(f, start=f.start + start) for f in one.findings))
 
-
-def _not_undone(findings: list[Finding], typed: str, correction: str) -> list[Finding]:
-    """One fault may be mended at both its ends, and the wrong end put back. That end's reason would mislead."""
-    changed = [change.old for change in changes(typed, correction)]
-
-    def shows(finding: Finding) -> bool:
-        return finding.fix in correction or any(
-            finding.start - 1 <= start <= finding.end if start == end else start < finding.end and finding.start < end
-            for start, end in changed
+    def _checked(self, draft: Draft, natural: Draft | None) -> Checked:
+        request = draft.request
+        explained = explain(draft.versions, draft.passes, self._penn_tags) if draft.passes else []
+        # What a learner disputes is the sum of several edits, and none of those may come back.
+        if causes := {key for one in explained if one.finding.edit_key in request.waived for key in one.causes}:
+            return self.examine([replace(request, waived={*request.waived, *causes})])[0]
+        glossed = {gloss.edit_key for gloss in request.glosses}
+        mended = [one.finding for one in explained if not one.causes <= glossed]
+        verdict = Verdict(
+            request.text,
+            request.strictness,
+            correction=draft.text if draft.passes else None,
+            natural_version=natural.text if natural and natural.text != draft.text else None,
+            findings=tuple(f for f in mended if request.strictness.blocks(f.severity)),
+            tolerated=(*(f for f in mended if not request.strictness.blocks(f.severity)), *draft.tolerated),
+            complete=is_complete(draft, mended, sees_doubt=self.sees_doubt),
         )
+        return Checked(verdict, tuple(draft.doubts), awaited_rewrites(draft) if self._verifier else ())
 
-    return list(filter(shows, findings)) or findings
+
+def _is_permitted(candidate: Candidate, draft: Draft) -> bool:
+    """All of its edits or none, since they depend on each other."""
+    protected = protected_ranges(draft.text)
+    findings = [f for f in candidate.findings if not any(start < f.end and f.start < end for start, end in protected)]
+    return len(draft.permitted(without_mentions(draft.text, findings))) == len(candidate.findings)
 
 
 def _graded(finding: Finding) -> Finding:
     """Chat is free with apostrophes and hyphens, so an edit that changes nothing else is minor, whoever proposes it."""
-    return replace(finding, severity=Severity.MINOR) if _only_joins(finding) else finding
-
-
-def _only_joins(finding: Finding) -> bool:
-    """Whether the edit changes nothing but apostrophes and hyphens."""
-    typed, fixed = (plain(text).replace("'", "").replace("-", " ") for text in (finding.span, finding.fix))
-    return typed == fixed
-
-
-def _verdict(draft: _Draft, natural: _Draft | None) -> Verdict:
-    request, correction = draft.request, draft.versions[-1]
-    if not draft.passes:
-        return Verdict(request.text, request.strictness, tolerated=tuple(draft.tolerated[-1]))
-    better = natural.versions[-1] if natural and natural.versions[-1] != correction else None
-    return Verdict(request.text, request.strictness, correction, better, draft.mistakes(), tuple(draft.tolerated[-1]))
+    return replace(finding, severity=Severity.MINOR) if only_joins(finding) else finding

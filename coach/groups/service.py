@@ -1,4 +1,3 @@
-from coach.assessment.worker import CheckWorker
 from coach.conversation.repliers import Repliers
 from coach.groups.outbox import Outbox
 from coach.groups.quiz import Quiz
@@ -11,9 +10,9 @@ from coach.practice.gate import Gate
 class Groups:
     """The parts of a study group that hold a model or some state."""
 
-    def __init__(self, lexicon: Lexicon, gate: Gate, worker: CheckWorker, repliers: Repliers, timezone: str) -> None:
+    def __init__(self, lexicon: Lexicon, gate: Gate, repliers: Repliers, timezone: str) -> None:
         self.default_timezone = timezone
         self.outbox = Outbox()
-        self.talk = Talk(gate, worker, repliers)
+        self.talk = Talk(gate, repliers)
         self.quiz = Quiz(lexicon)
         self.word_list = WordList(lexicon)

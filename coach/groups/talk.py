@@ -6,14 +6,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
-from coach.assessment.worker import CheckWorker
-from coach.checker.checker import CheckRequest
 from coach.checker.legibility import is_legible
 from coach.conversation.repliers import Repliers
 from coach.conversation.service import Answer, Answered, NoReply, NothingSaid
 from coach.groups.members import COOL_DOWN, is_coached
 from coach.lexicon.word_levels import lemmas_in
-from coach.practice.echo import without_label
 from coach.practice.gate import Corrected, Gate, Illegible, Occasion, Outcome, Passed, Settled
 from coach.practice.routing import LongText
 from coach.turn import Turn
@@ -29,9 +26,8 @@ _MESSAGE_ID_BITS = 32
 
 
 class Talk:
-    def __init__(self, gate: Gate, worker: CheckWorker, repliers: Repliers) -> None:
+    def __init__(self, gate: Gate, repliers: Repliers) -> None:
         self._gate = gate
-        self._worker = worker
         self._repliers = repliers
         self._checking: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._replying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -52,7 +48,7 @@ class Talk:
 
     async def check_anonymous(self, group: Group, text: str) -> Outcome:
         """Nothing is stored, so a correction has no event."""
-        verdict = (await self._worker.check(CheckRequest(without_label(text), group.strictness))).verdict
+        verdict = await self._gate.judge_anonymous(text, group.strictness)
         if not is_legible(verdict):
             return Illegible()
         return Corrected(0, verdict) if verdict.blocked else Passed(verdict.text)

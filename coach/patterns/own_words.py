@@ -57,10 +57,10 @@ def uses_phrase(mistake: Mistake, examples: Sequence[Sighting], text: str) -> bo
 
 
 def wordings(key: str, examples: Sequence[Sighting]) -> list[Wording]:
-    """One for each different correction, in the order of the examples."""
+    """One for each different correction that is complete, in the order of the examples."""
     found: dict[str, Wording] = {}
     for example in examples:
-        if wording := _wording(key, example):
+        if example.complete and (wording := _wording(key, example)):
             found.setdefault(wording.phrase.lower(), wording)
     return list(found.values())
 

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from coach.assessment.endpoint_check import Opinion, endpoint_opinion
+from coach.assessment.asking import Unmetered, in_turn
+from coach.assessment.endpoint_check import endpoint_opinion
+from coach.assessment.mender import Mender
 from coach.assessment.scores import score
 from coach.assessment.signals import Reading
 from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
 from coach.checker.legibility import is_legible
-from coach.engines.metered import MeteredEndpoint
+from coach.engines.metered import MeteredEndpoint, Use
 from coach.practice.echo import vouching_event, without_label
 from coach.practice.glossing import Glosser
 from coach.practice.routing import MOST_TYPED_WORDS, LongText
+from coach.practice.stored_corrections import judge_stored_corrections
 from coach.progress.recording import record_edit, record_first_attempt, replace_event, take_out
 from coach.progress.right_use import is_echo
 from coach.text.language import english_words
@@ -65,10 +68,15 @@ Outcome = Corrected | Passed | Illegible | Settled
 
 
 class Gate:
-    def __init__(self, worker: CheckWorker, endpoint: MeteredEndpoint, glosser: Glosser) -> None:
+    def __init__(self, worker: CheckWorker, mender: Mender, endpoint: MeteredEndpoint, glosser: Glosser) -> None:
         self._glosser = glosser
         self._worker = worker
+        self._mender = mender
         self._endpoint = endpoint
+
+    async def warm_up(self) -> None:
+        if Use.CHECK not in self._endpoint.uses:
+            await self._mender.warm_up()
 
     async def check(self, turn: Turn, text: str, message_id: int, occasion: Occasion = TYPED) -> Outcome:
         return await self._check(turn, without_label(text), message_id, None, occasion)
@@ -89,12 +97,35 @@ class Gate:
 
     async def assess(self, turn: Turn, text: str, occasion: Occasion = TYPED) -> Assessment:
         """Check a text at the learner's profile, and store nothing."""
-        return await self._assess(turn, text, await endpoint_opinion(self._endpoint, turn, text), occasion=occasion)
+        async with turn.read() as tx:
+            request = await _request(tx, turn, text, occasion)
+        return (await self._assess(turn, request))[0]
+
+    async def assess_sentences(
+        self, turn: Turn, sentences: Sequence[str], strictness: Strictness, limit_s: float
+    ) -> list[Reading]:
+        """An essay's, each read after the one before it. Rewriting stops at `limit_s`. Nothing is stored."""
+        async with turn.read() as tx:
+            waived = await waivers.of(tx, turn.learner_id)
+        pairs = zip(sentences, ("", *sentences), strict=False)
+        requests = [CheckRequest(text, strictness, waived, before=before) for text, before in pairs]
+        return await self._mender.check_all(requests, in_turn(self._endpoint, turn), limit_s)
 
     async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
         """For a card, where small points do not count. Also says whether the endpoint had its say."""
-        opinion = await endpoint_opinion(self._endpoint, turn, text)
-        return (await self._assess(turn, text, opinion, Strictness.NATURAL)).verdict, opinion.was_given
+        async with turn.read() as tx:
+            request = CheckRequest(text, Strictness.NATURAL, await waivers.of(tx, turn.learner_id))
+        reading, was_given = await self._assess(turn, request)
+        return reading.verdict, was_given
+
+    async def judge_anonymous(self, text: str, strictness: Strictness) -> Verdict:
+        """In a group, for a sender whom no call to the endpoint could be counted against."""
+        request = CheckRequest(without_label(text), strictness)
+        return (await self._mender.check(request, Unmetered(None), queues=False)).verdict
+
+    async def judge_stored(self, turn: Turn) -> None:
+        """Call this before showing or drilling the learner's old corrections."""
+        await judge_stored_corrections(turn, self._worker)
 
     async def latest(self, turn: Turn) -> Assessment | None:
         async with turn.read() as tx:
@@ -152,12 +183,12 @@ class Gate:
         old = event.verdict
         kept = tuple(finding for finding in old.findings if finding.edit_key != disputed.edit_key)
         glosses = await self._glosser.glosses(turn, old.text)
-        request = CheckRequest(old.text, old.strictness, waived | {disputed.edit_key}, (*glosses, *kept))
-        assessment = _without_glosses(await self._worker.check(request), glosses)
+        request = CheckRequest(old.text, old.strictness, waived | {disputed.edit_key}, kept, glosses=glosses)
+        assessment = await self._worker.check(request)
         # A dispute brings no new mistake, such as a spelling in a voice note or another edit of the same word.
         if fresh := {one.edit_key for one in assessment.verdict.findings} - {one.edit_key for one in kept}:
             request = replace(request, waived={*request.waived, *fresh})
-            assessment = _without_glosses(await self._worker.check(request), glosses)
+            assessment = await self._worker.check(request)
 
         async def write(tx: Tx) -> Outcome:
             was_answered = await events.is_followed_up(tx, event.id)
@@ -190,11 +221,16 @@ class Gate:
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
             recent = await events.recent_corrected(tx, turn.learner_id, among=_REMEMBERED_CORRECTIONS, all_of=_PROMPTS)
+            replies = await exchanges.recent_replies(tx, turn.learner_id, _PROMPTS, turn.now - _PROMPT_LASTS)
+            request = await _request(tx, turn, text, occasion)
+        in_group = occasion.group_strictness is not None
         repeated = vouching_event(text, recent)
         glosses = [] if repeated else await self._glosser.glosses(turn, text)
-        assessment = await (
-            self._wave_through(turn, text) if repeated else self._assess_glossed(turn, text, glosses, occasion)
-        )
+        request = replace(request, glosses=glosses, before="" if in_group else next(iter(replies), ""))
+        if repeated:  # our own words pass whatever a second look would say, for a model does not answer alike twice
+            assessment = await self._worker.check(replace(request, is_vouched=True))
+        else:
+            assessment, _ = await self._assess(turn, request, in_group=in_group)
         verdict = assessment.verdict
         if not is_legible(verdict):
             return Illegible()
@@ -207,7 +243,9 @@ class Gate:
             )
             event = await events.add(tx, event)
             if first_attempt:
-                await record_first_attempt(tx, learner, event, assessment, await _prompts(tx, turn, recent))
+                await record_first_attempt(
+                    tx, learner, event, assessment, [*_fresh_corrections(turn, recent), *replies]
+                )
             elif earlier:
                 await record_edit(tx, learner, event, earlier)
             if learner.level_feedback:
@@ -223,53 +261,25 @@ class Gate:
 
         return await turn.once("gate", Outcome, write)
 
-    async def _assess(
-        self,
-        turn: Turn,
-        text: str,
-        opinion: Opinion,
-        strictness: Strictness | None = None,
-        *,
-        occasion: Occasion = TYPED,
-    ) -> Reading:
-        async with turn.read() as tx:
-            strictness = strictness or (await learners.get(tx, turn.learner_id)).strictness
-            waived = await waivers.of(tx, turn.learner_id)
-        ignored = (Category.SPELLING, Category.PUNCTUATION) if occasion.is_spoken else ()
-        return await self._worker.check(
-            CheckRequest(
-                text,
-                strictness,
-                waived,
-                opinion.findings,
-                None if occasion.unsure else opinion.natural,
-                ignored,
-                occasion.unsure,
-            )
-        )
-
-    async def _assess_glossed(self, turn: Turn, text: str, glosses: list[Finding], occasion: Occasion) -> Reading:
-        """The glosses go into the correction, and stay out of the mistakes and the scores."""
-        opinion = await endpoint_opinion(self._endpoint, turn, text)
-        assessment = await self._assess(
-            turn,
-            text,
-            replace(opinion, findings=(*glosses, *opinion.findings)),
-            occasion.group_strictness,
-            occasion=occasion,
-        )
-        return _without_glosses(assessment, glosses)
-
-    async def _wave_through(self, turn: Turn, text: str) -> Reading:
-        """Our own words pass whatever a second look would say, for the endpoint does not answer alike twice."""
-        strictness = (await turn.learner()).strictness
-        assessment = await self._worker.check(CheckRequest(text, strictness))
-        return replace(assessment, verdict=Verdict(text, strictness), scores=score(text, ()))
+    async def _assess(self, turn: Turn, request: CheckRequest, *, in_group: bool = False) -> tuple[Reading, bool]:
+        """Also says whether the endpoint had its say."""
+        ask = in_turn(self._endpoint, turn)
+        opinion = await endpoint_opinion(ask, request.text)
+        natural = None if request.unsure else opinion.natural
+        request = replace(request, outside=opinion.findings, outside_natural=natural)
+        # A group checks two messages at a time, and only one of them may wait for the local model.
+        return await self._mender.check(request, ask, queues=not in_group), opinion.was_given
 
 
-def _without_glosses(assessment: Reading, glosses: Sequence[Finding]) -> Reading:
-    verdict = replace(assessment.verdict, findings=tuple(f for f in assessment.verdict.findings if f not in glosses))
-    return replace(assessment, verdict=verdict, scores=score(verdict.text, (*verdict.findings, *verdict.tolerated)))
+async def _request(tx: Tx, turn: Turn, text: str, occasion: Occasion) -> CheckRequest:
+    """At the learner's profile, less the edits that they have disputed."""
+    return CheckRequest(
+        text,
+        occasion.group_strictness or (await learners.get(tx, turn.learner_id)).strictness,
+        await waivers.of(tx, turn.learner_id),
+        ignored=(Category.SPELLING, Category.PUNCTUATION) if occasion.is_spoken else (),
+        unsure=occasion.unsure,
+    )
 
 
 def _is_retyped(verdict: Verdict, recent: Sequence[Event]) -> bool:
@@ -278,8 +288,7 @@ def _is_retyped(verdict: Verdict, recent: Sequence[Event]) -> bool:
     return bool(correction and not verdict.blocked and is_echo(verdict.text, correction))
 
 
-async def _prompts(tx: Tx, turn: Turn, recent: Sequence[Event]) -> list[str]:
-    """The bot's words that the learner may be reading from."""
+def _fresh_corrections(turn: Turn, recent: Sequence[Event]) -> list[str]:
+    """Those that the learner may be reading from."""
     fresh = (event.verdict for event in recent[:_PROMPTS] if turn.now - event.created_at < _PROMPT_LASTS)
-    corrections = [text for verdict in fresh for text in (verdict.correction, verdict.natural_version) if text]
-    return corrections + await exchanges.recent_replies(tx, turn.learner_id, _PROMPTS, turn.now - _PROMPT_LASTS)
+    return [text for verdict in fresh for text in (verdict.correction, verdict.natural_version) if text]

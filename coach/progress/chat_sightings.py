@@ -22,6 +22,7 @@ def mistakes_in(event: Event, day: date) -> list[Sighting]:
             *_example(event.verdict, finding),
             finding.reason,
             ref=event.id,
+            complete=event.verdict.complete,
         )
         for finding in event.verdict.findings
     ]

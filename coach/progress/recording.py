@@ -31,7 +31,7 @@ async def record_first_attempt(
     await _count(tx, learner, [event], to_json(reading.sample))
     if event.verdict.blocked:
         await _bank(tx, learner, event, mistakes_in(event, today))
-    else:
+    elif event.verdict.is_right:
         await credit_right_use(tx, learner, event, reading.structures, prompts)
     await adapt_now_and_then(tx, learner, event.created_at)
 

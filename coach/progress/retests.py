@@ -28,6 +28,16 @@ class Recurring:
     occurrences: int
     wrong: str
     right: str
+    complete: bool = False
+
+
+@dataclass(frozen=True)
+class Mended:
+    """The right wording for an answer, and why."""
+
+    right: str
+    reason: str
+    complete: bool | None = True
 
 
 async def recurring_once_a_day(tx: Tx, learner: Learner, today: date) -> tuple[Recurring, ...]:
@@ -36,7 +46,7 @@ async def recurring_once_a_day(tx: Tx, learner: Learner, today: date) -> tuple[R
     listed = []
     for mistake in [one for one in await mistakes.active(tx, learner.id) if one.is_recurring][:MOST_LISTED]:
         last = await sightings.examples(tx, learner.id, mistake.pattern, 1)
-        example = (last[0].wrong, last[0].right) if last else ("", "")
+        example = (last[0].wrong, last[0].right, bool(last[0].complete)) if last else ("", "", False)
         listed.append(Recurring(describe(mistake.pattern, mistake.title).title, mistake.occurrences, *example))
     if listed:
         await learners.change(tx, learner.id, patterns_listed_on=today)
@@ -76,9 +86,9 @@ async def save_retest(tx: Tx, learner: Learner, pattern: str, now: datetime, *, 
 
 
 async def queue_from_answer(
-    tx: Tx, learner: Learner, review_id: int, now: datetime, pattern: str, wrong: str, right: str, reason: str
+    tx: Tx, learner: Learner, review_id: int, now: datetime, pattern: str, wrong: str, mended: Mended
 ) -> None:
     """A card's answer had a wrong form or collocation."""
     day = study_day(now, learner.timezone)
-    found = Sighting(pattern, Evidence.MISTAKE, Origin.REVIEW, str(day), now, day, wrong, right, reason, ref=review_id)
-    await mistake_bank.record(tx, learner.id, [found])
+    found = Sighting(pattern, Evidence.MISTAKE, Origin.REVIEW, str(day), now, day, wrong, mended.right, mended.reason)
+    await mistake_bank.record(tx, learner.id, [replace(found, ref=review_id, complete=mended.complete)])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from coach.patterns import describe
-from coach.progress.retests import queue_from_answer, save_retest
+from coach.progress.retests import Mended, queue_from_answer, save_retest
 from coach.review.outcomes import Feedback
 from coach.scheduling.schedule import save_review
 from coach.scheduling.schedulers import is_leech
@@ -35,12 +35,11 @@ async def save_answer(
         feedback = replace(feedback, saved=saved, is_leech=is_leech(card.progress) and not rating.is_recalled)
         review_id = saved.review_id
         if shown and not rating.is_recalled:
-            await queue_from_answer(tx, learner, review_id, now, shown, answer, *_mended(feedback))
+            await queue_from_answer(tx, learner, review_id, now, shown, answer, _mended(feedback))
     return feedback, Scored(current.item.english, current.item.level, rating, current.slot.card_id, review_id)
 
 
-def _mended(feedback: Feedback) -> tuple[str, str]:
-    """The right wording, and why."""
+def _mended(feedback: Feedback) -> Mended:
     if verdict := feedback.correction:
-        return verdict.correction or "", verdict.findings[0].reason
-    return feedback.current.question.solution, feedback.mark.why.rstrip("。")
+        return Mended(verdict.correction or "", verdict.findings[0].reason, verdict.complete)
+    return Mended(feedback.current.question.solution, feedback.mark.why.rstrip("。"))

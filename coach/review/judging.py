@@ -32,6 +32,8 @@ async def judge(turn: Turn, current: OpenQuestion, answer: str, lexicon: Lexicon
     verdict, endpoint_agreed = await gate.judge_sentence(turn, answer)
     if verdict.is_mistaken:
         return Judgement(Mark(Result.WRONG, pattern=verdict.findings[0].pattern), verdict)
+    if not verdict.complete:
+        return Judgement(Mark(Result.SELF_RATE, "这句可能有问题，但我拿不准该怎么改。对照例句，自己打个分。"))
     # Alone, the local checker cannot tell whether the item was used in its sense.
     return Judgement(
         Mark(Result.RIGHT) if endpoint_agreed else Mark(Result.SELF_RATE, "没发现语法问题。对照例句，自己打个分。")

@@ -112,6 +112,7 @@ class Rounds:
             assert isinstance(asked, Asked)
             return Began(asked, await count_due(tx, learner, round_, today), recurring)
 
+        await self._gate.judge_stored(turn)
         return await turn.once("start round", Start, write)
 
     async def is_open(self, turn: Turn) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from telegram import CopyTextButton, InlineKeyboardButton
 
+from coach.practice.reasons import reason_for
 from coach.text.diff import changes, words_of
 from coach.text.language import sentences
 from coach.text.shortening import one_line
@@ -12,19 +13,15 @@ from handlers.kit.buttons import Row
 from handlers.kit.markup import bold, escape, lines
 
 _LONGEST_COPY = 256
-_MOST_REASONS = 8
 _LONGEST_LABEL = 24
 
 
 def correction_block(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
     original, correction = _shown(verdict)
-    reasons = list(dict.fromkeys(finding.reason for finding in (*glosses, *verdict.findings)))
-    if len(reasons) > _MOST_REASONS:
-        reasons[_MOST_REASONS:] = [f"另有 {len(reasons) - _MOST_REASONS} 处，见加粗的地方"]
     natural = verdict.natural_version and _changed_sentences(verdict.correction or "", verdict.natural_version)
     return lines(
         f"Correction: {with_changes_bold(original, correction)}",
-        f"Reason: {escape('；'.join(reasons))}。",
+        f"Reason: {escape(reason_for(verdict, glosses))}",
         f"Natural version: {escape(natural)}" if natural else None,
     )
 

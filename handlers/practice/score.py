@@ -14,6 +14,7 @@ from handlers.kit.sending import send, toast, typing
 from handlers.practice.correction_block import correction_block
 
 SCORE_LAST = "score_last"
+_DOUBTED = "这句读起来有问题，但我拿不准该怎么改。换个说法再试试？"
 _NOT_ENGLISH = "打分需要一句英文，例如：/score I have been to Beijing twice."
 
 
@@ -44,7 +45,8 @@ def score_line(scores: Scores) -> str:
 
 def _report(assessment: Assessment) -> str:
     verdict = assessment.verdict
-    small_points = "；".join(dict.fromkeys(finding.reason for finding in verdict.tolerated[:5]))
+    unmended = [finding for finding in verdict.tolerated if finding not in verdict.mended]
+    small_points = "；".join(dict.fromkeys(finding.reason for finding in unmended[:5]))
     return lines(
         escape(shorten(verdict.text, 200)),
         "",
@@ -53,5 +55,6 @@ def _report(assessment: Assessment) -> str:
         "",
         correction_block(verdict) if verdict.blocked else None,
         f"还可以注意：{escape(small_points)}。" if small_points else None,
-        None if verdict.blocked or small_points else "没有发现问题。",
+        _DOUBTED if verdict.complete is False and not verdict.blocked else None,
+        None if verdict.blocked or small_points or verdict.complete is False else "没有发现问题。",
     )

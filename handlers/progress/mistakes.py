@@ -37,6 +37,7 @@ async def on_page(update: Update, context: Context, value: str) -> None:
 
 async def on_open(update: Update, context: Context, value: str) -> None:
     handle, page = numbers(value, 2)
+    await context.coach.gate.judge_stored(context.turn)
     view = await view_of(context.turn, handle)
     if view is None:
         raise StaleButton
@@ -54,18 +55,24 @@ async def on_open(update: Update, context: Context, value: str) -> None:
 
 def recurring_text(recurring: Sequence[Recurring]) -> str:
     entries = (
-        lines(f"\n{index}. {bold(one.title)} · {one.occurrences} 次", wrong_and_right(one.wrong, one.right))
+        lines(
+            f"\n{index}. {bold(one.title)} · {one.occurrences} 次", wrong_and_right(one.wrong, one.right, one.complete)
+        )
         for index, one in enumerate(recurring, start=1)
     )
     return lines("先看一眼你反复出错的地方：", *entries)
 
 
-def wrong_and_right(wrong: str, right: str) -> str | None:
+def wrong_and_right(wrong: str, right: str, complete: bool | None) -> str | None:
+    """Only a complete correction gets a ✓."""
     wrong, right = shorten(wrong, _LONGEST_EXAMPLE), shorten(right, _LONGEST_EXAMPLE)
-    return lines(f"✗ {escape(wrong)}", f"✓ {with_changes_bold(wrong, right)}" if right else None) if wrong else None
+    mended = with_changes_bold(wrong, right)
+    shown = f"✓ {mended}" if complete else f"→ {mended}（可能还没改全）"
+    return lines(f"✗ {escape(wrong)}", shown if right else None) if wrong else None
 
 
 async def _show_page(update: Update, context: Context, number: int, *, resolved: bool) -> None:
+    await context.coach.gate.judge_stored(context.turn)
     page = await page_of(context.turn, number, resolved=resolved)
     numbered = list(enumerate(page.views, start=page.number * PAGE_SIZE + 1))
     openers = (
@@ -103,7 +110,7 @@ def _entry(index: int, view: MistakeView) -> str:
     mark = " · 🔁 反复出现" if mistake.is_recurring and not mistake.is_resolved else ""
     return lines(
         f"\n{index}. {bold(view.pattern.title)} · {mistake.occurrences} 次{mark}",
-        *(wrong_and_right(example.wrong, example.right) for example in view.examples),
+        *(wrong_and_right(example.wrong, example.right, example.complete) for example in view.examples),
     )
 
 
@@ -121,6 +128,6 @@ def _state(view: MistakeView) -> str:
 def _dated(example: Sighting) -> str:
     return lines(
         f"\n{example.day.month}月{example.day.day}日 · {_ORIGINS[example.origin]}",
-        wrong_and_right(example.wrong, example.right),
+        wrong_and_right(example.wrong, example.right, example.complete),
         escape(shorten(example.reason, _LONGEST_EXAMPLE)) or None,
     )

@@ -22,7 +22,7 @@ async def on_summary(update: Update, context: Context, _argument: str) -> None:
     text = lines(
         bold("今天总结"),
         _activity(summary),
-        *(f"\n{wrong_and_right(verdict.text, verdict.correction or '')}" for verdict in summary.corrections),
+        *(f"\n{wrong_and_right(one.text, one.correction or '', one.complete)}" for one in summary.corrections),
         "",
         f"反复出错：{listed(recurring, 3)}" if recurring else None,
         f"以前常错、今天用对了：{listed((one.title for one in summary.used_rightly), 3)}"

@@ -107,7 +107,7 @@ async def test_a_long_text_counts_only_once_the_learner_owns_it(bot, phone):
 async def test_score_marks_a_sentence_and_stores_nothing(bot, phone, asking):
     for text in asking:
         report = await phone.one(text)
-    assert "总分 9" in report.text and "Correction: She likes tea." in report.text
+    assert "总分 6" in report.text and "Correction: She likes tea." in report.text
     assert await bot.events() == [] and bot.replier.requests == []
 
 

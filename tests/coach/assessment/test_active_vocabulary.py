@@ -1,13 +1,14 @@
 import pytest
 
 from coach.assessment.signals import assess
+from coach.checker.checker import CheckRequest
 from domain.findings import Strictness
 
 
 @pytest.fixture
 def lemmas(checker, lexicon):
     def of(text, strictness=Strictness.EXAM):
-        return set(assess(checker.nlp, lexicon.levels, [checker.check(text, strictness)])[0].lemmas)
+        return set(assess(checker.nlp, lexicon.levels, checker.examine([CheckRequest(text, strictness)]))[0].lemmas)
 
     return of
 

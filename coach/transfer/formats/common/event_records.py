@@ -32,6 +32,7 @@ def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAN
         "level_feedback": None,
         "correction": verdict.correction,
         "natural_version": verdict.natural_version,
+        "complete": verdict.complete,
         "scores": asdict(assessment.scores),
         "errors": [_error(finding) for finding in verdict.findings],
         "lemmas": list(assessment.lemmas),
@@ -104,7 +105,10 @@ def _verdict(record: Record) -> Verdict:
         whole = Finding(0, said, correction or "", Category.GRAMMAR, _UNSPECIFIED, Severity.CLEAR, 1.0, "")
         errors = (whole,)
     strictness = member(Strictness, record.get("strictness_profile")) or Strictness.EXAM
-    return Verdict(said, strictness, correction, text(record.get("natural_version")) or None, errors, tolerated)
+    natural, complete = text(record.get("natural_version")) or None, record.get("complete")
+    return Verdict(
+        said, strictness, correction, natural, errors, tolerated, complete if isinstance(complete, bool) else None
+    )
 
 
 def _findings(errors: Any, said: str) -> tuple[Finding, ...]:

@@ -31,7 +31,7 @@ from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Strictness
 from domain.learner import Learner
 from domain.levels import Band
-from domain.mistakes import Evidence, Origin, Sighting
+from domain.mistakes import CHECKED_HERE, Evidence, Origin, Sighting
 from domain.reminders import Reminder
 from domain.speaking import CoachStyle, SpeakingPreferences
 from domain.voice import VoiceReplies
@@ -87,6 +87,7 @@ class _Sighting(Shape):
     ref: Id = Field(0, alias="review_id")
     box: Annotated[int | None, Field(ge=1, le=5), WHOLE, LENIENT] = None
     due: Day = None
+    complete: Annotated[bool | None, Field(strict=True), LENIENT] = None
 
 
 class _Exercise(Shape):
@@ -142,7 +143,10 @@ def read_sighting(record: Record, setting: Setting) -> Sighting:
     if not 0 < len(said.pattern) <= LONGEST_KEY:
         raise Broken("pattern 的值不对")
     day = said.day or study_day(said.at, setting.learner.timezone)
-    return Sighting(**vars(said) | {"day": day, "session": said.session or day.isoformat(), "ref": said.ref or None})
+    fields = vars(said) | {"day": day, "session": said.session or day.isoformat(), "ref": said.ref or None}
+    if said.complete is None and not (said.right and said.origin in CHECKED_HERE):
+        fields["complete"] = True
+    return Sighting(**fields)
 
 
 def exercise_record(result: ExerciseResult) -> Record:

@@ -76,7 +76,8 @@ def _attempt(attempt: Attempt, setting: Setting) -> Record:
 
 
 def _error(sighting: Sighting, point: Point, setting: Setting) -> Record:
-    said = {key: value for key, value in (("evidence", sighting.wrong), ("fix", sighting.right)) if value}
+    fix = "" if sighting.complete is False else sighting.right  # this format cannot say that a fix is incomplete
+    said = {key: value for key, value in (("evidence", sighting.wrong), ("fix", fix)) if value}
     return {"ts": _local(sighting.at, setting), **vars(point), **said, "session": _session(sighting.at, setting)}
 
 

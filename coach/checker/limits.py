@@ -1,4 +1,4 @@
-"""How far the endpoint may go. It is told the same, and does not always listen."""
+"""How far a language model's edits may go. It is told the same, and does not always listen."""
 
 import re
 
@@ -11,7 +11,7 @@ from coach.text.plain import protected_ranges
 from domain.findings import Severity
 
 _LONGEST_INSERTION = 3
-_CASUAL = frozenset(
+CASUAL = frozenset(
     ("gonna wanna gotta kinda sorta dunno lol omg btw idk tbh u ur yeah yep nope cuz pls thx ok").split()
 )
 _DIALECT_ENDINGS = [
@@ -66,7 +66,7 @@ def mildest_severity(text: str, start: int, wrong: str, right: str) -> Severity 
     dropped = [word for word in re.findall(r"[A-Za-z]+", wrong) if word not in right]
     if any(_is_name(word, opens_sentence and wrong.startswith(word)) for word in dropped):
         return None
-    if words_of(wrong) == words_of(right) or (dropped and _CASUAL.issuperset(map(str.lower, dropped))):
+    if words_of(wrong) == words_of(right) or (dropped and CASUAL.issuperset(map(str.lower, dropped))):
         return Severity.MINOR
     return Severity.MAJOR
 

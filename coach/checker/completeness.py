@@ -1,0 +1,74 @@
+"""Whether a fault may be left in a draft, and which of its sentences a language model should rewrite."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from coach.checker.doubt import DOUBTED, SURELY_WRONG, Doubt
+from coach.checker.draft import Draft
+from coach.text.language import sentences
+from domain.findings import Finding, Severity, Strictness
+
+# Faults come in company: in a sentence that had one, a fainter doubt is likelier right.
+WORTH_REWRITING = 0.3
+_LONGEST_STRETCH = 30  # words; a longer sentence is rewritten a few clauses at a time
+_CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
+
+
+def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) -> bool:
+    """A host with no encoder can only go by how many faults the rules found."""
+    if not sees_doubt:
+        return not draft.ran_out and sum(finding.severity > Severity.MINOR for finding in mended) < 2
+    if draft.ran_out or (draft.passes and draft.lacks_rewrite):
+        return False
+    return all(doubt.chance < DOUBTED for doubt in draft.doubts)
+
+
+def doubted_stretches(draft: Draft) -> list[tuple[int, str]]:
+    """The sentences that a rewrite may mend, with where each starts, the most doubted first."""
+    if draft.request.is_vouched or (not draft.passes and draft.request.strictness is Strictness.LENIENT):
+        return []
+    least = WORTH_REWRITING if draft.passes else SURELY_WRONG
+    if all(doubt.chance < least for doubt in draft.doubts):
+        return []
+    rated = [
+        (most_doubt(draft.doubts, start, start + len(part)), start, part) for start, part in _stretches(draft.text)
+    ]
+    return [(start, part) for chance, start, part in sorted(rated, key=lambda one: -one[0]) if chance >= least]
+
+
+def awaited_rewrites(draft: Draft) -> tuple[str, ...]:
+    """After a first round, only what would be rewritten if it were sent back, which must then pass."""
+    rewrites = draft.request.rewrites
+    return tuple(
+        dict.fromkeys(
+            part
+            for start, part in doubted_stretches(draft)
+            if part not in rewrites
+            and (not rewrites or most_doubt(draft.doubts, start, start + len(part)) >= SURELY_WRONG)
+        )
+    )
+
+
+def most_doubt(doubts: Sequence[Doubt], start: int, end: int) -> float:
+    return max((doubt.chance for doubt in doubts if start < doubt.end and doubt.start < end), default=0.0)
+
+
+def _stretches(text: str) -> Iterator[tuple[int, str]]:
+    end = 0
+    for sentence in sentences(text):
+        for part in _in_clauses(sentence):
+            start = text.index(part, end)
+            end = start + len(part)
+            if len(part.split()) <= 2 * _LONGEST_STRETCH:
+                yield start, part
+
+
+def _in_clauses(sentence: str) -> Iterator[str]:
+    start = words = 0
+    for clause in _CLAUSE.finditer(sentence):
+        size = len(clause[0].split())
+        if words and words + size > _LONGEST_STRETCH:
+            yield sentence[start : clause.start()].strip()
+            start, words = clause.start(), 0
+        words += size
+    yield sentence[start:].strip()

@@ -1,0 +1,153 @@
+"""From the edits of several passes to findings that speak of the typed text and of the final one.
+
+A later pass may overwrite an edit (is → was → had), put one back, or change the words that a reason quotes.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from coach.checker.merge import apply
+from coach.patterns import keys
+from coach.patterns.naming.differences import Comparison, PennTags
+from coach.text.diff import changes, words_of
+from domain.findings import Category, Finding, Severity
+
+Range = tuple[int, int]
+
+_QUOTED_PHRASE = re.compile(r"[A-Za-z][\w'’-]*(?:,? [\w'’-]+)+", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Explained:
+    finding: Finding  # placed in the typed text
+    causes: frozenset[str]  # the keys of the edits that add up to it
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One edit of one pass."""
+
+    finding: Finding
+    text: str  # that it was found in
+    typed: Range
+    final: Range
+
+    @property
+    def removed(self) -> Counter[str]:
+        return _count(self.finding.span) - _count(self.finding.fix)
+
+    @property
+    def added(self) -> Counter[str]:
+        return _count(self.finding.fix) - _count(self.finding.span)
+
+    @property
+    def respells(self) -> bool:
+        """It names the word that was meant, which a later pass may still inflect."""
+        return self.finding.category is Category.SPELLING or self.finding.pattern == keys.CHINESE_WORD
+
+
+def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_tags: PennTags) -> list[Explained]:
+    """`passes[n]` turned `versions[n]` into the next. The result is in the order of the text."""
+    typed, final = versions[0], versions[-1]
+    if len(passes) == 1:
+        return [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
+    steps = [_step(f, text, typed, final) for text, found in zip(versions, passes, strict=False) for f in found]
+    respelt = sum((step.added for step in steps if step.respells), Counter[str]())
+    standing = [step for step in steps if _stands(step, typed, final, respelt)]
+    told = [_told(step, typed, final) for step in standing if not _only_tidies(step, typed)]
+    if len(standing) < len(steps):
+        told += _overwritten(Comparison(typed, final), steps, standing, penn_tags)
+    first = [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
+    return sorted(told, key=lambda one: one.finding.start) or first
+
+
+def _step(finding: Finding, text: str, typed: str, final: str) -> _Step:
+    span, fix = (finding.start, finding.end), (finding.start, finding.start + len(finding.fix))
+    ends_up = _carried(fix, apply(text, [finding]), final) if finding.fix else _carried(span, text, final)
+    return _Step(finding, text, _carried(span, text, typed), ends_up)
+
+
+def _stands(step: _Step, typed: str, final: str, respelt: Counter[str]) -> bool:
+    """Whether it took out the learner's own words, and what it did is still there at the end."""
+    before, after = _count(typed[slice(*step.typed)]), _count(final[slice(*step.final)])
+    if step.respells:
+        return step.removed <= before and (before != after or not step.removed)
+    if not step.removed and not step.added:  # order, case or punctuation
+        return typed[slice(*step.typed)] != final[slice(*step.final)]
+    is_theirs = step.removed <= before + respelt
+    return is_theirs and step.added <= after and (bool(step.added) or bool(step.removed & (before - after)))
+
+
+def _only_tidies(step: _Step, typed: str) -> bool:
+    """An "a" that became wrong only when we changed the next word."""
+    return step.text != typed and set(step.removed + step.added) == {"a", "an"} and step.finding.span not in typed
+
+
+def _told(step: _Step, typed: str, final: str) -> Explained:
+    finding, span = step.finding, typed[slice(*step.typed)]
+    if span and span != finding.span:
+        finding = replace(finding, span=span, fix=final[slice(*step.final)])
+    finding = replace(finding, start=step.typed[0], reason=_requoted(step, typed, final))
+    return Explained(finding, frozenset([step.finding.edit_key]))
+
+
+def _requoted(step: _Step, typed: str, final: str) -> str:
+    """The reason, with each phrase that stood only in a text between the two as it ends up."""
+
+    def requote(phrase: re.Match[str]) -> str:
+        if any(_spaced(phrase[0]) in _spaced(text) for text in (typed, final)):
+            return phrase[0]
+        for text, source in ((apply(step.text, [step.finding]), final), (step.text, typed)):
+            if (start := text.find(phrase[0])) >= 0:
+                return source[slice(*_carried((start, start + len(phrase[0])), text, source))] or phrase[0]
+        return phrase[0]
+
+    return _QUOTED_PHRASE.sub(requote, step.finding.reason)
+
+
+def _overwritten(
+    comparison: Comparison, steps: Sequence[_Step], standing: Sequence[_Step], penn_tags: PennTags
+) -> Iterator[Explained]:
+    """The differences that no standing edit accounts for, named afresh."""
+    for difference in comparison.differences():
+        start, span, fix = comparison.replacement(difference)
+        near = [step for step in steps if step.typed[0] <= start + len(span) and start <= step.typed[1]]
+        fallen = [step for step in near if step not in standing]
+        accounted = {word for step in near if step in standing for word in step.removed + step.added}
+        if fallen and span and not accounted.issuperset((_count(span) - _count(fix)) + (_count(fix) - _count(span))):
+            severity = max((step.finding.severity for step in fallen), default=Severity.CLEAR)
+            finding = replace(comparison.finding(difference, penn_tags), severity=severity)
+            yield Explained(finding, frozenset(step.finding.edit_key for step in fallen))
+
+
+def _carried(place: Range, old: str, new: str) -> Range:
+    """The part of `new` that stands for `place` in `old`, with any change that touches it."""
+    if old == new:
+        return place
+    (start, end), shift = place, 0
+    first: int | None = None
+    last: int | None = None
+    for change in changes(old, new):
+        (old_start, old_end), (new_start, new_end) = change.old, change.new
+        is_insertion = old_start == old_end
+        if old_start > end or (old_start == end and not is_insertion):
+            break
+        touches = start - 1 <= old_start if is_insertion else start < old_end
+        if first is None and touches:
+            first = new_start if old_start <= start else start + shift
+        shift = new_end - old_end
+        last = new_end if touches and old_end >= end else None
+    first, last = start + shift if first is None else first, end + shift if last is None else last
+    part = new[max(first, 0) : max(last, first, 0)]
+    first = max(first, 0) + len(part) - len(part.lstrip())
+    return first, first + len(part.strip())
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "
+
+
+def _count(text: str) -> Counter[str]:
+    return Counter(words_of(text))

@@ -1,0 +1,25 @@
+"""Judging the corrections that were stored, or imported, with no word on whether they are complete."""
+
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
+from coach.checker.completeness import WORTH_REWRITING
+from coach.turn import Turn
+from domain.findings import Strictness
+from store import sightings
+
+_NEWEST_OF_A_PATTERN, _MOST_AT_ONCE = 5, 60
+
+
+async def judge_stored_corrections(turn: Turn, worker: CheckWorker) -> None:
+    """Those that are next to be shown or drilled. Unjudged, as on a host with no encoder, they count as incomplete."""
+    if not worker.sees_doubt:
+        return
+    async with turn.read() as tx:
+        texts = await sightings.unjudged(tx, turn.learner_id, _NEWEST_OF_A_PATTERN, _MOST_AT_ONCE)
+    # One at a time, so that other learners' messages are checked in between.
+    readings = [await worker.check(CheckRequest(text, Strictness.NATURAL)) for text in texts]
+    if readings:
+        async with turn.database.write(synced=False) as tx:
+            for reading in readings:
+                is_complete = not reading.verdict.blocked and reading.most_doubt < WORTH_REWRITING
+                await sightings.judge(tx, turn.learner_id, reading.verdict.text, complete=is_complete)

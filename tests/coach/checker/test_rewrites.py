@@ -1,0 +1,131 @@
+import pytest
+
+from coach.checker.checker import CheckRequest
+from coach.checker.rewrites.meaning import is_correction, keeps_meaning
+from coach.patterns.naming.differences import Comparison
+from domain.findings import Strictness
+from tests.support.doubting import doubting_checker
+
+TYPED = "She like it, so her phone was no power."
+SETTLED = "She likes it, so her phone was no power."
+
+
+def examined(checker, text, rewrite=None, strictness=Strictness.NATURAL, **more):
+    (checked,) = checker.examine([CheckRequest(text, strictness, **more)])
+    if rewrite and checked.to_rewrite:
+        rewrites = dict.fromkeys(checked.to_rewrite, rewrite)
+        (checked,) = checker.examine([CheckRequest(text, strictness, rewrites=rewrites, **more)])
+    return checked
+
+
+@pytest.fixture(scope="module")
+def doubting(nlp):
+    return doubting_checker(nlp, {"was no power": 0.8})
+
+
+def test_only_the_sentence_in_doubt_is_to_be_rewritten(doubting):
+    checked = examined(doubting, f"We met at six. {TYPED} It was cold.")
+    assert (checked.to_rewrite, checked.verdict.complete) == ((SETTLED,), False)
+
+
+def test_a_correction_with_no_doubt_left_is_complete_and_needs_no_rewrite(doubting):
+    checked = examined(doubting, "She like tea.")
+    assert (checked.to_rewrite, checked.verdict.complete) == ((), True)
+
+
+def test_an_edit_stands_where_the_encoder_doubts_and_not_elsewhere(doubting):
+    verdict = examined(doubting, TYPED, "She enjoys it, so her phone had no power.").verdict
+    assert (verdict.correction, verdict.complete) == ("She likes it, so her phone had no power.", True)
+    assert [(TYPED[f.start : f.end], f.fix) for f in verdict.findings] == [("like", "likes"), ("was", "had")]
+
+
+def test_an_edit_that_the_verifier_clearly_prefers_stands_without_doubt(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.8}, ["was no power", "likes it"])
+    verdict = examined(checker, TYPED, "She likes them, so her phone had no power.").verdict
+    assert verdict.correction == "She likes them, so her phone had no power."
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [SETTLED, "Oh no! Did she find a charger?", "她的手机没电了。", "She likes it, so her phone had power.", "?", " "],
+)
+def test_a_rewrite_that_mends_nothing_leaves_the_correction_incomplete(doubting, rewrite):
+    checked = examined(doubting, TYPED, rewrite)
+    assert (checked.verdict.correction, checked.verdict.complete, checked.to_rewrite) == (SETTLED, False, ())
+
+
+def test_the_rewriter_alone_blocks_nothing(doubting):
+    checked = examined(doubting, SETTLED, "She likes it, so her phone had no power.")
+    assert (checked.verdict.blocked, checked.verdict.complete, checked.to_rewrite) == (False, False, ())
+
+
+def test_a_word_that_is_surely_wrong_blocks_once_it_can_be_mended_and_the_profiles_nest(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.999})
+    mended = [examined(checker, SETTLED, SETTLED.replace("was", "had"), profile).verdict for profile in Strictness]
+    assert [verdict.blocked for verdict in mended] == [False, True, True]
+    assert not examined(checker, SETTLED, SETTLED).verdict.blocked
+
+
+def test_a_disputed_edit_of_a_rewrite_does_not_come_back(doubting):
+    verdict = examined(doubting, TYPED, SETTLED.replace("was", "had"), waived={"was→had"}).verdict
+    assert verdict.correction == SETTLED
+
+
+def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
+    checker = doubting_checker(nlp, {"gonna run `teh` and dont know how do": 0.8}, [])
+    typed = "she like it but im gonna run `teh` and dont know how do"
+    verdict = examined(
+        checker, typed, "She likes it, but I am going to run `the` and do not know how to do it."
+    ).verdict
+    assert verdict.correction == "she likes it but im gonna run `teh` and dont know how to do it"
+
+
+@pytest.mark.parametrize(
+    ("typed", "rewrite"),
+    [
+        ("I saw Li Wei there.", "I saw Lee Way there."),
+        ("i live in wuhan now", "I live in Hunan now."),
+        ("What is capital of Canada?", "What is the capital of Canada, Ottawa?"),
+        ("I have 3 dog.", "I have 4 dogs."),
+        ("We meet on Friday.", "We meet on Monday."),
+        ("I no like it.", "I like it."),
+        ("I can come.", "I cannot come."),
+        ("It was less easy than that.", "It was easier than that."),
+        ("This is the least bad option.", "This is the worst option."),
+        ("It is very cold.", "It is cold."),
+        ("It is a bit cold.", "It is really cold."),
+        ("I prefer dont do it.", "I prefer doingnt do it."),
+        ("I like my job.", "I like your job."),
+        ("He is kind.", "She is kind."),
+        ("I like tea.", "I like tea. Me too!"),
+        ("I like 火锅 a lot.", "I like hotpot a lot."),
+    ],
+)
+def test_a_rewrite_may_not_change_what_is_said(typed, rewrite):
+    comparison = Comparison(typed, rewrite)
+    assert not all(keeps_meaning(comparison, difference) for difference in comparison.differences())
+
+
+@pytest.mark.parametrize(
+    ("typed", "rewrite"),
+    [
+        ("I no like it.", "I don't like it."),
+        ("I very like Li Wei.", "I really like Li Wei."),
+        ("The pay is too less.", "The pay is too low."),
+        ("I got more fat.", "I got fatter."),
+        ("I have three class.", "I have three classes."),
+        ("Wuhan summer is hot.", "Summer in Wuhan is hot."),
+    ],
+)
+def test_a_rewrite_may_say_the_same_in_other_words(typed, rewrite):
+    comparison = Comparison(typed, rewrite)
+    assert is_correction(comparison)
+    assert all(keeps_meaning(comparison, difference) for difference in comparison.differences())
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("What is capital of Canada?", "The capital of Canada is Ottawa."), ("Tell me joke.", "Why did the cow cross?")],
+)
+def test_an_answer_is_no_correction(typed, answer):
+    assert not is_correction(Comparison(typed, answer))
