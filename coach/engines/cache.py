@@ -1,5 +1,6 @@
 """The folder where models live."""
 
+import logging
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +9,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from coach.engines.download import download
+from coach.engines.integrity import is_intact, seal
 from coach.engines.remote_file import RemoteFile
+
+log = logging.getLogger(__name__)
 
 DEFAULT_HUB_URL = "https://huggingface.co"
 
@@ -43,25 +47,30 @@ class ModelCache:
     proxy: str | None = None
 
     def has(self, name: str) -> bool:
-        return (self.root / name).is_dir()
+        """False also for an entry that has been damaged since it was made."""
+        return is_intact(self.root / name)
 
     def entry(self, name: str, make: Callable[[Workshop], None], *, supersedes: str = "") -> Path:
-        """The folder `name`, made first if need be. It enters by rename under a lock, so it is whole or absent.
+        """The folder `name`, made first if it is absent or damaged. It enters whole, by rename under a lock.
 
         Downloads outlive a failure, so that the next try resumes, and are deleted after a success. So are the
         other entries that match the pattern `supersedes`.
         """
         folder = self.root / name
-        if folder.is_dir():
+        if self.has(name):
             return folder
         work = self.root / ".work"
         work.mkdir(parents=True, exist_ok=True)
         with FileLock(work / f"{name}.lock"):
-            if not folder.is_dir():
+            if not self.has(name):
+                if folder.exists():
+                    log.warning("%s 不完整或已损坏，正在重新准备", folder)
                 shop = Workshop(work / name / "output", work / name / "downloads", self.hub_url, self.proxy)
                 shutil.rmtree(shop.output, ignore_errors=True)
                 shop.output.mkdir(parents=True)
                 make(shop)
+                seal(shop.output)
+                shutil.rmtree(folder, ignore_errors=True)
                 shop.output.rename(folder)
                 shutil.rmtree(work / name)
                 for old in [*self.root.glob(supersedes), *work.glob(supersedes)] if supersedes else ():

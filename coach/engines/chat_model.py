@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from coach.engines.cache import ModelCache, Workshop
+from coach.engines.file_ends import is_cut_short
 from domain.errors import SetupError
 
 DEFAULT_CHAT_MODEL = "HuggingFaceTB/SmolLM3-3B"
@@ -103,6 +104,12 @@ def chat_model_is_ready(cache: ModelCache, spec: str) -> bool:
     if spec in _RELEASES or _HUB_FILE.fullmatch(spec):
         return cache.has(_entry_name(spec))
     return _is_gguf(Path(spec))
+
+
+def check_own_file(spec: str) -> None:
+    """Refuses the owner's own GGUF file if it is cut short, for nothing can fetch that again."""
+    if spec not in _RELEASES and _is_gguf(Path(spec)) and is_cut_short(Path(spec).expanduser()):
+        raise SetupError(f"聊天模型 {spec} 不完整：请重新下载或复制这个文件。")
 
 
 def _entry_name(spec: str) -> str:

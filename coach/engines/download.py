@@ -7,10 +7,8 @@ from pathlib import Path
 import httpx
 from tqdm import tqdm
 
+from coach.engines.fetching import NETWORK_ERRORS, Retries, download_failed, request_from
 from domain.errors import SetupError
-
-_ATTEMPTS = 3
-_TIMEOUT = httpx.Timeout(300, connect=20)  # a mirror may fetch a large file before its first byte
 
 
 def download(url: str, target: Path, *, proxy: str | None = None, sha256: str | None = None) -> Path:
@@ -19,28 +17,25 @@ def download(url: str, target: Path, *, proxy: str | None = None, sha256: str | 
         return target
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(target.name + ".part")
-    for attempts_left in reversed(range(_ATTEMPTS)):
+    retries = Retries(target.name)
+    while True:
         try:
-            _append_rest(url, partial, proxy)
+            _append_rest(url, partial, proxy, retries)
             break
-        except httpx.HTTPStatusError as error:
-            raise _failed(target, f"服务器返回 {error.response.status_code}") from error
-        except httpx.HTTPError as error:
-            if not attempts_left:
-                raise _failed(target, type(error).__name__) from error
+        except NETWORK_ERRORS as error:
+            retries.pause_after(error)
     if sha256 and _digest(partial) != sha256:
         partial.unlink()
-        raise _failed(target, "校验和不符，已删除")
+        raise download_failed(target.name, "校验和不符，已删除")
     return partial.replace(target)
 
 
-def _append_rest(url: str, partial: Path, proxy: str | None) -> None:
+def _append_rest(url: str, partial: Path, proxy: str | None, retries: Retries) -> None:
     have = partial.stat().st_size if partial.exists() else 0
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={have}-"} if have else {})
-    with httpx.stream("GET", url, headers=headers, proxy=proxy, follow_redirects=True, timeout=_TIMEOUT) as response:
+    with request_from(url, have, proxy) as response:
         if have and response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
             partial.unlink()
-            _append_rest(url, partial, proxy)
+            _append_rest(url, partial, proxy, retries)
             return
         response.raise_for_status()
         if response.status_code != httpx.codes.PARTIAL_CONTENT:
@@ -53,15 +48,9 @@ def _append_rest(url: str, partial: Path, proxy: str | None) -> None:
         with bar, partial.open("ab" if have else "wb") as file:
             for chunk in response.iter_bytes():
                 bar.update(file.write(chunk))
+                retries.reached(file.tell())
 
 
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _failed(target: Path, why: str) -> SetupError:
-    return SetupError(
-        f"下载 {target.name} 失败（{why}）：请检查网络和名称，或设置 PEILIAN_PROXY_URL、HF_ENDPOINT（镜像），"
-        "再运行 peilian setup 接着下载。"
-    )
