@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Protocol
 
 from coach.conversation.endpoint_reply import endpoint_reply
 from coach.conversation.local_reply import Show
 from coach.conversation.stock_lines import crisis_answer
-from coach.engines.endpoint import EndpointError
+from coach.engines.endpoint import EndpointError, ModerationError
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.engines.model_loader import ModelLoader
 from coach.engines.prompts import LocalModelError, TextModel
@@ -68,13 +69,15 @@ class Repliers:
 
     async def _from_endpoint(self, turn: Turn, request: ReplyRequest) -> str | None:
         async def complete(messages: list[dict[str, str]]) -> str:
-            answer = await self._endpoint.ask(turn, Use.CHAT, messages, str)
-            if answer is None:
-                raise EndpointError
-            return answer
+            return await self._endpoint.ask_or_raise(turn, Use.CHAT, messages, str)
 
         try:
             return await endpoint_reply(complete, self._levels, request) if Use.CHAT in self._endpoint.uses else None
+        except ModerationError:
+            if request.simplify or not (request.history or request.facts):
+                return None
+            # What was refused may be something said earlier, which would come with every message from now on.
+            return await self._from_endpoint(turn, replace(request, history=(), facts=()))
         except EndpointError:
             return None
 

@@ -1,24 +1,23 @@
-"""The endpoint as a turn may use it: within its patience, the daily caps and the breaker."""
+"""The endpoint as a turn may use it: within its time limits, the daily caps and the breaker."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from coach.engines.endpoint import Endpoint, EndpointError, Messages
+from coach.engines.breaker import FAILURES_TO_TRIP as FAILURES_TO_TRIP
+from coach.engines.breaker import Breaker
+from coach.engines.endpoint import Endpoint, EndpointError, Messages, ModerationError
 from coach.turn import Turn
 from store import endpoint_calls, operations
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-FAILURES_TO_TRIP = 5
-_REST = timedelta(minutes=1)
 
 
 class Use(StrEnum):
@@ -58,8 +57,7 @@ class MeteredEndpoint:
         self._endpoint = endpoint
         self.uses = uses if endpoint else frozenset()
         self._caps = caps
-        self._failures = 0
-        self._resting_until: datetime | None = None
+        self._breaker = Breaker()
 
     async def ask(
         self,
@@ -73,24 +71,34 @@ class MeteredEndpoint:
 
         `read` raises ValueError for an answer that it cannot use.
         """
-        if self._endpoint is None or not self._is_open(turn, use) or not await self._take_from_caps(turn):
+        try:
+            return await self.ask_or_raise(turn, use, messages, read, schema)
+        except EndpointError:
             return None
+
+    async def ask_or_raise(
+        self,
+        turn: Turn,
+        use: Use,
+        messages: Messages,
+        read: Callable[[str], T],
+        schema: Mapping[str, Any] | None = None,
+    ) -> T:
+        """As `ask`, for a caller that cares why there is no answer. Raises EndpointError."""
+        if self._endpoint is None or not self._is_open(turn, use) or not await self._take_from_caps(turn):
+            raise EndpointError("skipped")
         self._on_call()
         started = time.monotonic()
         try:
-            async with asyncio.timeout(turn.endpoint_patience_s):
+            async with asyncio.timeout(self._time_left_s(turn, use)):
                 value = read(await self._endpoint.complete(messages, schema))
         except (EndpointError, TimeoutError, ValueError) as error:
-            log.warning("模型接口没有给出可用的回答（%s），改用本地功能", _safe_to_log(error))
-            self._failures += 1
-            if self._failures >= FAILURES_TO_TRIP:
-                self._resting_until = turn.now + timedelta(seconds=time.monotonic() - started) + _REST
-            async with turn.database.write(synced=False) as tx:
-                await operations.add_failure(tx, self._day(turn), _safe_to_log(error))
-            return None
+            failure = error if isinstance(error, EndpointError) else EndpointError(type(error).__name__)
+            await self._record(turn, failure, time.monotonic() - started)
+            raise failure from None
         finally:
-            turn.endpoint_patience_s -= time.monotonic() - started
-        self._failures = 0
+            turn.endpoint_waits_s[use] += time.monotonic() - started
+        self._breaker.succeeded()
         return value
 
     async def usage(self, turn: Turn) -> EndpointUsage | None:
@@ -99,17 +107,29 @@ class MeteredEndpoint:
         async with turn.read() as tx:
             calls = await operations.endpoint_call_count(tx, self._day(turn))
             failures = await operations.failures(tx, self._day(turn))
-        return EndpointUsage(calls, self._caps.total, failures, self._is_resting(turn))
+        return EndpointUsage(calls, self._caps.total, failures, self._breaker.is_resting(turn.now))
 
     async def close(self) -> None:
         if self._endpoint:
             await self._endpoint.close()
 
     def _is_open(self, turn: Turn, use: Use) -> bool:
-        return use in self.uses and turn.endpoint_patience_s > 0 and not self._is_resting(turn)
+        return use in self.uses and self._time_left_s(turn, use) > 0 and self._breaker.allows(turn.learner_id, turn.now)
 
-    def _is_resting(self, turn: Turn) -> bool:
-        return self._resting_until is not None and turn.now < self._resting_until
+    def _time_left_s(self, turn: Turn, use: Use) -> float:
+        """Each use has a limit of its own for the turn, so a slow check takes nothing from the reply."""
+        if self._endpoint is None:
+            return 0
+        config = self._endpoint.config
+        return (config.check_limit_s if use is Use.CHECK else config.reply_limit_s) - turn.endpoint_waits_s[use]
+
+    async def _record(self, turn: Turn, failure: EndpointError, took_s: float) -> None:
+        log.warning("模型接口没有给出可用的回答（%s），改用本地功能", failure)
+        if not isinstance(failure, ModerationError):
+            waited_s = sum(turn.endpoint_waits_s.values()) + took_s
+            self._breaker.failed(turn.learner_id, turn.now + timedelta(seconds=waited_s))
+        async with turn.database.write(synced=False) as tx:
+            await operations.add_failure(tx, self._day(turn), str(failure))
 
     def _day(self, turn: Turn) -> date:
         return turn.now.astimezone(self._caps.zone).date()
@@ -122,7 +142,3 @@ class MeteredEndpoint:
                 return False
             await endpoint_calls.add_one(tx, day, turn.learner_id)
         return True
-
-
-def _safe_to_log(error: Exception) -> str:
-    return str(error) if isinstance(error, EndpointError) else type(error).__name__

@@ -1,5 +1,6 @@
 """One update's dealings with the store: each write happens once, however often the update is replayed."""
 
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ class Turn:
     key: str
     now: datetime
     endpoint_patience_s: float  # shared by every call of this turn
+    endpoint_waits_s: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float), init=False)  # by use
     _steps_begun: set[str] | None = field(default=None, init=False)  # in any attempt; read once
 
     def read(self) -> AbstractAsyncContextManager[Tx]:
