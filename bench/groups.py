@@ -35,7 +35,7 @@ FLOODS = {"50 in coach mode": FAULTY, "50 writing to the bot": f"{US} {FAULTY}"}
 async def coached_class(database: Database, chat: GroupChat) -> None:
     group = await lifecycle.enter(database, Group(chat.id, "Class", "UTC", Mode.COACH), system_clock())
     for number in range(MEMBERS):
-        turn = Turn(database, 100 + number, "", system_clock(), 0)
+        turn = Turn(database, 100 + number, "", system_clock())
         await Reception("UTC").welcome(turn)
         await members.take_part(turn, group, f"S{number}")
         await members.join(turn, group)

@@ -94,7 +94,7 @@ async def another_learner(database: Database) -> AsyncIterator[list[float]]:
         for number in itertools.count():
             due = time.perf_counter() + PAUSE_S
             await asyncio.sleep(PAUSE_S)
-            turn = Turn(database, 2, f"{due}:{number}", NOW, 0)
+            turn = Turn(database, 2, f"{due}:{number}", NOW)
             await reception.welcome(turn)
             await reception.route(turn, "I like green tea.", NOW, forwarded=False, spoken=False)
             waits_ms.append(1000 * (time.perf_counter() - due))
@@ -110,7 +110,7 @@ async def another_learner(database: Database) -> AsyncIterator[list[float]]:
 async def time_import(importer: Importer, folder: Path, format_name: str, count: int) -> float:
     name, content = upload(format_name, count)
     async with open_database(Settings(data_dir=folder, database_url=None)) as database:
-        turn = Turn(database, 1, "import", NOW, 0)
+        turn = Turn(database, 1, "import", NOW)
         await Reception("Asia/Shanghai").welcome(turn)
         async with another_learner(database) as waits_ms:
             started = time.perf_counter()
@@ -131,7 +131,7 @@ async def time_idle_and_forget(folder: Path) -> None:
         async with database.write() as tx:
             await inbox.add(tx, "bench", "forget", "{}", NOW)
         started = time.perf_counter()
-        await forget(Turn(database, 1, "forget", NOW, 0))
+        await forget(Turn(database, 1, "forget", NOW))
         print(f"/forget of {CARDS} cards: {time.perf_counter() - started:.2f} s")
 
 

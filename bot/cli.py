@@ -52,10 +52,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     from bot.logs import configure_logging
+    from bot.proxy_variables import mend_proxy_variables
     from bot.settings import ignored_settings, load_settings
 
     settings = load_settings()
     configure_logging(settings.log_level, settings.secrets())
+    mend_proxy_variables()
     if arguments.command in (None, "doctor"):
         for warning in ignored_settings():
             print(warning, file=sys.stderr)

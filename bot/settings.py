@@ -13,8 +13,10 @@ from pydantic import AliasChoices, BeforeValidator, Field, PositiveInt, SecretSt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 
 from bot.env_file import ENV_FILE, checked_encoding, names_in
+from bot.proxy_variables import as_socks5
 from coach.engines.cache import DEFAULT_HUB_URL
 from coach.engines.chat_model import DEFAULT_CHAT_MODEL
+from coach.engines.endpoint import CHECK_LIMIT_S, REPLY_LIMIT_S
 from coach.engines.metered import Use
 from coach.operations.access import AccessRules
 from domain.errors import SetupError
@@ -36,6 +38,7 @@ _EXPECTED = {
     "llm_api_key": "只能含英文字母、数字和符号，不能有空格",
     "llm_uses": "应是 chat、check、cards 中的一个或几个，用逗号分隔",
     "llm_extra_body": '应是一个 JSON 对象，如 {"enable_thinking": false}',
+    **dict.fromkeys(("llm_check_seconds", "llm_reply_seconds"), "应是大于 0、不超过 600 的秒数"),
     "allowed_users": "应是数字 ID、@用户名或群 ID，用逗号分隔",
     "admin_users": "应是数字 ID，用逗号分隔（@用户名可以转让，所以不行）",
     "webhook_url": "应是以 https:// 开头的地址，端口只能是 443、80、88 或 8443",
@@ -56,6 +59,7 @@ def _listed(value: Any) -> Any:
 
 
 Cap = Annotated[int, Field(ge=0)]
+Seconds = Annotated[float, Field(gt=0, le=600)]
 
 
 class Settings(BaseSettings):
@@ -78,6 +82,8 @@ class Settings(BaseSettings):
     llm_model: str | None = None
     llm_uses: Annotated[frozenset[Use], NoDecode, BeforeValidator(_listed)] = frozenset(Use)
     llm_extra_body: dict[str, Any] = {}
+    llm_check_seconds: Seconds = CHECK_LIMIT_S
+    llm_reply_seconds: Seconds = REPLY_LIMIT_S
     chat_model: str = DEFAULT_CHAT_MODEL
     speech_model: str = "openai/whisper-small"
     small_host: bool = False
@@ -120,6 +126,7 @@ class Settings(BaseSettings):
         if url is None:
             return None
         schemes = {"proxy_url": r"https?|socks5h?", "database_url": r"postgres(ql)?(\+asyncpg)?"}
+        url = as_socks5(url)
         parts = urlsplit(url)
         _require(re.fullmatch(schemes.get(info.field_name, "https?"), parts.scheme) and parts.port != 0)
         _require((parts.hostname or info.field_name == "database_url") and not re.search(r"\s", url))
@@ -161,7 +168,9 @@ def load_settings() -> Settings:
     if (settings.llm_api_key or settings.llm_model) and not settings.llm_base_url:
         raise SetupError(f"还缺 {PREFIX}LLM_BASE_URL：请填模型接口的地址，如 https://api.deepseek.com/v1。")
     if settings.llm_base_url and not settings.llm_model:
-        raise SetupError(f"还缺 {PREFIX}LLM_MODEL：请填这个接口上的模型名，如 deepseek-chat。")
+        raise SetupError(
+            f"还缺 {PREFIX}LLM_MODEL：请填这个接口上的模型名。不确定就先随便填一个，peilian doctor 会列出可用的。"
+        )
     return settings
 
 

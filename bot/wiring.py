@@ -44,7 +44,15 @@ def make_endpoint(settings: Settings) -> Endpoint | None:
         return None
     key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else ""
     return Endpoint(
-        EndpointConfig(settings.llm_base_url, settings.llm_model, key, settings.proxy_url, settings.llm_extra_body)
+        EndpointConfig(
+            settings.llm_base_url,
+            settings.llm_model,
+            key,
+            settings.proxy_url,
+            settings.llm_extra_body,
+            settings.llm_check_seconds,
+            settings.llm_reply_seconds,
+        )
     )
 
 

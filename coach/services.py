@@ -18,7 +18,7 @@ from coach.review.daily import Daily
 from coach.review.rounds import Rounds
 from coach.speaking.service import Speaking
 from coach.transfer.importer import Importer
-from coach.turn import ENDPOINT_PATIENCE_S, Clock, Turn
+from coach.turn import Clock, Turn
 from store.database import Database
 
 
@@ -48,4 +48,4 @@ class Coach:
     importer: Importer
 
     def turn(self, learner_id: int, update_key: str) -> Turn:
-        return Turn(self.database, learner_id, update_key, self.clock(), ENDPOINT_PATIENCE_S)
+        return Turn(self.database, learner_id, update_key, self.clock())

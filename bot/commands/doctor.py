@@ -4,31 +4,22 @@ import asyncio
 import shutil
 
 from bot.backups import backups_in, how_to_restore
+from bot.commands.endpoint_trial import try_endpoint
 from bot.engines import missing_models
 from bot.folders import writable_folder
 from bot.hosts import hosting_warnings, refuse_to_lose_data
 from bot.opening import open_database
 from bot.settings import Settings
 from bot.telegram_front import explaining_telegram_errors, telegram_front
-from bot.wiring import make_endpoint
-from coach.engines.endpoint import EndpointError
-from coach.turn import ENDPOINT_PATIENCE_S
+from coach.engines.chat_model import check_own_file
 from domain.errors import SetupError
 from store.copying import is_sound
 
 _ROOM_TO_CONVERT_GB, _ROOM_ON_A_SMALL_HOST_GB, _ROOM_TO_RUN_GB = 7.0, 0.5, 0.2
-_ENDPOINT_ADVICE = {
-    "HTTP 401": "请检查 PEILIAN_LLM_API_KEY",
-    "HTTP 403": "请检查 PEILIAN_LLM_API_KEY",
-    "HTTP 402": "请给账户充值",
-    "HTTP 429": "请检查账户的额度和限速",
-    "HTTP 400": "请检查 PEILIAN_LLM_MODEL 和 PEILIAN_LLM_EXTRA_BODY",
-    "HTTP 404": "请检查 PEILIAN_LLM_MODEL 和 PEILIAN_LLM_BASE_URL（通常以 /v1 结尾）",
-}
 
 
 async def doctor(settings: Settings) -> bool:
-    checks = {"Telegram": _telegram, "模型接口": _endpoint, "本地模型": _models, "数据库": _database, "磁盘": _disk}
+    checks = {"Telegram": _telegram, "模型接口": try_endpoint, "本地模型": _models, "数据库": _database, "磁盘": _disk}
     checks["部署"] = _hosting
     healthy = True
     for name, run in checks.items():
@@ -55,24 +46,10 @@ async def _telegram(settings: Settings) -> str:
             return f"@{bot.username}，{access}"
 
 
-async def _endpoint(settings: Settings) -> str:
-    endpoint = make_endpoint(settings)
-    if endpoint is None:
-        return "未设置（可选），纠错和聊天都在本机完成"
-    try:
-        async with asyncio.timeout(ENDPOINT_PATIENCE_S):
-            await endpoint.complete([{"role": "user", "content": "Say OK."}])
-    except (EndpointError, TimeoutError) as error:
-        advice = _ENDPOINT_ADVICE.get(str(error), "请检查网络、PEILIAN_LLM_BASE_URL 和 PEILIAN_PROXY_URL")
-        raise SetupError(f"没有正常回答（{str(error) or '超时'}）：{advice}。") from None
-    finally:
-        await endpoint.close()
-    return f"{settings.llm_model} 可用"
-
-
 async def _models(settings: Settings) -> str:
     if missing := missing_models(settings):
-        raise SetupError(f"还缺{'、'.join(missing)}：请运行 peilian setup。")
+        raise SetupError(f"{'、'.join(missing)}还没下载，或已损坏：请运行 peilian setup。")
+    check_own_file(settings.chat_model)
     return f"已就绪，在 {settings.cache_dir}"
 
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from coach.engines.endpoint import Endpoint, EndpointError, Messages
-from coach.engines.metered import FAILURES_TO_TRIP, MeteredEndpoint, Use
-from coach.turn import ENDPOINT_PATIENCE_S, Turn
+from coach.engines.breaker import FAILURES_TO_TRIP
+from coach.engines.endpoint import Endpoint, EndpointError, Messages, ModerationError
+from coach.engines.metered import MeteredEndpoint, Use
+from coach.turn import Turn
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -38,11 +39,11 @@ class Unmetered:
         if self._endpoint is None or self._failures >= FAILURES_TO_TRIP:
             return None
         try:
-            async with asyncio.timeout(ENDPOINT_PATIENCE_S):
+            async with asyncio.timeout(self._endpoint.config.check_limit_s):
                 value = read(await self._endpoint.complete(messages, schema))
-        except (EndpointError, TimeoutError, ValueError):
+        except (EndpointError, TimeoutError, ValueError) as error:
             log.warning("模型接口没有给出可用的回答，这一行只用了本地检查")
-            self._failures += 1
+            self._failures += not isinstance(error, ModerationError)
             return None
         self._failures = 0
         return value

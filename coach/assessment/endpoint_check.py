@@ -8,6 +8,7 @@ from functools import partial
 from pydantic import BaseModel
 
 from coach.assessment.asking import Ask
+from coach.assessment.model_reasons import explaining_part
 from coach.checker.limits import is_plausible_rewording, is_small_repair, mildest_severity
 from coach.engines.endpoint import Messages
 from coach.engines.json_answers import object_schema, read_json
@@ -98,6 +99,7 @@ def _located(edit: _Edit, text: str, corrected: str) -> list[Finding]:
     wrong, right, reason = edit.wrong.strip(), edit.right.strip(), " ".join(edit.reason.split()).rstrip("。.")
     if not wrong or right not in corrected or not _explains(reason):
         return []
+    reason = explaining_part(reason, text, corrected) or (f"{wrong} 要改成 {right}" if right else f"要去掉 {wrong}")
     category = Category(edit.category) if edit.category in list(Category) else Category.GRAMMAR
     claimed = Severity.__members__.get(edit.severity.upper(), Severity.CLEAR)
     pattern = edit.pattern if edit.pattern in _PATTERNS[:-1] else keys.catch_all(category)
@@ -115,7 +117,7 @@ def _located(edit: _Edit, text: str, corrected: str) -> list[Finding]:
             reason,
         )
         for place in re.finditer(bounded, text, re.ASCII)
-        if any(first <= place.end() and place.start() <= last for first, last in changed)
+        if any(first <= place.end() + 1 and place.start() - 1 <= last for first, last in changed)  # a space apart
         and not any(first < place.end() and place.start() < last for first, last in protected)
         and (ceiling := mildest_severity(text, place.start(), wrong, right))
     ]

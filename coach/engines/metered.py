@@ -10,7 +10,6 @@ from enum import StrEnum
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from coach.engines.breaker import FAILURES_TO_TRIP as FAILURES_TO_TRIP
 from coach.engines.breaker import Breaker
 from coach.engines.endpoint import Endpoint, EndpointError, Messages, ModerationError
 from coach.turn import Turn

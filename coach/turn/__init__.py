@@ -15,8 +15,6 @@ from store.database import Database, Tx
 T = TypeVar("T")
 Clock = Callable[[], datetime]
 
-ENDPOINT_PATIENCE_S = 15.0
-
 
 @dataclass
 class Turn:
@@ -24,7 +22,6 @@ class Turn:
     learner_id: int
     key: str
     now: datetime
-    endpoint_patience_s: float  # shared by every call of this turn
     endpoint_waits_s: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float), init=False)  # by use
     _steps_begun: set[str] | None = field(default=None, init=False)  # in any attempt; read once
 

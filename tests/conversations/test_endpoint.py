@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.endpoint import edit, proofread
+from tests.support.endpoint import MODERATION_ERRORS, edit, proofread
 
 FINE = "I adopted a small dog last week."
 ODD, MENDED = "The soup gave me a warm emotion.", "The soup gave me a warm feeling."
@@ -84,12 +84,42 @@ async def test_when_it_is_down_the_local_model_answers(bot, endpoint, fault):
     assert (await phone.one(FINE)).text == LOCAL_REPLY
 
 
-async def test_a_slow_endpoint_uses_up_one_wait_for_the_whole_turn(bot, endpoint, monkeypatch):
-    monkeypatch.setattr("coach.services.ENDPOINT_PATIENCE_S", 1.0)
+async def test_a_check_that_runs_out_of_time_takes_none_from_the_reply(bot, endpoint):
+    endpoint.before_answering = lambda request: "response_format" in request and endpoint.closing.wait(60)
+    phone = await bot.start(endpoint, llm_check_seconds=0.2)
+    assert (await phone.one(FINE)).text.startswith("That sounds nice")
+
+
+async def test_the_reply_has_a_limit_of_its_own(bot, endpoint):
     endpoint.hangs = True
-    phone = await bot.start(endpoint)
+    phone = await bot.start(endpoint, llm_uses="chat", llm_check_seconds=600, llm_reply_seconds=0.2)
     assert (await phone.one(FINE)).text == LOCAL_REPLY
-    assert endpoint.chats == []
+
+
+@pytest.mark.parametrize("provider", MODERATION_ERRORS)
+async def test_moderation_costs_only_the_message_that_it_refuses(bot, endpoint, provider):
+    endpoint.moderates, endpoint.moderation_error = lambda text: "dog" in text, MODERATION_ERRORS[provider]
+    phone = await bot.start(endpoint)
+    for learner in (phone, bot.phone(7), phone, bot.phone(7)):
+        assert (await learner.one(FINE)).text == LOCAL_REPLY
+    for learner in (bot.phone(8), phone):
+        assert (await learner.one("I like my new job.")).text.startswith("That sounds nice")
+
+
+async def test_failures_on_one_learners_messages_do_not_turn_it_off_for_others(bot, endpoint):
+    endpoint.refuse = lambda request: "dog" in request["messages"][-1]["content"] and "Unsafe or sensitive input"
+    phone = await bot.start(endpoint)
+    for _ in range(4):
+        await phone.say(FINE)
+    assert (await bot.phone(7).one("I like my new job.")).text.startswith("That sounds nice")
+
+
+async def test_failures_for_several_learners_rest_it_for_all(bot, endpoint):
+    endpoint.status = 500
+    await bot.start(endpoint, llm_uses="chat")
+    for learner in range(1, 8):
+        await bot.phone(learner).say(FINE)
+    assert len(endpoint.requests) == 5
 
 
 async def test_with_no_local_model_either_the_learner_is_told(bot, endpoint):

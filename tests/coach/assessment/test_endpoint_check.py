@@ -46,3 +46,15 @@ def test_an_edit_needs_a_real_reason_in_chinese(reason):
 
 def test_words_that_are_not_in_the_message_are_dropped():
     assert findings("I see him last night.", "seen", "saw", corrected="I saw him last night.") == ()
+
+
+@pytest.mark.parametrize(
+    ("reason", "shown"),
+    [
+        ("capital 前要加 the。答案是 Ottawa，你去过吗？", "capital 前要加 the"),
+        ("加拿大的首都是渥太华", "capital 要改成 the capital"),
+    ],
+)
+def test_a_reason_carries_no_answer_to_the_topic(reason, shown):
+    (found,) = findings("What is capital of Canada?", "capital", "the capital", reason)
+    assert found.reason == shown

@@ -23,7 +23,7 @@ async def turn(database_url, tmp_path):
     async with open_database(Settings(database_url=database_url, data_dir=tmp_path)) as database:
         async with database.write() as tx:
             await learners.add_if_new(tx, Learner(1, NOW, "Asia/Shanghai"))
-        yield Turn(database, 1, "test", NOW, 0)
+        yield Turn(database, 1, "test", NOW)
 
 
 def test_only_long_gaps_between_words_are_pauses():
