@@ -15,8 +15,9 @@ from coach.conversation.repliers import Replier
 from coach.engines.cache import ModelCache
 from coach.engines.chat_model import chat_model_is_ready, chat_model_path, check_chat_model
 from coach.engines.local_model import LocalModel
+from coach.engines.meaning import MEANING_ENTRY, MeaningModel, fetch_meaning_model
 from coach.engines.metered import Use
-from coach.engines.model_loader import ModelLoader, no_local_model
+from coach.engines.model_loader import BackgroundLoader, ModelLoader, no_local_model
 from coach.engines.parser import load_parser, parser_is_ready
 from coach.engines.prompts import TextModel
 from coach.lexicon.lexicon import Lexicon
@@ -32,6 +33,7 @@ class Engines:
     lexicon: Lexicon
     local_model: ModelLoader = field(default_factory=no_local_model)
     make_replier: Callable[[TextModel, WordLevels, Proofread], Replier] = LocalReplier
+    meaning: BackgroundLoader[MeaningModel] = field(default_factory=no_local_model)
 
 
 def model_cache(settings: Settings) -> ModelCache:
@@ -62,7 +64,7 @@ def load_engines(settings: Settings) -> Engines:
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
     checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
-    return Engines(checker, lexicon, local_model_loader(settings))
+    return Engines(checker, lexicon, local_model_loader(settings), meaning=_meaning_loader(settings))
 
 
 def local_model_loader(settings: Settings) -> ModelLoader:
@@ -75,6 +77,21 @@ def local_model_loader(settings: Settings) -> ModelLoader:
         check_chat_model(spec)
     fetch = path if _chats_locally(settings) else None
     return ModelLoader(lambda: LocalModel(path()), partial(chat_model_is_ready, cache, spec), fetch)
+
+
+def _meaning_loader(settings: Settings) -> BackgroundLoader[MeaningModel]:
+    """Fetched when words are first picked from a text. Until then, parts of speech choose their senses."""
+    if settings.small_host:
+        return no_local_model()
+    cache = model_cache(settings)
+    return BackgroundLoader(
+        partial(MeaningModel, cache), partial(cache.has, MEANING_ENTRY), partial(fetch_meaning_model, cache)
+    )
+
+
+def fetch_sense_model(settings: Settings) -> None:
+    if not settings.small_host:
+        fetch_meaning_model(model_cache(settings))
 
 
 def fetch_chat_model(settings: Settings) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.engines import CHAT_MODEL_NAME, fetch_chat_model, load_engines, missing_models
+from bot.engines import CHAT_MODEL_NAME, fetch_chat_model, fetch_sense_model, load_engines, missing_models
 from bot.folders import writable_folder
 from bot.media import fetch_voice_models, missing_voice_models
 from bot.settings import Settings
@@ -18,6 +18,7 @@ def announce_downloads(settings: Settings) -> None:
 def setup(settings: Settings) -> None:
     announce_downloads(settings)
     load_engines(settings)
+    fetch_sense_model(settings)
     fetch_chat_model(settings)
     if missing := missing_voice_models(settings):
         print(f"语音功能还要准备：{'、'.join(missing)}。", file=sys.stderr)

@@ -2,18 +2,16 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from wordfreq import zipf_frequency
 
-from coach.assessment.worker import CheckWorker
 from coach.cards.add_request import AddRequest, Wanted, parse_add
 from coach.cards.saving import SavedCards, save_items
 from coach.cards.writer import CardWriter
 from coach.checker.legibility import is_legible
-from coach.lexicon.lexicon import Lexicon, Sense
-from coach.lexicon.locate import locate
+from coach.lexicon.lexicon import Entry, Lexicon
 from coach.practice.gate import Gate
 from coach.text.language import CHINESE, english_words
 from coach.turn import Turn
@@ -24,7 +22,6 @@ from store.database import Tx
 
 _LONGEST_TEXT = 300
 _LONGEST_ACRONYM, _KNOWN_ZIPF = 5, 2.5
-_PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "adj", "ADV": "adv"}
 
 
 @dataclass(frozen=True)
@@ -39,8 +36,7 @@ class Doubtful:
 class Added:
     saved: SavedCards
     doubtful: tuple[Doubtful, ...] = ()
-    other_senses: tuple[Sense, ...] = ()  # of a word added alone
-    from_paragraph: bool = False
+    other_senses: tuple[Item, ...] = ()  # of a word added alone
 
 
 @dataclass(frozen=True)
@@ -55,12 +51,11 @@ class FaultySentence:
 class _Found:
     items: list[Item] = field(default_factory=list)
     doubtful: list[Doubtful] = field(default_factory=list)
-    other_senses: tuple[Sense, ...] = ()
+    other_senses: tuple[Item, ...] = ()
 
 
 class Adder:
-    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate, worker: CheckWorker) -> None:
-        self._worker = worker
+    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate) -> None:
         self._lexicon = lexicon
         self._writer = writer
         self._gate = gate
@@ -69,9 +64,6 @@ class Adder:
         return await asyncio.to_thread(parse_add, text, lambda phrase: self._lexicon.look_up(phrase) is not None)
 
     async def add(self, turn: Turn, request: AddRequest) -> Added | FaultySentence:
-        if request.paragraph:
-            picked = await self.hard_words(turn, request.paragraph)
-            return replace(await self.save(turn, picked, request.tags), from_paragraph=True)
         found = await asyncio.to_thread(self._find_all, request.wanted)
         if len(found.items) == 1 and found.items[0].type is CardType.SENTENCE:
             verdict, _ = await self._gate.judge_sentence(turn, found.items[0].english)
@@ -80,12 +72,6 @@ class Adder:
         added = await self.save(turn, found.items, request.tags)
         is_alone = len(request.wanted) == 1
         return replace(added, doubtful=tuple(found.doubtful), other_senses=found.other_senses if is_alone else ())
-
-    async def hard_words(self, turn: Turn, text: str) -> list[Item]:
-        level = (await turn.learner()).level
-        items = await asyncio.to_thread(self._lexicon.hard_words_in, text, level)
-        tags = await self._worker.parts_of_speech([item.example for item in items])
-        return [self._as_used(item, tagged) for item, tagged in zip(items, tags, strict=True)]
 
     async def save(self, turn: Turn, items: Sequence[Item], tags: Sequence[str] = ()) -> Added:
         """Due tomorrow."""
@@ -99,23 +85,13 @@ class Adder:
 
         return Added(await turn.once("add", SavedCards, write))
 
-    def _as_used(self, item: Item, tags: Mapping[int, str]) -> Item:
-        """In "to curb inflation", curb is not 路边."""
-        ranges, entry = locate(item.english, item.example) or [], self._lexicon.look_up(item.english)
-        used_as = _PARTS.get(tags.get(ranges[0][0], "")) if len(ranges) == 1 else None
-        if entry and used_as and used_as != item.part_of_speech:
-            for sense in entry.other_senses:
-                if sense.part_of_speech == used_as:
-                    return replace(in_sense(item, sense.chinese, used_as), example=item.example)
-        return item
-
     def _find_all(self, wanted: Sequence[Wanted]) -> _Found:
         found = _Found()
         for one in wanted:
             entry = None if one.is_sentence else self._lexicon.look_up(one.english)
             own = Item(one.english, one.chinese, CardType.SENTENCE if one.is_sentence else CardType.WORD)
             if entry:
-                found.items.append(in_sense(entry.item, one.chinese) if one.chinese else entry.item)
+                found.items.append(_as_given(entry, one.chinese) if one.chinese else entry.item)
                 found.other_senses = () if one.chinese else entry.other_senses
             elif self._is_english(one):
                 found.items.append(own)
@@ -145,8 +121,18 @@ class Adder:
         return tuple(english.replace(unknown[0], right) for right in self._lexicon.suggest(unknown[0])[:3])
 
 
+def _as_given(entry: Entry, chinese: str) -> Item:
+    """With the learner's own meaning, and the example of the sense that they gave."""
+    given = (sense for sense in (entry.item, *entry.other_senses) if _shares_gloss(sense, chinese))
+    return in_sense(next(given, entry.item), chinese)
+
+
+def _shares_gloss(item: Item, chinese: str) -> bool:
+    return any(gloss and gloss in chinese for gloss in item.chinese.split("；"))
+
+
 def in_sense(item: Item, chinese: str, part_of_speech: str | None = None) -> Item:
     """The item with another meaning. What was written for the old one stays only if the two share a gloss."""
-    if any(gloss and gloss in chinese for gloss in item.chinese.split("；")):
+    if _shares_gloss(item, chinese):
         return replace(item, chinese=chinese, part_of_speech=part_of_speech or item.part_of_speech)
     return Item(item.english, chinese, item.type, item.category, item.level, part_of_speech or "", item.pronunciation)

@@ -1,4 +1,4 @@
-"""Fetching and loading the local model in the background, so that the rest of the bot need not wait for it."""
+"""Fetching and loading a model in the background, so that the rest of the bot need not wait for it."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, NoReturn, TypeVar
 
 from coach.engines.prompts import TextModel
 from domain.errors import SetupError
@@ -15,10 +15,10 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class ModelLoader:
+class BackgroundLoader(Generic[T]):
     def __init__(
         self,
-        load: Callable[[], TextModel],
+        load: Callable[[], T],
         is_on_disk: Callable[[], bool] = lambda: True,
         fetch: Callable[[], Path] | None = None,
     ) -> None:
@@ -26,7 +26,7 @@ class ModelLoader:
         self._load = load
         self._is_on_disk = is_on_disk
         self._fetch = fetch
-        self._loading: Future[TextModel | None] | None = None
+        self._loading: Future[T | None] | None = None
 
     @property
     def is_downloading(self) -> bool:
@@ -40,27 +40,30 @@ class ModelLoader:
             self._loading.set_running_or_notify_cancel()  # so that no waiter can cancel it
             threading.Thread(target=self._fetch_then_load, args=(self._loading,), daemon=True).start()
 
-    async def get(self) -> TextModel | None:
+    async def get(self) -> T | None:
         """Waits for loading, but not for a download. None if there is no model now."""
         return await self.wait() if self._is_on_disk() else None
 
-    async def wait(self) -> TextModel | None:
+    async def wait(self) -> T | None:
         """Waits for a download too. None if there will be no model."""
         self.start()
         return await asyncio.wrap_future(self._loading) if self._loading else None
 
-    def _fetch_then_load(self, loading: Future[TextModel | None]) -> None:
+    def _fetch_then_load(self, loading: Future[T | None]) -> None:
         if self._fetch and _or_logged(self._fetch) is None:
             loading.set_result(None)
         else:  # a stopping process abandons a download, but would crash if it abandoned llama.cpp half started
             threading.Thread(target=lambda: loading.set_result(_or_logged(self._load)), daemon=False).start()
 
 
-def no_local_model() -> ModelLoader:
-    def refuse() -> TextModel:
+ModelLoader = BackgroundLoader[TextModel]
+
+
+def no_local_model() -> BackgroundLoader[T]:
+    def refuse() -> NoReturn:
         raise SetupError("没有本地聊天模型。")
 
-    return ModelLoader(refuse, is_on_disk=lambda: False)
+    return BackgroundLoader(refuse, is_on_disk=lambda: False)
 
 
 def _or_logged(step: Callable[[], T]) -> T | None:
@@ -69,5 +72,5 @@ def _or_logged(step: Callable[[], T]) -> T | None:
     except SetupError as error:
         log.error("%s", error)
     except Exception:
-        log.exception("聊天模型没能准备好")
+        log.exception("模型没能准备好")
     return None

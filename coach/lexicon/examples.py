@@ -1,12 +1,13 @@
-"""The bank's sentences as examples for words that it does not teach."""
+"""An example for an item that has none, from its word's entry or from the bank's sentences."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 
 from coach.lexicon.bank import Bank
+from coach.lexicon.entries import written_senses
 from coach.lexicon.inflection import lemmas_by_part
-from coach.lexicon.locate import locate
+from coach.lexicon.locate import card_key, locate
 from domain.cards import Item
 
 _DETERMINERS = frozenset("a an the my your his our their every no".split())
@@ -25,10 +26,13 @@ class Examples:
 
     def lend(self, item: Item) -> Item:
         """Only a sentence whose translation holds the item's meaning, so that the sense is the same."""
-        if item.example or item.english not in self._by_word:
+        if item.example:
             return item
+        for first in written_senses(card_key(item.english))[:1]:
+            if item.chinese in first.chinese.split("；") and item.part_of_speech in ("", first.part_of_speech):
+                return replace(item, example=first.example, example_chinese=first.example_chinese)
         glosses = [stem for gloss in item.chinese.split("；") if (stem := gloss.rstrip("的地"))]
-        for lender in self._by_word[item.english]:
+        for lender in self._by_word.get(item.english, ()):
             if any(gloss in lender.example_chinese for gloss in glosses) and _may_be_its_part(item, lender.example):
                 return replace(item, example=lender.example, example_chinese=lender.example_chinese)
         return item

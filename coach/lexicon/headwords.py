@@ -1,17 +1,19 @@
 """From a word as it was typed to the word that a dictionary lists, with its senses."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from coach.lexicon.bank import Bank
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.ecdict import Dictionary, Headword
+from coach.lexicon.entries import written_senses
 from coach.lexicon.glossary import glossary
 from coach.lexicon.glosses import Gloss, glosses_in
 from coach.lexicon.inflection import lemmas_by_part, lemmas_of
 from coach.lexicon.senses import Sense, SenseRanker
 from coach.lexicon.speller import Speller
 from coach.lexicon.spelling_data import misspellings
+from domain.cards import Item
 
 _OWN_NOUN_RANK = 12_000
 _OWN_ADJECTIVE_RANK = 30_000
@@ -37,12 +39,20 @@ class Headwords:
         headword = self.find(key)
         return list(glosses_in(headword.translation)) if headword else []
 
-    def senses(self, key: str) -> list[Sense]:
-        return self.senses_of_all([key])[key]
+    def written(self, key: str) -> Sequence[Item]:
+        """The senses that were written for a word, the commonest first: its entry's, the glossary's or the bank's."""
+        if senses := written_senses(key):
+            return senses
+        listed, taught = glossary().get(key, []), self._bank.find(key)
+        if taught is None:
+            return listed
+        # The bank teaches "pass" for exams, but who looks it up should see its commonest sense first.
+        others = [sense for sense in listed if not _repeats(sense, taught)]
+        return [*others[:1], taught, *others[1:]] if others[:1] == listed[:1] else [taught, *others]
 
-    def senses_of_all(self, keys: Collection[str]) -> dict[str, list[Sense]]:
-        written = {key: [Sense(one.part_of_speech, one.chinese) for one in glossary().get(key, ())] for key in keys}
-        return written | self._ranker.senses_of_all({key: self.glosses(key) for key in keys if not written[key]})
+    def ranked(self, keys: Collection[str]) -> dict[str, list[Sense]]:
+        """ECDICT's senses of each, the commonest first."""
+        return self._ranker.senses_of_all({key: self.glosses(key) for key in keys})
 
     def read_ahead(self, keys: Collection[str]) -> None:
         """Has ready what `dictionary_forms` will ask about these keys."""
@@ -52,7 +62,7 @@ class Headwords:
 
     def dictionary_forms(self, key: str) -> list[str]:
         """The keys to try, in order. Nothing for a misspelling."""
-        if key in glossary() or self._bank.find(key):
+        if self.written(key):
             return [key]
         if " " in key:
             return self._phrase_forms(key)
@@ -72,7 +82,7 @@ class Headwords:
     def is_word(self, key: str) -> bool:
         if key in misspellings():
             return False
-        if self._speller.is_word(key) or key in glossary() or self._bank.find(key):
+        if self._speller.is_word(key) or self.written(key):
             return True
         headword = self.find(key)
         if headword is None or not any(not gloss.is_jargon for gloss in glosses_in(headword.translation)):
@@ -106,3 +116,9 @@ class Headwords:
             is_ranked = 0 < headword.rank < (_OWN_ADJECTIVE_RANK if "adj" in glossed else _OWN_NOUN_RANK)
             return bool(parts or glossed & {"adj", "n"}) and (headword.is_core or is_ranked)
         return bool(parts) and (headword.is_core or "zk" in headword.exams or not headword.lemma)
+
+
+def _repeats(sense: Item, item: Item) -> bool:
+    """Whether it only says the item's meaning again."""
+    shared = (set(sense.chinese) & set(item.chinese)) - set("的地使；…")
+    return bool(shared) and (sense.part_of_speech in ("", item.part_of_speech) or item.part_of_speech in ("", "phr"))

@@ -1,8 +1,9 @@
-"""What the coach knows about words: the bank first, then the dictionaries."""
+"""What the coach knows about words: what was written for them first, then ECDICT."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
@@ -10,6 +11,7 @@ from coach.lexicon.bank import Bank
 from coach.lexicon.cedict import ChineseIndex
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.ecdict import Dictionary
+from coach.lexicon.entries import written_phrases, written_senses
 from coach.lexicon.examples import Examples
 from coach.lexicon.from_chinese import EnglishFinder
 from coach.lexicon.glossary import glossary
@@ -26,10 +28,9 @@ from coach.lexicon.word_levels import WordLevels
 from domain.cards import CardCategory, CardType, Item
 from domain.levels import Cefr
 
-__all__ = ["Entry", "Found", "Lexicon", "Sense"]
+__all__ = ["Entry", "Found", "Lexicon"]
 
 _LONGEST_ENTRY = 80
-_MOST_OTHER_SENSES = 4
 _WORDS_A_BATCH = 100
 _PHRASAL_VERB = re.compile(r"(\w+) (?:up|down|in|out|on|off|over|away|back|around|through|along|across|into)(?: \w+)?")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<=[.!?])\s+(?![a-z])|\n\s*(?![a-z])")
@@ -39,7 +40,9 @@ _ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
 @dataclass(frozen=True)
 class Entry:
     item: Item
-    other_senses: tuple[Sense, ...] = ()
+    other_senses: tuple[Item, ...] = ()
+    is_written: bool = False  # by a model, and not taken from ECDICT
+    form_of: tuple[str, ...] = ()  # "saw" is also a form of "see"
 
 
 Found = dict[str, Item | None]  # by dictionary form
@@ -51,10 +54,9 @@ class Lexicon:
     def __init__(self, bank: Bank, dictionary: Dictionary | None, chinese: ChineseIndex, levels: WordLevels) -> None:
         self.bank = bank
         self.levels = levels
-        self._chinese = chinese
+        self.chinese_index = chinese
         self._speller = Speller()
         self._headwords = Headwords(bank, dictionary, SenseRanker(chinese, levels), self._speller)
-        self._phrases = PhraseFinder(bank.items)
         self._examples = Examples(bank)
         self._english = EnglishFinder(bank, chinese, self._headwords)
 
@@ -74,8 +76,8 @@ class Lexicon:
             self._headwords.read_ahead([word.lower() for word in batch if word.isalpha()])
             candidates = [self._candidates(word) for word in batch]
             new = {form for forms in candidates for form, _ in forms[:1] if form not in earlier}
-            senses = self._headwords.senses_of_all([form for form in new if not self._taught(form)])
-            yield from [self._first_item(forms, earlier, senses) for forms in candidates]
+            ranked = self._headwords.ranked([form for form in new if not self._headwords.written(form)])
+            yield from [self._first_item(forms, earlier, ranked) for forms in candidates]
 
     def from_chinese(self, chinese: str) -> list[Item]:
         """Up to five ways to say it, the best first."""
@@ -89,7 +91,7 @@ class Lexicon:
         )
 
     def to_simplified(self, text: str) -> str:
-        return self._chinese.to_simplified(text)
+        return self.chinese_index.to_simplified(text)
 
     def are_synonyms(self, english: str, item: Item) -> bool:
         """Whether `english` is another word that fairly answers the item's Chinese."""
@@ -115,7 +117,10 @@ class Lexicon:
         return self._speller.suggest(tidy(word))
 
     def hard_words_in(self, text: str, above: Cefr) -> list[Item]:
-        """The words and bank phrases above a level, in order and once each, with their sentence as the example."""
+        """The words and phrases above a level, in order and once each, in their commonest sense.
+
+        Each has its sentence as the example.
+        """
         found: dict[str, Item] = {}
         for sentence in (" ".join(sentence.split()) for sentence in _SENTENCE_END.split(text)):
             for _, item in sorted(self._hard_in(sentence, above), key=lambda placed: placed[0]):
@@ -125,7 +130,7 @@ class Lexicon:
     def _hard_in(self, sentence: str, above: Cefr) -> Iterator[tuple[int, Item]]:
         rest = _ADDRESS.sub(lambda address: "_" * len(address[0]), sentence)
         for item, ranges in self._phrases.phrases_in(rest):
-            if item.type is CardType.WORD and item.level and item.level > above:
+            if item.type is CardType.WORD and self._level_of_phrase(item) > above:
                 yield ranges[0][0], self._completed(item)
                 for start, end in ranges:
                     rest = rest[:start] + "_" * (end - start) + rest[end:]
@@ -134,60 +139,64 @@ class Lexicon:
             if entry and entry.item.english.islower() and (entry.item.level or Cefr.C2) > above:
                 yield (locate(word, rest) or [(0, 0)])[0][0], entry.item
 
+    def _level_of_phrase(self, item: Item) -> Cefr:
+        """Outside the bank, a phrase is B2, or as hard as its hardest word."""
+        return item.level or max(Cefr.B2, *map(self.levels.level_of, card_key(item.english).split()))
+
+    @cached_property
+    def _phrases(self) -> PhraseFinder:
+        return PhraseFinder(
+            [*(item for item in self.bank.items if not written_senses(card_key(item.english))), *written_phrases()]
+        )
+
     def _candidates(self, english: str) -> list[tuple[str, str]]:
         """The dictionary forms to try, each with how it was written."""
         key = card_key(english)
         if not key or len(key) > _LONGEST_ENTRY:
             return []
-        may_be_phrase = not key.isalpha() and not self.bank.find(key) and key not in glossary()
+        may_be_phrase = not key.isalpha() and not self._headwords.written(key)
         if may_be_phrase and (phrase := self._phrases.spelled_as(key)):
             return [(card_key(phrase.english), phrase.english)]
         return [(form, tidy(english)) for form in self._headwords.dictionary_forms(key)]
 
     def _first_item(
-        self, candidates: list[tuple[str, str]], earlier: Found, senses: Mapping[str, list[Sense]]
+        self, candidates: list[tuple[str, str]], earlier: Found, ranked: Mapping[str, list[Sense]]
     ) -> Item | None:
         for form, typed in candidates:
             if form not in earlier or " " in form:  # a phrase keeps the spelling that was typed
-                item = self._taught(form)
-                if item is None:
-                    item = self._item(form, typed, senses[form] if form in senses else self._headwords.senses(form))
-                earlier[form] = item and self._completed(item)
+                senses = self._senses(form, typed, ranked)
+                earlier[form] = self._completed(senses[0]) if senses else None
             if earlier[form]:
                 return earlier[form]
         return None
 
-    def _taught(self, key: str) -> Item | None:
-        """The bank's item, where no sense could displace it."""
-        return None if key in glossary() else self.bank.find(key)
-
     def _entry(self, key: str, typed: str) -> Entry | None:
-        senses = self._headwords.senses(key)
-        item = self._item(key, typed, senses)
-        if item is None:
+        senses = list(self._senses(key, typed, {}))
+        if not senses:
             return None
-        rest = senses if item is self.bank.find(key) else senses[1:]
-        others = [sense for sense in rest if not _repeats(sense, item)]
-        return Entry(self._completed(item), tuple(others[:_MOST_OTHER_SENSES]))
+        if senses == [self.bank.find(key)]:  # the bank has one sense, and ECDICT may have other parts of speech
+            taught, ranked = senses[0], self._headwords.ranked([key] * key.isalpha()).get(key, ())
+            others = (sense for sense in ranked if sense.part_of_speech not in ("", taught.part_of_speech))
+            senses += [Item(taught.english, sense.chinese, part_of_speech=sense.part_of_speech) for sense in others]
+        first, *rest = map(self._completed, senses)
+        form_of = tuple(lemmas_of(key)) if lemmas_by_part(key) else ()
+        return Entry(first, tuple(rest), bool(self._headwords.written(key)), form_of)
 
-    def _item(self, key: str, typed: str, senses: list[Sense]) -> Item | None:
-        item = self.bank.find(key)
-        if item and senses and key in glossary() and not _repeats(senses[0], item):
-            item = None  # the bank teaches "book" as 预订, but who looks it up should see 书 first
-        if item is None and senses:
-            return Item(self._spelling(key, typed), senses[0].chinese, part_of_speech=senses[0].part_of_speech)
-        return item
+    def _senses(self, key: str, typed: str, ranked: Mapping[str, list[Sense]]) -> Sequence[Item]:
+        if written := self._headwords.written(key):
+            return written
+        senses = ranked[key] if key in ranked else self._headwords.ranked([key])[key]
+        english = self._spelling(key, typed) if senses else key
+        return [Item(english, sense.chinese, part_of_speech=sense.part_of_speech) for sense in senses]
 
     def _spelling(self, key: str, typed: str) -> str:
-        if written := glossary().get(key):
-            return written[0].english
         headword = self._headwords.find(key)
         if headword and card_key(headword.word) == key:
             is_plain_word = key in {lemma for lemmas in lemmas_by_part(key).values() for lemma in lemmas}
             return proper_nouns().get(key) or (key if is_plain_word else headword.word)
         if " " in key and card_key(typed) == key:
             return typed.lower()
-        names = {found.english for found in self._chinese.defined_as(key)}
+        names = {found.english for found in self.chinese_index.defined_as(key)}
         return proper_nouns().get(key) or (names.pop() if len(names) == 1 else key)
 
     def _completed(self, item: Item) -> Item:
@@ -214,20 +223,14 @@ class Lexicon:
         return list(dict.fromkeys(spelling for form in forms for spelling in spellings_of(form)))
 
     def _all_senses(self, english: str) -> Iterator[Sense]:
-        """One gloss each."""
+        """One gloss each. CC-CEDICT's are good enough to accept an answer, though never to show."""
         for key in self._forms(english):
-            for item in filter(None, (self.bank.find(key), *glossary().get(key, ()))):
+            for item in (*self._headwords.written(key), *glossary().get(key, ())):
                 yield from (Sense(item.part_of_speech, gloss) for gloss in split_glosses(item.chinese))
             yield from (Sense(gloss.part_of_speech, gloss.chinese) for gloss in self._headwords.glosses(key))
-            yield from (Sense("v" * found.is_verb, found.chinese) for found in self._chinese.defined_as(key))
+            yield from (Sense("v" * found.is_verb, found.chinese) for found in self.chinese_index.defined_as(key))
 
 
 def _may_stand_for(sense: Sense, part: str) -> bool:
     """CC-CEDICT marks only verbs, so a sense with no part of speech is any but a verb."""
     return part in ("", "phr", sense.part_of_speech) or (not sense.part_of_speech and part != "v")
-
-
-def _repeats(sense: Sense, item: Item) -> bool:
-    """Whether it only says the item's meaning again."""
-    shared = (set(sense.chinese) & set(item.chinese)) - set("的地使；…")
-    return bool(shared) and (sense.part_of_speech in ("", item.part_of_speech) or item.part_of_speech in ("", "phr"))

@@ -28,6 +28,7 @@ _PARTICLES = _words("up down in out on off over away back around round through a
 _PREPOSITIONS = _words("to of in on at for from with about into by")
 _DETERMINERS = _words("a an the some my your his her our their this that")
 _ADVERBS = _words("not very so too quite also always never often still just much more most all right straight")
+_ORDINALS = _words("first second third last")
 _LONGEST_OBJECT = 6
 _LONGEST_INSERT = 3
 _LONGEST_PATTERN = 12
@@ -56,7 +57,8 @@ def locate(english: str, sentence: str, *, strict: bool = False) -> list[tuple[i
     """The range of each of the item's own words in the sentence, in any inflection; None if it is not used.
 
     An object or a modifier may come between them ("turn it off", "make a big mistake"). `strict` allows that only
-    where the item has a placeholder, or for a pronoun: it is for searching text that may not hold the item at all.
+    where the item has a placeholder, or for a pronoun or an adjective: it is for searching text that may not hold
+    the item at all.
     """
     parts = _parts_of(english)
     text = sentence.translate(_QUOTES)
@@ -169,7 +171,14 @@ def _may_precede(between: Sequence[str], part: _Part, strict: bool) -> bool:
     if part.follows_placeholder:
         return not strict or len(between) <= _LONGEST_INSERT
     if strict:
-        return part.follows_insert and " ".join(between) in _words("it them him her me us you")
+        is_pronoun = " ".join(between) in _words("it them him her me us you")
+        is_modifier = len(between) <= 2 and all(map(_is_modifier, between)) and part.forms.isdisjoint(_PARTICLES)
+        return part.follows_insert and (is_pronoun or is_modifier)
     if part.follows_insert:
         return len(between) <= _LONGEST_INSERT + (not part.forms.isdisjoint(_PARTICLES))
     return len(between) <= 2 and all(word in _ADVERBS or word.endswith("ly") for word in between)
+
+
+def _is_modifier(word: str) -> bool:
+    """As in "cast serious doubt on". An ordinal is not one: "take second place" is not "take place"."""
+    return "adj" in lemmas_by_part(word) and word not in _PARTICLES | _ORDINALS

@@ -1,7 +1,7 @@
-"""Choosing a word's senses from two noisy dictionaries.
+"""Ranking ECDICT's glosses of a word that has no written entry.
 
-ECDICT lists every meaning a word ever had, in no useful order. CC-CEDICT is modern, but is written for the other
-direction. A gloss that both give, and that is frequent in Chinese, is nearly always the one to teach.
+ECDICT lists every meaning a word ever had, in no useful order. A gloss that CC-CEDICT also gives, and that is frequent
+in Chinese, is nearly always the one to teach. CC-CEDICT adds no gloss of its own: read backwards, it misleads.
 """
 
 import math
@@ -21,10 +21,7 @@ _TAGS = {"n": "NOUN", "v": "VERB", "adj": "ADJ", "adv": "ADV", "prep": "ADP"}
 _MOST_SENSES = 5
 _MOST_GLOSSES = 2
 _TOO_CLOSE_TO_CALL = 0.7
-_MOST_REVERSED = 8
 _AGREEMENT = 1.6
-_EVERYDAY_ZIPF = 3.6
-_UNCONVINCING = 1.5
 _VERBAL_SHARE = 0.25  # of -ed and -ing forms to plain ones, in a word that is verb and noun in equal parts
 _WORTH_OFFERING = 2.2  # a sense that scores this much less than the best is noise
 _WELL_SUPPORTED = 2.6  # unless it scores this much anyway
@@ -52,29 +49,21 @@ class SenseRanker:
         self._levels = levels
         self._lateness = lru_cache(_MOST_SENSES)(self._find_lateness)  # asked again for every gloss
 
-    def senses(self, key: str, glosses: Sequence[Gloss]) -> list[Sense]:
-        """The commonest first."""
-        return self.senses_of_all({key: glosses})[key]
-
     def senses_of_all(self, glosses: Mapping[str, Sequence[Gloss]]) -> dict[str, list[Sense]]:
+        """Each word's senses, the commonest first."""
         backwards = {
             key: [found for spelling in spellings_of(key) for found in self._chinese.defined_as(spelling)]
             for key in glosses
         }
         words = {stem_of(gloss.chinese) for own in glosses.values() for gloss in own}
-        gists = self._chinese.gists_of(words.union(found.chinese for own in backwards.values() for found in own))
+        gists = self._chinese.gists_of(words)
         for key in glosses:
             self._levels.level_of(key)  # remembered for `_lateness`
         return {key: self._senses(key, own, backwards[key], gists) for key, own in glosses.items()}
 
     def _senses(self, key: str, glosses: Sequence[Gloss], backwards: list[Definition], gists: _Gists) -> list[Sense]:
-        stems = {stem_of(gloss.chinese) for gloss in glosses}
         plain = [gloss for gloss in glosses if not gloss.is_jargon]
         candidates = list(self._from_ecdict(key, plain, backwards, gists))
-        if candidates and max(candidate.score for candidate in candidates) >= _UNCONVINCING:
-            backwards = [found for found in backwards if _is_plain_translation(found)]
-        parts = [candidate.part_of_speech for candidate in sorted(candidates, key=lambda candidate: -candidate.score)]
-        candidates += self._from_cedict(key, backwards, parts, stems, gists)
         if not candidates:  # a technical term: keep what is at least a Chinese word
             candidates = [found for found in self._from_ecdict(key, glosses, [], gists) if found.english]
         return _grouped(sorted(candidates, key=lambda candidate: -candidate.score))
@@ -94,20 +83,6 @@ class SenseRanker:
             score -= 0.3 * (len(stem) == 1 and gloss.place > 0)
             score -= self._lateness(key, gloss.part_of_speech)
             yield _Candidate(gloss.chinese, gloss.part_of_speech, score, _other_meanings(key, meanings))
-
-    def _from_cedict(
-        self, key: str, backwards: list[Definition], parts: list[str], in_ecdict: set[str], gists: _Gists
-    ) -> Iterator[_Candidate]:
-        listed = [part for part, lemmas in lemmas_by_part(key).items() if key in lemmas]
-        listed = parts or sorted(listed, key=lambda part: self._lateness(key, part))
-        not_verb = next((part for part in listed if part != "v"), "")  # CC-CEDICT marks only verbs
-        for found in sorted(backwards, key=_fit, reverse=True)[:_MOST_REVERSED]:
-            part = "v" if found.is_verb else not_verb
-            if parts and part not in parts:
-                continue
-            score = _fit(found) + (1 if found.chinese in in_ecdict else 0.6) - self._lateness(key, part)
-            chinese = found.chinese + "的" * (part == "adj" and not found.chinese.endswith("的"))
-            yield _Candidate(chinese, part, score, _other_meanings(key, gists[found.chinese][1]))
 
     def _find_lateness(self, key: str, part: str) -> float:
         """How much later learners meet the word as this part of speech than as its first."""
@@ -137,18 +112,6 @@ def _evidence_of_endings(word: str, part: str) -> float:
 def _agreement(gloss: Gloss, found: Definition) -> float:
     is_other_part = bool(gloss.part_of_speech) and found.is_verb != (gloss.part_of_speech == "v")
     return max(_AGREEMENT - 0.2 * min(found.place, 4) - 0.8 * found.is_marginal - 0.8 * is_other_part, 0.1)
-
-
-def _is_plain_translation(found: Definition) -> bool:
-    """A frequent Chinese word that means this before all else. ECDICT's "corn" is 玉蜀黍, and lacks 玉米."""
-    is_everyday = found.zipf >= _EVERYDAY_ZIPF and len(found.chinese) > 1
-    return is_everyday and found.place == 0 and not (found.is_marginal or found.is_qualified)
-
-
-def _fit(found: Definition) -> float:
-    """How well a Chinese word translates one of its own definitions."""
-    doubts = 0.3 * min(found.place, 6) + 1.5 * found.is_marginal + 0.4 * found.is_qualified
-    return 0.6 * min(found.zipf, 5.2) - doubts - 0.7 * (len(found.chinese) == 1)
 
 
 def _other_meanings(key: str, meanings: frozenset[str]) -> frozenset[str]:

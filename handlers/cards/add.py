@@ -1,6 +1,5 @@
 """/add."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from telegram import Update
@@ -12,7 +11,7 @@ from coach.cards.browsing import Field
 from coach.cards.saving import SavedCards
 from coach.turn import offers
 from domain.cards import Card, Item
-from handlers.cards import look_up, words
+from handlers.cards import look_up, preview, words
 from handlers.cards.card_text import full_card, in_days, listed, one_line
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, numbers
 from handlers.kit.context import Context
@@ -60,20 +59,12 @@ async def on_add(update: Update, context: Context, argument: str) -> None:
         )
     elif request.may_be_list:
         await _ask_phrase_or_list(update, context, request)
-    elif request.wanted or request.paragraph:
+    elif request.paragraph:
+        await preview.on_pick(update, context, request.paragraph, request.tags)
+    elif request.wanted:
         await _add(update, context, request)
     else:
         await send(update, lines("这里面没有英文，什么也没存。", "试试：/add commute"))
-
-
-async def on_pick(update: Update, context: Context, text: str) -> None:
-    await _add(update, context, AddRequest(paragraph=text))
-
-
-async def save_picked(update: Update, context: Context, items: Sequence[Item], tags: Sequence[str]) -> None:
-    async with typing(update):
-        added = await context.coach.adder.save(context.turn, items, tags)
-    await send(update, _confirmation(added.saved), keyboard(await _listen(context, added.saved)))
 
 
 async def on_reading(update: Update, context: Context, value: str) -> None:
@@ -103,10 +94,11 @@ async def on_save(update: Update, context: Context, value: str) -> None:
     """A save button, wherever it stands."""
     chosen = await look_up.chosen_items(context, value)
     await toast(update)
-    await set_buttons(update, look_up.without_pressed(update) if len(chosen) == 1 else None)
+    await set_buttons(update, look_up.without_pressed(update) if len(chosen.items) == 1 else None)
     async with typing(update):
-        added = await context.coach.adder.save(context.turn, chosen)
-    await send(update, _confirmation(added.saved, brief=True), keyboard(await _listen(context, added.saved)))
+        added = await context.coach.adder.save(context.turn, chosen.items, chosen.tags)
+    senses = await _other_senses(context, added.saved.added[0]) if len(added.saved.added) == 1 else []
+    await send(update, _confirmation(added.saved, brief=True), keyboard(*senses, await _listen(context, added.saved)))
 
 
 async def _add(update: Update, context: Context, request: AddRequest) -> None:
@@ -114,8 +106,6 @@ async def _add(update: Update, context: Context, request: AddRequest) -> None:
         outcome = await context.coach.adder.add(context.turn, request)
     if isinstance(outcome, FaultySentence):
         await _on_faulty(update, context, outcome)
-    elif outcome.from_paragraph and not (outcome.saved.added or outcome.saved.had):
-        await send(update, "这段里没有超出你水平的词。想记哪一个，就发 /add 加那个词。")
     else:
         text = lines(_confirmation(outcome.saved) or None, _doubts(outcome.doubtful))
         await send(
@@ -185,7 +175,7 @@ async def _follow_ups(context: Context, added: Added, request: AddRequest) -> li
     rows: list[Row] = []
     if card := next(iter(added.saved.had or added.saved.added), None) if len(request.wanted) == 1 else None:
         given = request.wanted[0].chinese
-        others = [in_sense(card.item, sense.chinese, sense.part_of_speech) for sense in added.other_senses]
+        others = [replace(sense, english=card.item.english) for sense in added.other_senses]
         others += [in_sense(card.item, given)] if given else []
         if others := [other for other in others if other.chinese != card.item.chinese]:
             senses = Senses(card.id, (card.item, *others))
@@ -201,6 +191,21 @@ async def _follow_ups(context: Context, added: Added, request: AddRequest) -> li
     if glossed := [one.item for one in added.doubtful if one.item.chinese][:3]:
         rows.append(await look_up.save_buttons(context, glossed, [f"就存 {item.english}" for item in glossed]))
     return rows
+
+
+async def _other_senses(context: Context, card: Card) -> list[Row]:
+    """For a card whose sense was chosen for the learner. It keeps a sentence that came from their own text."""
+    entry, item = await context.coach.look_up.english(card.item.english), card.item
+    senses = (entry.item, *entry.other_senses) if entry else ()
+    others = [replace(sense, english=item.english) for sense in senses if sense.chinese != item.chinese]
+    if len(others) in (0, len(senses)):
+        return []
+    if not item.example_chinese:
+        others = [
+            replace(sense, example=item.example or sense.example, example_chinese="", faulty="") for sense in others
+        ]
+    offer = Senses(card.id, (item, *others))
+    return _sense_rows(offer, await offers.keep(context.turn, offer), chosen=0)
 
 
 def _sense_rows(offer: Senses, offer_id: int, chosen: int) -> list[Row]:

@@ -37,6 +37,14 @@ def full_card(item: Item) -> str:
     )
 
 
+def other_senses(senses: Iterable[Item]) -> str | None:
+    """A sense that needs a phrase comes with it."""
+    named = [
+        meaning(sense) + (f"（{sense.collocations[0]}）" if len(sense.collocations) == 1 else "") for sense in senses
+    ]
+    return f"其他意思：{escape(' / '.join(named))}" if named else None
+
+
 def one_line(item: Item) -> str:
     return f"{bold(shorten(item.english, 60))} {escape(shorten(meaning(item), 40))}"
 

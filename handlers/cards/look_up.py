@@ -2,30 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
 
-from coach.lexicon.locate import locate
 from coach.media.reading_aloud import card_words
 from coach.practice.triggers import SAY
 from coach.turn import offers
 from domain.cards import Item
-from handlers.cards.card_text import example, full_card, headline, meaning, one_line
+from handlers.cards.card_text import example, full_card, headline, meaning, one_line, other_senses
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number
 from handlers.kit.context import Context, message_of
-from handlers.kit.markup import bold, escape, lines, shorten
+from handlers.kit.markup import escape, italic, lines, shorten
 from handlers.kit.sending import send, typing
 from handlers.media.listen import card_listen_button, listen_button
 
 SAVE, ALL = "save", "all"
 _MOST_OFFERED, _MOST_IN_TWO_COLUMNS = 30, 12
-_LONGEST_SENTENCE = 400
 
 
 @dataclass(frozen=True)
 class Savable:
     items: tuple[Item, ...]
+    tags: tuple[str, ...] = ()
 
 
 async def save_buttons(
@@ -36,13 +34,13 @@ async def save_buttons(
     return [button(shorten(label, 30), SAVE, offer_id, index) for index, label in enumerate(labels)]
 
 
-async def chosen_items(context: Context, value: str) -> Sequence[Item]:
+async def chosen_items(context: Context, value: str) -> Savable:
     offer_id, _, which = value.partition(":")
     offer = await offers.look(context.turn, number(offer_id), Savable)
     chosen = offer and (offer.items if which == ALL else offer.items[number(which) :][:1])
-    if not chosen:
+    if not (offer and chosen):
         raise StaleButton
-    return chosen
+    return Savable(chosen, offer.tags)
 
 
 def without_pressed(update: Update) -> InlineKeyboardMarkup | None:
@@ -55,8 +53,9 @@ async def show_word(update: Update, context: Context, word: str) -> bool:
     """False if no dictionary has it."""
     entry = await context.coach.look_up.english(word)
     if entry:
-        others = "；".join(sense.chinese for sense in entry.other_senses)
-        text = lines(full_card(entry.item), f"其他意思：{escape(others)}" if others else None)
+        form = f"也是 {escape(entry.form_of[0])} 的变形" if entry.form_of else None
+        source = italic("释义和例句由模型编写") if entry.is_written else None
+        text = lines(full_card(entry.item), other_senses(entry.other_senses), form, source)
         save = await save_buttons(context, [entry.item], ["存为卡片"])
         await send(update, text, keyboard([*save, *await card_listen_button(context, entry.item)]))
     return entry is not None
@@ -92,35 +91,6 @@ async def on_explain(update: Update, context: Context, _argument: str) -> None:
         return
     heading = lines(escape(shorten(explained.text, 500)), escape(explained.translation) or None, "")
     await _offer_words(update, context, lines(heading, *map(one_line, explained.hard_words)), explained.hard_words)
-
-
-async def on_others_text(update: Update, context: Context, text: str) -> None:
-    """Someone else's English is never graded."""
-    if hard := await context.coach.adder.hard_words(context.turn, text):
-        await offer_words_in_sentences(update, context, "这段里的生词：", hard)
-    else:
-        await send(update, "别人写的内容我不批改。这段里也没有超出你水平的英文词。")
-
-
-async def offer_words_in_sentences(update: Update, context: Context, heading: str, items: Sequence[Item]) -> None:
-    """Each sentence once, under its hard words."""
-    parts = [heading]
-    for sentence, group in groupby(items, key=lambda item: item.example):
-        words = list(group)
-        parts += ["", *map(one_line, words)]
-        parts += (
-            [f"<blockquote>{_with_bold(shorten(sentence, _LONGEST_SENTENCE), words)}</blockquote>"] if sentence else []
-        )
-    await _offer_words(update, context, lines(*parts), items)
-
-
-def _with_bold(sentence: str, items: Sequence[Item]) -> str:
-    marked, done = [], 0
-    for start, end in sorted(found for item in items for found in locate(item.english, sentence) or ()):
-        if start >= done:
-            marked += [escape(sentence[done:start]), bold(sentence[start:end])]
-            done = end
-    return "".join([*marked, escape(sentence[done:])])
 
 
 async def _offer_words(update: Update, context: Context, text: str, items: Sequence[Item]) -> None:

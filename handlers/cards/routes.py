@@ -1,5 +1,5 @@
 from coach.practice import triggers
-from handlers.cards import add, look_up, new, words
+from handlers.cards import add, look_up, new, preview, words
 from handlers.kit.menu import MenuItem, Section
 from handlers.kit.routes import Routes
 
@@ -8,11 +8,11 @@ ROUTES = Routes(
     unlisted={
         triggers.EXPLAIN: look_up.on_explain,
         triggers.SAY: look_up.on_say,
-        triggers.PICK: add.on_pick,
+        triggers.PICK: preview.on_pick,
         words.SEARCH_FOR: words.on_search_for,
         words.SET_FIELD: words.on_set_field,
     },
-    buttons={triggers.SAY: look_up.on_say, words.SEARCH: words.on_search},
+    buttons={triggers.SAY: look_up.on_say, words.SEARCH: words.on_search, preview.MORE: preview.on_more},
     buttons_with_toast={
         look_up.SAVE: add.on_save,
         add.SENSE: add.on_sense,

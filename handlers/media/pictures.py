@@ -1,4 +1,4 @@
-"""Screenshots. Their hard words are offered, or saved at once after /add."""
+"""Screenshots. Their hard words are offered to choose from."""
 
 from functools import partial
 
@@ -7,8 +7,7 @@ from telegram import Update
 from coach.media.pictures import Fetch, Reading, Unread, has_english, read_pictures, with_whole_examples
 from coach.media.station import Obstructed
 from coach.practice.triggers import Command
-from handlers.cards.add import save_picked
-from handlers.cards.look_up import offer_words_in_sentences
+from handlers.cards.preview import offer_words
 from handlers.kit.context import Context, Preface, message_of
 from handlers.kit.files import download
 from handlers.kit.sending import send, typing
@@ -46,7 +45,8 @@ async def _answer(update: Update, context: Context, to_add: Command | None, fetc
             reading = await read_pictures(
                 turn, coach.media.eye, coach.lexicon, fetches, announcer(update, context, SEEING)
             )
-            items = await with_whole_examples(await coach.adder.hard_words(turn, reading.text), coach.lexicon)
+            hard = await coach.picker.hard_words(reading.text, (await turn.learner()).level)
+            items = await with_whole_examples(hard, coach.lexicon)
     except Obstructed as obstructed:
         await send(update, obstacle_text(SEEING, obstructed.obstacle))
         return
@@ -55,10 +55,9 @@ async def _answer(update: Update, context: Context, to_add: Command | None, fetc
         return
     if any(reading.unread):
         context.delivery.preface = Preface(_faults(reading))
-    if items and to_add:
-        await save_picked(update, context, items, (await coach.adder.parse(to_add.argument)).tags)
-    elif items:
-        await offer_words_in_sentences(update, context, "图里的生词：", items)
+    if items:
+        tags = (await coach.adder.parse(to_add.argument)).tags if to_add else ()
+        await offer_words(update, context, "图里的生词：", items, tags)
     elif has_english(reading.text, coach.lexicon):
         await send(update, "图里的英文没有超出你水平的词。想记哪一个，就发 /add 加那个词。")
     else:

@@ -52,6 +52,8 @@ async def test_a_faulty_sentence_is_not_saved_unasked(bot, phone):
 )
 async def test_a_paragraph_gives_its_hard_words_with_their_sentences(bot, phone, asking):
     await phone.say(asking)
+    assert await bot.cards() == {}
+    await phone.press("全部保存")
     cards = await bot.cards()
     assert cards["stringent"]["context"] == "The city introduced stringent rules."
     assert "people" not in cards and await bot.events() == []
@@ -63,6 +65,7 @@ async def test_a_pasted_article_and_a_forward_offer_words_and_are_never_graded(b
     assert await bot.cards() == {}
     await phone.say(f"{PARAGRAPH} " * 8)
     await phone.press("挑生词")
+    await phone.press("存 stringent")
     assert "stringent" in await bot.cards() and await bot.events() == []
 
 
@@ -117,15 +120,15 @@ async def test_a_chinese_word_in_a_sentence_gets_its_english_and_is_no_mistake(b
 
 async def test_the_endpoint_fills_only_what_is_empty_and_only_with_sound_text(bot, endpoint):
     examples = {
-        "purchase": "She purchased a ticket.",
-        "kitten": "He like the kitten.",
-        "pebble": "It is a stone.",
+        "gecko": "She found a gecko.",
+        "kayak": "He like the kayak.",
+        "tadpole": "It is a frog.",
     }
     endpoint.cards = lambda asked: {
         "items": [{"english": word, "chinese": "乱写的", "example": example} for word, example in examples.items()]
     }
     phone = await bot.start(endpoint, llm_uses="cards")
-    await phone.say("/add purchase, kitten, pebble")
+    await phone.say("/add gecko = 壁虎\nkayak = 皮划艇\ntadpole = 蝌蚪")
     cards = await bot.cards()
     assert "乱写的" not in str(cards)
     assert [cards[word]["context"] == example for word, example in examples.items()] == [True, False, False]

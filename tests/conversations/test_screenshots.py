@@ -46,20 +46,22 @@ async def test_hard_words_are_offered_with_their_sentences_and_saved_by_a_tap(bo
     assert (await bot.cards())["reluctant"]["context"] == SENTENCE
 
 
-async def test_add_as_the_caption_saves_at_once(bot, phone, photo):
+async def test_add_as_the_caption_gives_its_tags_to_what_is_chosen(bot, phone, photo):
     await phone.say(caption="/add #news", **photo(TEXT))
+    assert await bot.cards() == {}
+    await phone.press("存 reluctant")
     assert (await bot.cards())["reluctant"]["tags"] == ["news"]
 
 
 async def test_a_picture_answers_a_bare_add_and_ends_the_wait(bot, phone, photo):
     await phone.say("/add")
-    await phone.say(**photo(TEXT))
-    assert "reluctant" in await bot.cards()
+    assert "存 reluctant" in (await phone.one(**photo(TEXT))).buttons
     assert (await phone.one("I like tea.")).text.startswith("Reply")
 
 
 async def test_a_word_from_a_list_gets_a_real_example(bot, phone, photo):
     await phone.say(caption="/add", **photo("reluctant adj. 不情愿的\nmitigate v. 减轻"))
+    await phone.press("全部保存")
     assert len((await bot.cards())["reluctant"]["context"].split()) > 3
 
 
