@@ -13,6 +13,7 @@ from coach.assessment.mender import Mender
 from coach.assessment.worker import CheckWorker
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
+from coach.cards.picking import WordPicker
 from coach.cards.teaching import Teacher
 from coach.cards.writer import CardWriter
 from coach.conversation.proofreading import proofreader
@@ -92,7 +93,8 @@ def build_coach(
         tutor=Tutor(endpoint),
         completions=completions,
         conversation=Conversation(repliers, endpoint),
-        adder=Adder(lexicon, writer, gate, worker),
+        adder=Adder(lexicon, writer, gate),
+        picker=WordPicker(lexicon, worker, engines.meaning),
         look_up=LookUp(lexicon, writer, glosser),
         teacher=Teacher(lexicon, writer),
         rounds=Rounds(lexicon, gate),

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from coach.cards.adding import Adder
 from coach.cards.looking_up import LookUp
+from coach.cards.picking import WordPicker
 from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
@@ -37,6 +38,7 @@ class Coach:
     completions: Completions
     conversation: Conversation
     adder: Adder
+    picker: WordPicker
     look_up: LookUp
     teacher: Teacher
     rounds: Rounds

@@ -8,7 +8,7 @@ from telegram.ext import Application, CallbackQueryHandler, MessageHandler, filt
 
 from coach.practice import routing, triggers
 from coach.practice.triggers import Command
-from handlers.cards import look_up
+from handlers.cards import look_up, preview
 from handlers.conversation import chat
 from handlers.data.importing import on_file
 from handlers.groups.links import linked_command
@@ -81,7 +81,7 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case routing.RoundRequest() as request:
             await answers.on_request(update, context, request)
         case routing.Forwarded(text):
-            await look_up.on_others_text(update, context, text)
+            await preview.on_others_text(update, context, text)
         case routing.Chinese(text):
             await reception.invite_edit(context.turn, message.id)
             await chinese.on_chinese(update, context, text)

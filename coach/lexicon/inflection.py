@@ -37,6 +37,8 @@ def forms_of(word: str) -> frozenset[str]:
             forms.update([first], filter(str.isalpha, dictionary_words().intersection(others)))
         if not listed and len(spelling) > 2 and not lemmas_by_part(spelling):
             forms.update(_regular_forms(spelling))
+        elif len(spelling) > 3:  # the table of forms lacks "dared" and "accessories", which that of lemmas has
+            forms.update(form for form in _regular_forms(spelling) & dictionary_words() if spelling in lemmas_of(form))
     return frozenset(forms)
 
 

@@ -9,8 +9,8 @@ from coach.text.language import english_part
 from coach.turn import offers
 from coach.turn.offers import HeldText
 from domain.findings import Category, Strictness, Verdict
-from handlers.cards.add import on_pick
 from handlers.cards.look_up import save_buttons
+from handlers.cards.preview import on_pick
 from handlers.conversation.chat import answer_message
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context, is_spoken, message_of

@@ -58,7 +58,10 @@ def test_a_phrase_that_a_sense_needs_holds_the_word():
 def test_every_example_is_a_sentence_that_uses_its_word_and_has_its_chinese():
     def is_sound(item):
         is_sentence = re.fullmatch(r'["A-Z].{8,130}[.?!"]', item.example) and not CHINESE.search(item.example)
-        return is_sentence and locate(item.english, item.example) and CHINESE.search(item.example_chinese)
+        is_used = (
+            item.english.lower() in item.example.lower() if "." in item.english else locate(item.english, item.example)
+        )
+        return is_sentence and is_used and CHINESE.search(item.example_chinese)
 
     assert [(item.english, item.example) for item in WITH_OWN_EXAMPLE if not is_sound(item)] == []
 

@@ -67,7 +67,7 @@ def test_other_senses_are_offered(lexicon):
 
 
 def test_a_phrasal_verb_is_marked_as_one(either):
-    assert either.look_up("climb up").item.category is CardCategory.PHRASAL_VERB
+    assert either.look_up("wind down").item.category is CardCategory.PHRASAL_VERB
 
 
 def test_a_translation_is_split_into_clean_glosses():
