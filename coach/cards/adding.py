@@ -7,13 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from wordfreq import zipf_frequency
 
-from coach.assessment.worker import CheckWorker
 from coach.cards.add_request import AddRequest, Wanted, parse_add
-from coach.cards.picking import WordPicker
 from coach.cards.saving import SavedCards, save_items
 from coach.cards.writer import CardWriter
 from coach.checker.legibility import is_legible
-from coach.engines.model_loader import no_local_model
 from coach.lexicon.lexicon import Entry, Lexicon
 from coach.practice.gate import Gate
 from coach.text.language import CHINESE, english_words
@@ -58,8 +55,7 @@ class _Found:
 
 
 class Adder:
-    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate, worker: CheckWorker) -> None:
-        self.picker = WordPicker(lexicon, worker, no_local_model())
+    def __init__(self, lexicon: Lexicon, writer: CardWriter, gate: Gate) -> None:
         self._lexicon = lexicon
         self._writer = writer
         self._gate = gate

@@ -52,7 +52,7 @@ async def on_more(update: Update, context: Context, value: str) -> None:
 
 async def _hard_words(update: Update, context: Context, text: str) -> list[Item]:
     async with typing(update):
-        return await context.coach.adder.picker.hard_words(text, (await context.turn.learner()).level)
+        return await context.coach.picker.hard_words(text, (await context.turn.learner()).level)
 
 
 async def _send_page(update: Update, heading: str, offer: Savable, offer_id: int, start: int) -> None:

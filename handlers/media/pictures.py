@@ -45,7 +45,7 @@ async def _answer(update: Update, context: Context, to_add: Command | None, fetc
             reading = await read_pictures(
                 turn, coach.media.eye, coach.lexicon, fetches, announcer(update, context, SEEING)
             )
-            hard = await coach.adder.picker.hard_words(reading.text, (await turn.learner()).level)
+            hard = await coach.picker.hard_words(reading.text, (await turn.learner()).level)
             items = await with_whole_examples(hard, coach.lexicon)
     except Obstructed as obstructed:
         await send(update, obstacle_text(SEEING, obstructed.obstacle))
