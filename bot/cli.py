@@ -102,6 +102,10 @@ def _run(arguments: argparse.Namespace) -> int:
             from bot.commands.estimate import estimate
 
             estimate(settings, arguments.files, as_json=arguments.json)
+        case "pronounce":
+            from bot.commands.pronounce import pronounce
+
+            pronounce(settings, arguments.listing, as_json=arguments.json)
         case "backup":
             from bot.commands.backup import backup
 
@@ -145,6 +149,10 @@ def _parser() -> argparse.ArgumentParser:
     estimate = commands.add_parser("estimate", help="估计英文写作的 CEFR 水平：一个文件一个人，一行一个结果")
     estimate.add_argument("--json", action="store_true", help="每行输出一个 JSON 对象")
     estimate.add_argument("files", type=Path, nargs="+", metavar="FILE")
+
+    pronounce = commands.add_parser("pronounce", help="给朗读的清晰度打分：一行一个录音，一行一个结果")
+    pronounce.add_argument("--json", action="store_true", help="每行输出一个 JSON 对象")
+    pronounce.add_argument("listing", type=Path, metavar="LIST", help="每行是声音文件、制表符和读的那句话")
 
     commands.add_parser("backup", help="备份整个数据库，机器人可以照常运行").add_argument(
         "file", type=Path, metavar="FILE"

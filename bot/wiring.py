@@ -22,6 +22,8 @@ from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
+from coach.exercises.drills import Drills
+from coach.exercises.mocks import Mocks
 from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
 from coach.operations.access import Access
@@ -102,6 +104,8 @@ def build_coach(
         lexicon=lexicon,
         speaking=Speaking(worker),
         media=build_media(settings),
+        drills=Drills(lexicon),
+        mocks=Mocks(worker),
         groups=Groups(lexicon, gate, repliers, settings.timezone),
         importer=Importer(lexicon),
     )

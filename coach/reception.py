@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
 from coach.practice.triggers import asks_why
 from coach.reminders.preferences import note_presence
-from coach.review.round_end import open_round
+from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.turn import Turn
 from domain.learner import Learner
 from domain.questions import Format
-from store import events, exchanges, learners, rounds
+from store import events, exchanges, exercises, learners, rounds
 from store.database import Tx
 
 _AWAIT_FOR = timedelta(minutes=10)
@@ -93,7 +93,9 @@ async def _note(tx: Tx, learner: Learner, **fields: object) -> None:
 
 
 async def _expected_answers(tx: Tx, learner: Learner, sent_at: datetime, now: datetime) -> tuple[str, ...] | None:
-    """An answer sent in time still counts if the bot was down meanwhile."""
+    """An answer sent in time still counts if the bot was down meanwhile. An exercise takes answers as a round does."""
+    if await exercises.in_front(tx, learner.id, min(sent_at, now) - IDLE_LIMIT):
+        return ()
     round_ = await rounds.find_open(tx, learner.id)
     if round_ and round_.active_at <= sent_at < now and (round_ := await open_round(tx, learner, sent_at)):
         await rounds.save_open(tx, learner.id, replace(round_, active_at=now))

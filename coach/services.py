@@ -7,6 +7,8 @@ from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
 from coach.engines.metered import Use
+from coach.exercises.drills import Drills
+from coach.exercises.mocks import Mocks
 from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
 from coach.lexicon.lexicon import Lexicon
@@ -46,6 +48,8 @@ class Coach:
     lexicon: Lexicon
     speaking: Speaking
     media: Media
+    drills: Drills
+    mocks: Mocks
     groups: Groups
     importer: Importer
 

@@ -29,7 +29,6 @@ class Drill:
     scores: tuple[int, ...] = ()  # one for each sentence that was done
     best: int | None = None  # of the tries at this sentence
     word: str = ""  # of this sentence, which is being tried alone
-    is_hinted: bool = False
 
     @property
     def sentence(self) -> Sentence:

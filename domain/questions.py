@@ -10,6 +10,7 @@ class Format(StrEnum):
     CHOICE = "choice"
     FIX_ERROR = "fix_error"
     SITUATION = "situation"
+    LISTEN = "listen"  # the solution is read aloud, for learners who have turned that on
     RECALL = "recall"  # front, reveal, rate: for /review fast, and for a card that fits no other format
 
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 NATIVE = "native"  # 0–100, and higher is better
 DIMENSIONS = ("fluency", "lexis", "grammar", "pronunciation", "discourse", "interaction", "listening")  # 1–10
 SCORED = (NATIVE, *DIMENSIONS)
+MOCK_TOPIC = "Mock test: "  # opens the topic of a session that /mock made
 
 
 class Tag(StrEnum):

@@ -11,6 +11,7 @@ from coach.practice.triggers import Command
 from handlers.cards import look_up, preview
 from handlers.conversation import chat
 from handlers.data.importing import on_file
+from handlers.exercises import messages as exercises
 from handlers.groups.links import linked_command
 from handlers.help import chinese, help
 from handlers.kit.buttons import StaleButton
@@ -18,7 +19,7 @@ from handlers.kit.context import Context, current_delivery, message_of
 from handlers.kit.routes import all_routes
 from handlers.kit.sending import toast
 from handlers.media.pictures import on_picture
-from handlers.media.voice_notes import hear
+from handlers.media.voice_notes import CONFIRM, confirmed, hear
 from handlers.practice import practice, unsupported
 from handlers.review import answers
 from handlers.speaking.report import takes_report
@@ -38,6 +39,7 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
             MessageHandler(private & fresh & (filters.PHOTO | filters.Document.IMAGE), on_picture),
             MessageHandler(private & fresh & filters.Document.ALL & ~filters.ANIMATION, _on_file),
             MessageHandler(private & fresh & ~filters.StatusUpdate.ALL, unsupported.on_not_text),
+            CallbackQueryHandler(_on_transcript_confirmed, f"^{CONFIRM}:"),
             CallbackQueryHandler(_on_button),
         ]
     )
@@ -51,8 +53,14 @@ async def _on_text(update: Update, context: Context) -> None:
 
 
 async def _on_voice(update: Update, context: Context) -> None:
-    if transcript := await hear(update, context):
+    if not await exercises.takes_voice(update, context) and (transcript := await hear(update, context)):
         await _route(update, context, transcript)
+
+
+async def _on_transcript_confirmed(update: Update, context: Context) -> None:
+    if found := await confirmed(update, context):
+        note, transcript = found
+        await _route(note, context, transcript)
 
 
 async def _on_file(update: Update, context: Context) -> None:
@@ -76,6 +84,10 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case Command(name):
             await reception.invite_edit(context.turn, message.id)
             await help.on_unknown_command(update, name)
+        case routing.RoundAnswer() | routing.RoundRequest() as found if await exercises.takes_text(
+            update, context, found, sent_at
+        ):
+            pass
         case routing.RoundAnswer(text):
             await answers.on_answer(update, context, text)
         case routing.RoundRequest() as request:
@@ -113,10 +125,10 @@ async def _on_button(update: Update, context: Context) -> None:
     routes = all_routes()
     action, _, value = (query.data or "").partition(":")
     try:
-        if handler := routes.buttons.get(action) or routes.commands.get(action):
+        if (handler := routes.buttons_with_toast.get(action)) is None:
+            if (handler := routes.buttons.get(action) or routes.commands.get(action)) is None:
+                raise StaleButton
             await toast(update)
-        elif (handler := routes.buttons_with_toast.get(action)) is None:
-            raise StaleButton
         await handler(update, context, value)
     except StaleButton:
         await toast(update, "这个按钮已经用过或过期了")

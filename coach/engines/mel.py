@@ -13,9 +13,9 @@ _FFT, _HOP = 400, 160
 _DYNAMIC_RANGE = 8  # in powers of ten
 
 
-def log_mel(samples: Samples, bands: int) -> NDArray[np.float32]:
-    """Bands by frames, of `samples` filled up with silence to one window."""
-    filled = np.pad(samples, (0, WINDOW_S * HEARING_RATE - len(samples)))
+def log_mel(samples: Samples, bands: int, seconds: int = WINDOW_S) -> NDArray[np.float32]:
+    """Bands by frames, of `samples` filled up with silence to `seconds`."""
+    filled = np.pad(samples, (0, seconds * HEARING_RATE - len(samples)))
     frames = np.lib.stride_tricks.sliding_window_view(np.pad(filled, _FFT // 2, "reflect"), _FFT)[::_HOP][:-1]
     power = np.abs(np.fft.rfft(frames * np.hanning(_FFT + 1)[:-1])) ** 2
     logs = np.log10(np.maximum(_filters(bands) @ power.T, 1e-10))

@@ -1,7 +1,10 @@
 """English read aloud by Piper, in a voice trained on the public-domain LJ Speech recordings."""
 
 import shutil
+import threading
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +22,7 @@ PIPER_DOWNLOAD_MB = 64
 _SENTENCE_GAP_S = 0.35
 _LEAD_IN_S = 0.2  # earphones that wake up lose the start
 _VOLUME = 0.8  # room for Opus to overshoot
+_ESPEAK = threading.Lock()  # it has one voice setting for the whole process
 
 
 def fetch_voice(cache: ModelCache) -> Path:
@@ -43,7 +47,23 @@ class PiperReader:
         parts = [np.zeros(int(_LEAD_IN_S * rate), np.float32)]
         # Piper's random variation now and then garbles a word, and a learner would copy that.
         manner = SynthesisConfig(length_scale=slowness, volume=_VOLUME, noise_scale=0.0, noise_w_scale=0.0)
-        for sentence in self._voice.synthesize(text, manner):
+        with _ESPEAK:
+            sentences = list(self._voice.synthesize(text, manner))
+        for sentence in sentences:
             parts += [sentence.audio_float_array, np.zeros(int(_SENTENCE_GAP_S * rate), np.float32)]
         samples = np.concatenate(parts)
         return encode_voice_note(samples, rate), len(samples) / rate
+
+
+@lru_cache(maxsize=5000)
+def american_ipa(word: str) -> str:
+    """By eSpeak NG, which comes with Piper and can read any spelling."""
+    with _ESPEAK:
+        return "".join(symbol for clause in _espeak().phonemize("en-us", word) for symbol in clause)
+
+
+@lru_cache(maxsize=1)
+def _espeak() -> Any:
+    from piper.phonemize_espeak import EspeakPhonemizer
+
+    return EspeakPhonemizer()

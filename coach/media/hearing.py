@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from coach.media.station import Announce
-from coach.media.transcribing import Transcriber, Unheard
-from coach.practice.triggers import match_trigger
-from coach.review.round_end import open_round
+from coach.media.transcribing import Transcriber, Transcript, Unheard
+from coach.practice.triggers import bare, match_trigger
+from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.review.taking_back import Answered, TakenBack, take_back
 from coach.text.language import english_words
 from coach.turn import Turn
 from domain.voice import VoiceNote
-from store import events, exchanges, learners, offers, voice
+from store import events, exchanges, exercises, learners, offers, rounds, voice
 from store.database import Tx
 
 
@@ -22,6 +22,7 @@ class Fit(StrEnum):
     FITS = "fits"
     CHAT = "chat"  # said before the bot began to wait for something
     LATE = "late"  # what it answered has passed
+    UNCONFIRMED = "unconfirmed"  # it counts for nothing until the learner says that it is right
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,16 @@ class Waiting:
 
     question: tuple[int, int] | None  # the round and its step
     argument_for: str | None
+    is_in_exercise: bool = False
+
+
+@dataclass(frozen=True)
+class Transcribed:
+    """What waits behind the question "is this what you said?"."""
+
+    transcript: Transcript
+    message_id: int
+    before: Waiting
 
 
 @dataclass(frozen=True)
@@ -47,7 +58,9 @@ class Heard:
     text: str
     is_unsure: bool
     fit: Fit
-    offer_id: int | None  # of a `Spoken`, if the words count for anything
+    offer_id: int | None  # of a `Spoken` if the words count, or of a `Transcribed` if they are unconfirmed
+    unsure: tuple[str, ...] = ()
+    message_id: int = 0
 
 
 @dataclass(frozen=True)
@@ -75,20 +88,32 @@ async def hear(
         await note.rejoin()  # before the next note's turn, or that one could be answered first
     if isinstance(transcript, Unheard):
         return transcript
-    # One word is a look-up or an answer, and the stop after it is Whisper's.
-    text = transcript.text.rstrip(".!") if len(english_words(transcript.text)) == 1 else transcript.text
+    if len(english_words(transcript.text)) == 1:  # a look-up or an answer, and the stop after it is Whisper's
+        transcript = replace(transcript, text=transcript.text.rstrip(".!"))
+    said = Transcribed(transcript, note.message_id, before)
 
     async def write(tx: Tx) -> Heard:
-        fit = _fit(before, await _waiting(tx, turn)) if note.is_own else Fit.FITS
-        if not note.is_own or fit is Fit.LATE:
-            return Heard(text, transcript.is_unsure, fit, None)
-        if transcript.fluency:
-            await voice.add(tx, turn.learner_id, VoiceNote(turn.now, transcript.fluency), note.message_id)
-        trigger = match_trigger(text)
-        spoken = Spoken(text, note.message_id, "add" in (before.argument_for, trigger and trigger.name))
-        return Heard(text, transcript.is_unsure, fit, await offers.add(tx, turn.learner_id, spoken, turn.now))
+        if not note.is_own:
+            return Heard(transcript.text, transcript.is_unsure, Fit.FITS, None)
+        fit = _fit(before, await _waiting(tx, turn))
+        if fit is not Fit.LATE and await _needs_confirming(tx, turn, transcript):
+            return Heard(transcript.text, True, Fit.UNCONFIRMED, await offers.add(tx, turn.learner_id, said, turn.now))
+        return await _accept(tx, turn, said, fit)
 
     return await turn.once("heard", Heard, write)
+
+
+async def confirm(turn: Turn, offer_id: int) -> Heard | None:
+    """The learner says that an unsure transcript is right. None for a second tap."""
+
+    async def write(tx: Tx) -> Heard | None:
+        said = await offers.find(tx, turn.learner_id, offer_id, Transcribed)
+        if said is None:
+            return None
+        await offers.remove(tx, offer_id)
+        return await _accept(tx, turn, said, _fit(said.before, await _waiting(tx, turn)))
+
+    return await turn.once("heard", Heard | None, write)
 
 
 async def answer_keeper(turn: Turn) -> Callable[[Tx, Answered], Awaitable[None]]:
@@ -114,13 +139,37 @@ async def forget(turn: Turn, spoken: Spoken) -> TakenBack | None:
     return await turn.once("forget spoken", TakenBack | None, write)
 
 
+async def _needs_confirming(tx: Tx, turn: Turn, transcript: Transcript) -> bool:
+    """In a round one misheard word can fail a card, unless what was heard is the answer."""
+    round_ = await rounds.find_open(tx, turn.learner_id)
+    if round_ is None or round_.current is None:
+        return transcript.is_unsure
+    question = round_.current.question
+    is_right = bare(transcript.text) in map(bare, (question.solution, *question.accepted))
+    return (transcript.is_unsure or bool(transcript.unsure)) and not is_right
+
+
+async def _accept(tx: Tx, turn: Turn, said: Transcribed, fit: Fit) -> Heard:
+    transcript, offer_id = said.transcript, None
+    if fit is not Fit.LATE:
+        if transcript.fluency:
+            await voice.add(tx, turn.learner_id, VoiceNote(turn.now, transcript.fluency), said.message_id)
+        trigger = match_trigger(transcript.text)
+        adds_cards = "add" in (said.before.argument_for, trigger and trigger.name)
+        offer_id = await offers.add(tx, turn.learner_id, Spoken(transcript.text, said.message_id, adds_cards), turn.now)
+    return Heard(transcript.text, False, fit, offer_id, transcript.unsure, said.message_id)
+
+
 async def _waiting(tx: Tx, turn: Turn) -> Waiting:
     learner = await learners.get(tx, turn.learner_id)
     round_ = await open_round(tx, learner, turn.now)
-    return Waiting((round_.id, round_.step) if round_ and round_.current else None, learner.awaited_command)
+    question = (round_.id, round_.step) if round_ and round_.current else None
+    exercise = await exercises.in_front(tx, learner.id, turn.now - IDLE_LIMIT)
+    return Waiting(question, learner.awaited_command, exercise is not None)
 
 
 def _fit(before: Waiting, now: Waiting) -> Fit:
-    if now.question == before.question and now.argument_for in (None, before.argument_for):
+    is_same = (now.question, now.is_in_exercise) == (before.question, before.is_in_exercise)
+    if is_same and now.argument_for in (None, before.argument_for):
         return Fit.FITS
     return Fit.LATE if before.question else Fit.CHAT

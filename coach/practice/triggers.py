@@ -29,6 +29,9 @@ _PHRASES = {
         Command("summary"): "今天总结|今日总结",
         Command("stats"): "复习统计|我学了多少了|progress|dashboard",
         Command("speak"): "口语练习|口语训练",
+        Command("listen"): "听写|开始听写|练听写|练听力|听力练习",
+        Command("shadow"): "跟读|开始跟读|练跟读|练发音|发音练习",
+        Command("mock"): "模考|口语模考|雅思口语模考",
         Command("trend"): "看趋势|show the trend",
         Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂",
     }.items()

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from coach.scheduling.study_day import study_day
 from domain.learner import Learner
-from domain.speaking import SpeakingSession
+from domain.speaking import MOCK_TOPIC, SpeakingSession
 from store import card_stats, sightings, speaking_sessions
 from store.database import Tx
 
@@ -28,3 +28,9 @@ def day_and_moment(session: SpeakingSession, timezone: str) -> tuple[date, datet
     if session.recorded_at and (today := study_day(session.recorded_at, timezone)) <= session.date:
         return today, session.recorded_at
     return session.date, datetime.combine(session.date, time(12), ZoneInfo(timezone))
+
+
+async def mock_bands(tx: Tx, learner: Learner) -> dict[int, float | None]:
+    """The estimated IELTS band of each mock test, by its session's number."""
+    sessions = await speaking_sessions.everything(tx, learner.id)
+    return {session.number: session.ielts for session in sessions if session.topic.startswith(MOCK_TOPIC)}

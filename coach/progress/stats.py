@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from coach.progress.activity import reviews_by_day, speaking_days
+from coach.progress.activity import mock_bands, reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
+from coach.progress.drill_totals import DrillTotals, drill_totals
 from coach.progress.estimate import LevelEstimate
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.schedulers import mastery
 from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Mastery
+from domain.exercises import ExerciseKind
 from domain.learner import Learner
 from domain.study_days import StudyDay
-from store import active_words, card_stats, due_cards, learners, mistakes, sightings, study_days
+from store import active_words, card_stats, due_cards, exercises, learners, mistakes, sightings, study_days
 from store.database import Tx
 
 RECENT_DAYS = 30
@@ -52,6 +54,8 @@ class Stats:
     resolved_patterns: int
     streak_days: int
     speaking_sessions: int
+    mock_bands: list[float | None]  # of those among them that were mock tests
+    drills: dict[ExerciseKind, DrillTotals]
     cards: CardStats | None
 
     @property
@@ -84,6 +88,8 @@ async def stats_of(turn: Turn) -> Stats:
             resolved_patterns=sum(one.is_resolved for one in bank),
             streak_days=await _streak(tx, learner, today, set(spoken.values())),
             speaking_sessions=len(spoken),
+            mock_bands=list((await mock_bands(tx, learner)).values()) if spoken else [],
+            drills=drill_totals(await exercises.results_since(tx, learner.id)),
             cards=await _card_stats(tx, learner, today),
         )
 
@@ -118,6 +124,7 @@ async def _streak(tx: Tx, learner: Learner, today: date, spoken_on: set[date]) -
         first = today - timedelta(span)
         studied = await study_days.studied_since(tx, learner.id, first) | {day for day in spoken_on if day >= first}
         studied.update(await sightings.retests_by_day(tx, learner.id, first))
+        studied.update(await exercises.days_since(tx, learner.id, first))
         last = today if today in studied else today - timedelta(1)
         streak = next(back for back in range(span + 2) if last - timedelta(back) not in studied)
         if streak < span:

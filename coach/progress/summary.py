@@ -8,17 +8,19 @@ from enum import Enum, auto
 from wordfreq import zipf_frequency
 
 from coach.patterns import Pattern, describe
-from coach.progress.activity import reviews_by_day, speaking_days
+from coach.progress.activity import mock_bands, reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
+from coach.progress.drill_totals import DrillTotals, drill_totals
 from coach.progress.estimate import LevelEstimate
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.study_day import study_day
 from coach.turn import Turn
+from domain.exercises import ExerciseKind
 from domain.findings import Verdict
 from domain.learner import Learner
 from domain.mistakes import Evidence
 from domain.study_days import StudyDay
-from store import active_words, card_stats, due_cards, events, learners, mistakes, sightings, study_days
+from store import active_words, card_stats, due_cards, events, exercises, learners, mistakes, sightings, study_days
 from store.database import Tx
 
 _EVENTS_SEARCHED, _CORRECTIONS_SHOWN = 100, 3
@@ -43,6 +45,8 @@ class DaySummary:
     new_words: list[str]  # the rarest first
     reviews: int
     speaking_sessions: int
+    mock_bands: list[float | None]  # of those among them that were mock tests
+    drills: dict[ExerciseKind, DrillTotals]
     used_in_chat: list[str]
     estimate: LevelEstimate | None
     due: int
@@ -78,6 +82,8 @@ async def summary_of_today(turn: Turn) -> DaySummary:
             new_words=sorted(new_words, key=lambda word: (zipf_frequency(word, "en", "small"), word)),
             reviews=(await reviews_by_day(tx, learner, today))[today],
             speaking_sessions=len(spoken),
+            mock_bands=[band for number, band in (await mock_bands(tx, learner)).items() if f"s{number}" in spoken],
+            drills=drill_totals(await exercises.results_since(tx, learner.id, today)),
             used_in_chat=await card_stats.used_in_chat(tx, learner.id, today),
             estimate=await current_estimate(tx, learner.id, turn.now),
             due=await due_cards.count(tx, learner.id, today) + await mistakes.count_due(tx, learner.id, today),

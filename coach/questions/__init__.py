@@ -7,6 +7,7 @@ from coach.lexicon.lexicon import Lexicon
 from coach.questions.blank import blank
 from coach.questions.choice import choice
 from coach.questions.fix_error import fix_error
+from coach.questions.listening import listening
 from coach.questions.material import Material
 from coach.questions.production import make_sentence, situation
 from coach.questions.selection import formats_by_preference
@@ -38,12 +39,16 @@ def make_question(
     lexicon: Lexicon,
     rng: Random,
     allowed: Collection[Format] | None = None,
+    by_ear: bool = False,
 ) -> Question:
     """`earlier` is the round's formats so far, and `streak` is +n right or -n wrong in a row.
 
     `neighbours` are some of the learner's other cards. When no allowed format fits, the question is a plain recall.
+    `by_ear` makes every third question a dictation.
     """
     material = Material(item, neighbours, lexicon, rng)
+    if by_ear and Format.LISTEN not in earlier[-2:] and (question := listening(material)):
+        return question
     card_type = CardType.SENTENCE if is_sentence(item) else item.type
     for format in formats_by_preference(card_type, review_count, earlier, streak, rng):
         if (allowed is None or format in allowed) and (question := _BUILDERS[format](material)):

@@ -16,7 +16,7 @@ from domain.learner import Learner
 from domain.levels import Cefr
 from domain.questions import Format, Question
 from domain.rounds import OpenQuestion, Round, RoundKind, Slot
-from store import cards, due_cards, rounds
+from store import cards, due_cards, exercises, rounds
 from store.database import Tx
 
 QUIZ_SIZE = 3
@@ -33,6 +33,8 @@ class Asker:
         self._lexicon = lexicon
 
     async def ask_next(self, tx: Tx, learner: Learner, round_: Round, now: datetime) -> Asked | Summary:
+        if round_.step == 0:
+            await exercises.set_aside(tx, learner.id)
         while True:
             slot, round_ = await _next_slot(tx, learner, round_, study_day(now, learner.timezone))
             if slot is None:
@@ -94,6 +96,7 @@ class Asker:
             lexicon=self._lexicon,
             rng=Random(f"{round_.id}:{round_.step}"),
             allowed=allowed,
+            by_ear=learner.reviews_by_ear and allowed is None,
         )
 
 

@@ -10,7 +10,7 @@ from coach.progress.activity import day_and_moment
 from coach.progress.standing import CLEAN_SESSIONS_TO_RESOLVE
 from coach.speaking.fixes import examples, fix_of
 from domain.mistakes import Evidence, Origin, Sighting
-from domain.speaking import Slip, SpeakingSession, Tag
+from domain.speaking import MOCK_TOPIC, Slip, SpeakingSession, Tag
 
 SESSIONS_TO_PROMOTE, TIMES_TO_PROMOTE = 2, 3
 MOST_RETESTED = 8  # more words than this cannot be worked into one conversation
@@ -62,6 +62,8 @@ class Ledger:
         times = Counter(slip.pattern for slip in session.slips)
         tested = [entry for entry in self.active if not entry.is_lexical]
         tested += [] if ignored_focus(session) else self.retested
+        if session.topic.startswith(MOCK_TOPIC):  # it asks for no word, and its transcript shows no filler or accent
+            tested = [entry for entry in tested if entry.slip.tag is Tag.GRAMMAR]
         clear = {*session.cleared, *(entry.pattern for entry in tested if _has_evidence(session))}
         clean = [entry for entry in self.active if entry.pattern in clear and entry.pattern not in times]
         for entry in clean:

@@ -8,6 +8,7 @@ from typing import Any
 from telegram import InlineKeyboardButton, Message, Update
 from telegram.ext import CallbackContext, ExtBot
 
+from coach.practice.gate import Occasion
 from coach.services import Coach
 from coach.turn import Turn
 
@@ -30,6 +31,7 @@ class Delivery:
     step_back: Callable[[], Awaitable[None]]  # waits for the update that has begun meanwhile, and holds up the next
     error: BaseException | None = None
     preface: Preface | None = None
+    unsure: tuple[str, ...] = ()  # the stretches of a voice note that may be misheard
 
 
 current_delivery: ContextVar[Delivery] = ContextVar("delivery")
@@ -63,3 +65,7 @@ def message_of(update: Update) -> Message:
 def is_spoken(update: Update) -> bool:
     message = update.message
     return bool(message and (message.voice or message.audio or message.video_note))
+
+
+def occasion_of(update: Update, context: Context) -> Occasion:
+    return Occasion(is_spoken(update), unsure=context.delivery.unsure)

@@ -15,7 +15,7 @@ from handlers.kit.menu import MenuItem, Section
 
 @dataclass(frozen=True)
 class Routes:
-    commands: Mapping[str, Handler] = field(default_factory=dict)  # a button may run one too
+    commands: Mapping[str, Handler] = field(default_factory=dict)  # a button runs one too, if no button has its name
     unlisted: Mapping[str, Handler] = field(default_factory=dict)  # reached by a phrase, or by answering the bot
     buttons: Mapping[str, Handler] = field(default_factory=dict)  # the spinner is stopped before these run
     buttons_with_toast: Mapping[str, Handler] = field(default_factory=dict)  # these stop it, and may say something
@@ -41,7 +41,7 @@ def joined(features: Sequence[Routes]) -> Routes:
         [handler for feature in features for handler in feature.updates],
     )
     _united([routes.commands, routes.unlisted])
-    _united([routes.commands, routes.buttons, routes.buttons_with_toast])
+    _united([routes.buttons, routes.buttons_with_toast])
     return routes
 
 

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from telegram import Update
-from telegram.constants import ChatAction
+from telegram import InlineKeyboardMarkup, Update
+from telegram.constants import ChatAction, ParseMode
 from telegram.error import BadRequest
 
 from coach.media.reading_aloud import (
@@ -34,6 +34,7 @@ VOICE_REPLY_NAMES = {
 _TYPED_CHOICES = {"off": VoiceReplies.OFF, "auto": VoiceReplies.WHEN_SPOKEN, "on": VoiceReplies.ALWAYS} | {
     name: chosen for chosen, label in VOICE_REPLY_NAMES.items() for name in (chosen, label)
 }
+_BY_EAR = {"dictation on": True, "dictation off": False}
 _LABEL, _REPLY_LABEL = "🔊 听", "🔊"  # one under every reply should be easy to overlook
 _VOICE_REFUSALS = ("voice_messages_forbidden", "restricted receiving of voice")
 _FORBIDDEN = "语音发不出去：你的 Telegram 隐私设置不接收语音消息。请在「设置 → 隐私 → 语音消息」里允许这个机器人。"
@@ -71,7 +72,16 @@ async def on_listen_slowly(update: Update, context: Context, value: str) -> None
     await say_aloud(update, context, await _text_behind(update, context, value), slowly=True)
 
 
-async def say_aloud(update: Update, context: Context, text: str, *, slowly: bool = False) -> None:
+async def say_aloud(
+    update: Update,
+    context: Context,
+    text: str,
+    *,
+    slowly: bool = False,
+    caption: str | None = None,
+    markup: InlineKeyboardMarkup | None = None,
+) -> None:
+    """If no sound can be sent, `caption` and `markup` come with the word on why."""
     if not (words := sayable(text)):
         return
     context.delivery.step_aside()
@@ -80,37 +90,47 @@ async def say_aloud(update: Update, context: Context, text: str, *, slowly: bool
             mouth, announce = context.coach.media.mouth, announcer(update, context, SPEAKING)
             recording = await record(context.turn, mouth, words, announce, slowly=slowly)
     except Obstructed as obstructed:
-        await send(update, obstacle_text(SPEAKING, obstructed.obstacle))
+        await send(update, lines(obstacle_text(SPEAKING, obstructed.obstacle), caption), markup)
         return
-    slower = [] if slowly else [button("🐢 慢一点", LISTEN_SLOWLY, await keep_sayable(context.turn, words))]
+    shown = markup
+    if not (markup or slowly):
+        shown = keyboard([button("🐢 慢一点", LISTEN_SLOWLY, await keep_sayable(context.turn, words))])
     duration = timedelta(seconds=max(round(recording.seconds), 1))
     try:
         await message_of(update).chat.send_voice(
-            recording.ogg, duration, reply_markup=keyboard(slower), filename="voice.ogg"
+            recording.ogg, duration, caption, reply_markup=shown, parse_mode=ParseMode.HTML, filename="voice.ogg"
         )
     except BadRequest as error:
         if not any(words in error.message.lower() for words in _VOICE_REFUSALS):
             raise
-        await send(update, _FORBIDDEN)
+        await send(update, lines(_FORBIDDEN, caption), markup)
 
 
 async def on_voice_settings(update: Update, context: Context, argument: str) -> None:
     """/voice, and the buttons under it."""
     if chosen := _TYPED_CHOICES.get(argument.lower()):
         await choose_voice_replies(context.turn, chosen)
+    if (by_ear := _BY_EAR.get(argument.lower())) is not None:
+        await context.turn.change_learner(reviews_by_ear=by_ear)
+    is_by_ear = (await context.turn.learner()).reviews_by_ear
     current, media = await voice_replies(context.turn), context.coach.media
     cannot_hear, cannot_speak = media.transcriber.station.obstacle, media.mouth.obstacle
     text = lines(
-        "没有这个选项，请点下面的按钮。\n" if argument and not chosen else None,
+        "没有这个选项，请点下面的按钮。\n" if argument and not chosen and by_ear is None else None,
         bold("语音"),
         obstacle_text(HEARING, cannot_hear)
         if cannot_hear
         else "直接发英语语音（5 分钟以内），我会写出听到的话，像打字一样批改和回复。复习时也可以用语音作答。",
         obstacle_text(SPEAKING, cannot_speak) if cannot_speak else f"回复和卡片下面点 {_REPLY_LABEL} 就能听。",
         None if cannot_speak else f"\n自动把回复读出来：{bold(VOICE_REPLY_NAMES[current])}",
+        None if cannot_speak and not is_by_ear else f"复习里加听写题：{bold('开' if is_by_ear else '关')}",
     )
     choices = [choice(name, VOICE_SETTINGS, one, chosen=one is current) for one, name in VOICE_REPLY_NAMES.items()]
-    await show(update, text, keyboard([] if cannot_speak else choices, [button("全部设置", "settings")]))
+    if is_by_ear:
+        switch = [button("复习里不要听写题", VOICE_SETTINGS, "dictation off")]
+    else:
+        switch = [] if cannot_speak else [button("复习里加听写题", VOICE_SETTINGS, "dictation on")]
+    await show(update, text, keyboard([] if cannot_speak else choices, switch, [button("全部设置", "settings")]))
 
 
 async def _text_behind(update: Update, context: Context, value: str) -> str:

@@ -18,6 +18,7 @@ class Ability:
 
 HEARING = Ability("语音识别", "voice", "可以先打字发给我。")
 SPEAKING = Ability("朗读", "voice", "")
+RATING = Ability("发音评分", "voice", "")
 SEEING = Ability("截图识别", "ocr", "可以先把文字复制下来，用 /add 发给我。")
 
 

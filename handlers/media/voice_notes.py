@@ -1,28 +1,34 @@
-"""A voice note, and the button 听错了 under its answer."""
+"""A voice note, the question whether it was heard rightly, and the button 听错了 under its answer."""
 
+from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
-from telegram import Audio, Update, VideoNote, Voice
+from telegram import Audio, Message, Update, VideoNote, Voice
 
 from coach.media import hearing
-from coach.media.hearing import Fit, Heard, Note, Spoken
+from coach.media.hearing import Fit, Heard, Note, Spoken, Transcribed
 from coach.media.station import Obstructed
 from coach.media.transcribing import LONGEST_NOTE_S, Unheard
 from coach.turn import offers
 from handlers.cards.look_up import without_pressed
-from handlers.kit.buttons import StaleButton, button, number
+from handlers.kit.buttons import StaleButton, button, keyboard, number
 from handlers.kit.context import Context, Preface, message_of
 from handlers.kit.files import download
 from handlers.kit.markup import escape, italic, lines, shorten
 from handlers.kit.sending import send, set_buttons, show, toast, typing
 from handlers.media.notices import HEARING, announcer, obstacle_text
 from handlers.practice.practice import on_practice
-from handlers.review.round_text import question_buttons, question_text
+from handlers.review.asking import ask
 
-MISHEARD = "misheard"
+Sound = Audio | VideoNote | Voice
+
+MISHEARD, CONFIRM, DENY = "misheard", "heard_yes", "heard_no"
 _AGAIN = "再说一次，或者打字发给我。"
 _FOLDED_FROM = 400  # characters
-_UNHEARD = {
+_ASKING = "没太听清，你说的是这句吗？"
+_NO_FILE = Voice("", "", timedelta())
+UNHEARD = {
     Unheard.TOO_LONG: "这条语音太长了，我最多听 5 分钟（20 MB）。请分成几条短的再发。",
     Unheard.BROKEN: "这段声音打不开，文件可能坏了。请按住麦克风重新录一条。",
     Unheard.NO_SPEECH: "没有听到说话声。找个安静的地方，离麦克风近一点再说一次？",
@@ -38,14 +44,41 @@ async def hear(update: Update, context: Context) -> str | None:
         await send(update, obstacle_text(HEARING, obstructed.obstacle))
         return None
     if isinstance(heard, Unheard):
-        await send(update, _UNHEARD[heard])
+        await send(update, UNHEARD[heard])
+    elif heard.fit is Fit.UNCONFIRMED:
+        choices = [button("对，就是这句", CONFIRM, heard.offer_id), button("听错了", DENY, heard.offer_id)]
+        await send(update, lines(transcript_html(heard.text), "", _ASKING), keyboard(choices))
+    else:
+        return await _to_route(update, context, heard)
+    return None
+
+
+async def confirmed(update: Update, context: Context) -> tuple[Update, str] | None:
+    """For a press of 对，就是这句: the voice note as if just sent, and its transcript. None if it is dealt with."""
+    heard = None
+    with suppress(StaleButton):
+        pressed = (update.callback_query and update.callback_query.data) or ""
+        heard = await hearing.confirm(context.turn, number(pressed.partition(":")[2]))
+    await toast(update, None if heard else "这条已经处理过了")
+    if heard is None:
         return None
-    context.delivery.preface = _preface(heard)
-    if heard.fit is Fit.CHAT:
-        await on_practice(update, context, heard.text, message_of(update).id)
-    elif heard.fit is Fit.LATE:
-        await send(update, "听完这条时那道题已经过去了，所以没有算。")
-    return heard.text if heard.fit is Fit.FITS else None
+    await show(update, "好，按这句来。")
+    message = Message(
+        heard.message_id, context.turn.now, message_of(update).chat, update.effective_user, voice=_NO_FILE
+    )
+    note = Update(update.update_id, message)
+    for part in (message, note):
+        part.set_bot(context.bot)
+    text = await _to_route(note, context, heard)
+    return (note, text) if text else None
+
+
+async def on_deny(update: Update, context: Context, value: str) -> None:
+    said = await offers.take(context.turn, number(value), Transcribed)
+    if said is None:
+        raise StaleButton
+    await toast(update)
+    await show(update, lines(_struck(said.transcript.text), f"好，这句不算。{_AGAIN}"))
 
 
 async def on_misheard(update: Update, context: Context, value: str) -> None:
@@ -55,12 +88,12 @@ async def on_misheard(update: Update, context: Context, value: str) -> None:
     taken = await hearing.forget(context.turn, spoken)
     was_graded = await context.coach.gate.retract(context.turn, spoken.message_id)
     await toast(update)
-    struck = f"🎤 <s>{escape(shorten(spoken.text, 200))}</s>\n"
+    struck = _struck(spoken.text)
     if was_graded:
         await show(update, lines(struck, f"已撤回，这句不算。{_AGAIN}"))
     elif taken and taken.asked:
         await show(update, lines(struck, f"已撤回，这次回答不算。{_AGAIN}"))
-        await send(update, question_text(taken.asked), question_buttons(taken.asked))
+        await ask(update, context, taken.asked)
     elif taken and taken.is_erased:
         await show(update, lines(struck, "已撤回，这次回答不影响以后的复习安排。"))
     else:
@@ -71,7 +104,7 @@ async def on_misheard(update: Update, context: Context, value: str) -> None:
 
 async def _transcribe(update: Update, context: Context) -> Heard | Unheard:
     message, transcriber = message_of(update), context.coach.media.transcriber
-    sound = message.voice or message.audio or message.video_note
+    sound = sound_in(message)
     if sound is None:
         return Unheard.BROKEN
     if not transcriber.station.obstacle and _stated_seconds(sound) > LONGEST_NOTE_S:
@@ -83,12 +116,30 @@ async def _transcribe(update: Update, context: Context) -> Heard | Unheard:
         return await hearing.hear(context.turn, transcriber, note, waiting, announcer(update, context, HEARING))
 
 
-def _stated_seconds(sound: Audio | VideoNote | Voice) -> float:
+def _stated_seconds(sound: Sound) -> float:
     """The library is moving from a number to a timedelta, and warns of it when the attribute is read."""
     return float(sound.to_dict()["duration"])
 
 
-def _preface(heard: Heard) -> Preface:
-    html = f"🎤 {italic(heard.text)}" + ("（没太听清）" if heard.is_unsure else "")
+async def _to_route(update: Update, context: Context, heard: Heard) -> str | None:
     buttons = [] if heard.offer_id is None else [button("听错了", MISHEARD, heard.offer_id)]
-    return Preface(f"<blockquote expandable>{html}</blockquote>" if len(heard.text) > _FOLDED_FROM else html, buttons)
+    context.delivery.preface = Preface(transcript_html(heard.text, "（没太听清）" if heard.is_unsure else ""), buttons)
+    context.delivery.unsure = heard.unsure
+    if heard.fit is Fit.CHAT:
+        await on_practice(update, context, heard.text, message_of(update).id)
+    elif heard.fit is Fit.LATE:
+        await send(update, "听完这条时那道题已经过去了，所以没有算。")
+    return heard.text if heard.fit is Fit.FITS else None
+
+
+def sound_in(message: Message) -> Sound | None:
+    return message.voice or message.audio or message.video_note
+
+
+def transcript_html(text: str, remark: str = "") -> str:
+    html = f"🎤 {italic(text)}{remark}"
+    return f"<blockquote expandable>{html}</blockquote>" if len(text) > _FOLDED_FROM else html
+
+
+def _struck(text: str) -> str:
+    return f"🎤 <s>{escape(shorten(text, 200))}</s>\n"

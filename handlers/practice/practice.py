@@ -2,7 +2,7 @@
 
 from telegram import Update
 
-from coach.practice.gate import Corrected, Illegible, Occasion, Outcome, Passed
+from coach.practice.gate import Corrected, Illegible, Outcome, Passed
 from coach.practice.routing import LongText
 from coach.practice.triggers import WHY
 from coach.text.language import english_part
@@ -13,7 +13,7 @@ from handlers.cards.look_up import save_buttons
 from handlers.cards.preview import on_pick
 from handlers.conversation.chat import answer_message
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
-from handlers.kit.context import Context, is_spoken, message_of
+from handlers.kit.context import Context, is_spoken, message_of, occasion_of
 from handlers.kit.sending import send, set_buttons, show, toast, typing
 from handlers.practice.correction_block import copy_button, correction_block, edit_label, shown_correction
 
@@ -25,7 +25,7 @@ _SMALL_POINTS = (Category.REGISTER, Category.PUNCTUATION)
 
 async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
     async with typing(update):
-        outcome = await context.coach.gate.check(context.turn, text, message_id, Occasion(is_spoken(update)))
+        outcome = await context.coach.gate.check(context.turn, text, message_id, occasion_of(update, context))
     await _present(update, context, outcome)
 
 

@@ -3,12 +3,11 @@
 from telegram import Update
 
 from coach.checker.legibility import is_legible
-from coach.practice.gate import Occasion
 from coach.text.language import english_part, english_words
 from domain.events import Assessment
 from domain.findings import Scores
 from handlers.kit.buttons import button, keyboard
-from handlers.kit.context import Context, is_spoken
+from handlers.kit.context import Context, occasion_of
 from handlers.kit.markup import bold, escape, lines, shorten
 from handlers.kit.sending import send, toast, typing
 from handlers.practice.correction_block import correction_block
@@ -29,7 +28,7 @@ async def on_score(update: Update, context: Context, argument: str) -> None:
         await send(update, _NOT_ENGLISH)
         return
     async with typing(update):
-        assessment = await context.coach.gate.assess(context.turn, text, Occasion(is_spoken(update)))
+        assessment = await context.coach.gate.assess(context.turn, text, occasion_of(update, context))
     await send(update, _report(assessment) if is_legible(assessment.verdict) else _NOT_ENGLISH)
 
 

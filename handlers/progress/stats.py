@@ -19,6 +19,7 @@ from handlers.kit.context import Context
 from handlers.kit.files import send_picture
 from handlers.kit.markup import bold, lines
 from handlers.kit.sending import send, typing
+from handlers.progress.exercise_text import exercise_parts
 from handlers.progress.summary import level_lines
 
 _ERROR_NAMES = dict(
@@ -31,7 +32,9 @@ _NOTICEABLE_POINTS = 5
 
 async def on_stats(update: Update, context: Context, _argument: str) -> None:
     stats = await stats_of(context.turn)
-    if not (stats.messages or stats.cards or stats.estimate or stats.speaking_sessions or _patterns(stats)):
+    if not (
+        stats.messages or stats.cards or stats.estimate or stats.speaking_sessions or stats.drills or _patterns(stats)
+    ):
         text = "还没有学习记录。用英语聊几句，或学一组词，这里就有内容了。"
         await send(update, text, keyboard([button("找个话题", "topic"), button("学一组新词", "new")]))
         return
@@ -44,6 +47,7 @@ async def on_stats(update: Update, context: Context, _argument: str) -> None:
         _chat(stats),
         _patterns(stats),
         f"\n{bold('口语')} 共练了 {stats.speaking_sessions} 次，分数见 /trend" if stats.speaking_sessions else None,
+        _exercises(stats),
         _pace(await speaking_pace(context.turn)),
         _cards(stats.cards) if stats.cards else None,
     )
@@ -77,6 +81,11 @@ def _trend(shares: tuple[int, int] | None) -> str:
 def _patterns(stats: Stats) -> str | None:
     has_any = stats.active_patterns or stats.resolved_patterns
     return f"错题本：{stats.active_patterns} 类还在改，{stats.resolved_patterns} 类已改掉" if has_any else None
+
+
+def _exercises(stats: Stats) -> str | None:
+    parts = exercise_parts(stats.drills, stats.mock_bands)
+    return lines(f"\n{bold('听说练习')}", *parts) if parts else None
 
 
 def _pace(pace: Pace | None) -> str | None:

@@ -11,6 +11,7 @@ from handlers.kit.buttons import button, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines
 from handlers.kit.sending import send
+from handlers.progress.exercise_text import exercise_parts
 from handlers.progress.mistakes import wrong_and_right
 from handlers.review.round_text import CONFIDENCE_NAMES
 
@@ -48,10 +49,12 @@ def level_lines(learner: Learner, estimate: LevelEstimate | None) -> str:
 def _activity(summary: DaySummary) -> str:
     totals = summary.totals
     outcome = f"{totals.corrected} 条被纠正" if totals.corrected else "没有被纠正"
+    reports = summary.speaking_sessions - len(summary.mock_bands)
     parts = [
         totals.messages and f"发了 {totals.messages} 条英文，{outcome}",
         summary.reviews and f"复习了 {summary.reviews} 次",
-        summary.speaking_sessions and f"练了 {summary.speaking_sessions} 次口语",
+        reports and f"练了 {reports} 次口语",
+        *exercise_parts(summary.drills, summary.mock_bands),
     ]
     return ("；".join(part for part in parts if part) or "今天还没有练习") + "。"
 

@@ -12,10 +12,10 @@ from domain.rounds import RoundKind
 from handlers.cards.look_up import save_buttons
 from handlers.kit.buttons import Row, StaleButton, button, keyboard, numbers
 from handlers.kit.context import Context, is_spoken
-from handlers.kit.markup import lines
 from handlers.kit.sending import send, set_buttons, show, toast, typing
 from handlers.media.listen import card_listen_button
 from handlers.review import review
+from handlers.review.asking import ask
 from handlers.review.review import RoundWish
 from handlers.review.round_text import (
     feedback_text,
@@ -102,7 +102,7 @@ async def _present(update: Update, context: Context, step: Step, opening: str | 
                 listen = await card_listen_button(context, feedback.current.item)
                 await show(update, feedback_text(feedback), keyboard(rating_row(feedback.saved), listen))
             if isinstance(upcoming, Asked):
-                await send(update, lines(opening, question_text(upcoming)), question_buttons(upcoming))
+                await ask(update, context, upcoming, opening)
             else:
                 await send_summary(update, context, upcoming)
 

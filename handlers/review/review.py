@@ -13,10 +13,10 @@ from domain.rounds import RoundKind
 from handlers.cards.card_text import in_days, listed
 from handlers.kit.buttons import StaleButton, button, keyboard, number
 from handlers.kit.context import Context
-from handlers.kit.markup import escape, lines
+from handlers.kit.markup import escape
 from handlers.kit.sending import send, toast
 from handlers.progress.mistakes import recurring_text
-from handlers.review.round_text import question_buttons, question_text
+from handlers.review.asking import ask
 
 AGAIN = "review_again"
 _USAGE = f"题数要在 1 到 {LARGEST_SIZE} 之间，例如 /review 20。卡片多的话可以用 /review fast。"
@@ -77,7 +77,7 @@ async def _start(update: Update, context: Context, wish: RoundWish) -> None:
         case Began(asked, due_count):
             is_backlog = asked.kind is RoundKind.REVIEW and due_count > asked.size
             opening = f"到期的有 {due_count} 项，这一轮先来 {asked.size} 题。\n" if is_backlog else None
-            await send(update, lines(opening, question_text(asked)), question_buttons(asked))
+            await ask(update, context, asked, opening)
         case NothingDue(None):
             await send(
                 update,

@@ -130,8 +130,56 @@ async def test_a_long_note_is_practice_and_its_transcript_is_folded(bot, phone, 
     assert answer.html.startswith("<blockquote expandable>🎤") and len(await bot.events()) == 1
 
 
-async def test_a_doubtful_transcript_says_so(phone, note):
-    assert "没太听清" in (await phone.one(**note(Decoded("I like tea.", -0.8, 0.1, 0.5)))).text
+def doubting(text, *unsure, log_probability=-0.2):
+    return Decoded(text, log_probability, 0.01, 0.9, tuple(0.3 if word in unsure else 0.95 for word in text.split()))
+
+
+async def test_an_unsure_word_is_never_a_mistake_and_a_clear_fault_beside_it_is(bot, phone, note):
+    said = "He like green tea very much. She have two brothers."
+    block = await phone.one(**note(doubting(said, "have")))
+    assert "Correction: He likes green tea very much. She have two brothers." in block.text
+    assert [one["occurrences"] for one in (await bot.export())["mistakes"]] == [1]
+
+
+async def test_an_unsure_transcript_counts_only_once_it_is_confirmed(bot, phone, note):
+    asked = await phone.one(**note(doubting("He like green tea.", log_probability=-0.8)))
+    assert "没太听清" in asked.text and "Correction" not in asked.text
+    assert set(await bot.everything_stored()) <= {"learners", "inbox", "offers"}
+    confirm = asked.buttons["对，就是这句"]["callback_data"]
+    assert "Correction: He likes green tea." in (await phone.press(on=asked, data=confirm))[-1].text
+    assert await phone.press(on=asked, data=confirm) == [] and len(await bot.events()) == 1 and await pace(bot)
+    await phone.press("听错了")
+    assert await bot.events() == [] and await pace(bot) is None
+
+
+async def test_confirming_does_not_make_unsure_words_a_mistake(bot, phone, note):
+    await phone.one(**note(doubting("She have two brother.", "have", "brother.")))
+    assert "Reply to: She have two brother." in (await phone.press("就是这句"))[-1].text
+    assert (await bot.export())["mistakes"] == []
+
+
+async def test_a_denied_transcript_leaves_nothing(bot, phone, note):
+    asked = await phone.one(**note(doubting("Two best shoulders but missed.", "Two", "best", "shoulders")))
+    await phone.press("听错了")
+    assert "不算" in asked.text and set(await bot.everything_stored()) <= {"learners", "inbox"}
+
+
+async def test_an_unsure_answer_fails_no_card_unless_it_is_confirmed(bot, phone, note):
+    await ask(bot, phone, Format.TO_ENGLISH)
+    asked = await phone.one(**note(doubting("Compute.", "Compute.")))
+    assert "没太听清" in asked.text and await bot.ratings() == []
+    await phone.say(**note(doubting("Commute.", "Commute.")))
+    assert await bot.ratings() == [4]
+    assert "已经过去了" in (await phone.press("就是这句"))[-1].text and await bot.ratings() == [4]
+
+
+async def test_a_confirmed_answer_is_marked_and_can_be_taken_back(bot, phone, note):
+    await ask(bot, phone, Format.TO_ENGLISH)
+    await phone.say(**note(doubting("Banana.", "Banana.")))
+    await phone.press("就是这句")
+    assert await bot.ratings() == [1]
+    await phone.press("听错了")
+    assert await bot.ratings() == []
 
 
 async def test_a_forwarded_note_is_not_the_learners(bot, phone, note):

@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 
+from coach.clarity.rating import Clarity, Unrated, WordClarity, said_words
 from coach.engines.mel import HEARING_RATE
 from coach.engines.sound import encode_voice_note
 from coach.engines.text_reader import TextLine
@@ -28,15 +29,15 @@ class Models:
     """Ear, mouth and eye in one. It hears what is in `to_hear` and sees what is in `to_see`, once each."""
 
     def __init__(self):
-        self.to_hear, self.to_see, self.said = [], [], []
+        self.to_hear, self.to_see, self.to_rate, self.said = [], [], [], []
         self.megabytes, self.failure, self.is_working = 0, None, False
         self.may_work = threading.Event()
         self.may_work.set()
 
     def media(self, _settings):
         supply = Supply(self._load, lambda: self.megabytes)
-        ear, mouth, eye = (Station(name, supply) for name in ("ear", "mouth", "eye"))
-        return Media(Transcriber(ear, loudness), mouth, eye, Albums(pause_s=0.5))
+        ear, mouth, judge, eye = (Station(name, supply) for name in ("ear", "mouth", "judge", "eye"))
+        return Media(Transcriber(ear, loudness), mouth, judge, eye, Albums(pause_s=0.5))
 
     def decode(self, _samples):
         self.is_working = True
@@ -47,6 +48,17 @@ class Models:
     def read_aloud(self, text, slowness):
         self.said.append((text, slowness))
         return b"OggS", 1.0
+
+    def rate(self, _samples, sentences):
+        """`to_rate` holds what was said, and the scores of the words that were not clear."""
+        said, unclear = self.to_rate.pop(0)
+
+        def rating(sentence):
+            words = tuple(WordClarity(word, unclear.get(word, 98)) for word, _ in said_words(sentence))
+            return Clarity(round(np.mean([word.score for word in words])), words)
+
+        other = Unrated.OTHER_WORDS if said else Unrated.NO_SPEECH
+        return [rating(sentence) if sentence == said else other for sentence in sentences]
 
     def read_strip(self, _image, _top):
         return lines_of(self.to_see.pop(0))

@@ -3,6 +3,7 @@
 from coach.lexicon.lexicon import Lexicon
 from coach.questions.marking.chinese import mark_chinese
 from coach.questions.marking.choices import mark_choice
+from coach.questions.marking.dictation import mark_heard_card
 from coach.questions.marking.english import mark_blank, mark_translation
 from coach.questions.marking.fixes import mark_fix
 from coach.questions.marking.sentences import mark_own_sentence, mark_sentence_translation
@@ -70,6 +71,8 @@ def _mark_by_format(question: Question, item: Item, answer: str, lexicon: Lexico
             return Mark(Result.TRY_AGAIN, "这题请用中文回答。")
         case _ if has_chinese(answer) or not WORD.search(" ".join(tokens(answer))):
             return Mark(Result.TRY_AGAIN, "这题请只用英文回答。")
+        case Format.LISTEN:
+            return mark_heard_card(question, item, answer, lexicon)
         case Format.BLANK:
             return mark_blank(question, item, answer, lexicon)
         case Format.TO_ENGLISH if is_sentence(item):

@@ -65,7 +65,7 @@ class Difference:
 
 def compare(typed: Sequence[str], expected: Sequence[str], lexicon: Lexicon) -> Difference:
     """Both are tokens. A contraction and its full form are the same."""
-    readings = ((typed, expected), (_in_full(typed), _in_full(expected)))
+    readings = ((typed, expected), (in_full(typed), in_full(expected)))
     return min(_word_by_word(one, other, lexicon) for one, other in readings)
 
 
@@ -101,7 +101,7 @@ def _word_by_word(typed: Sequence[str], expected: Sequence[str], lexicon: Lexico
     return max(differences, default=Difference(Gap.WORD))
 
 
-def _in_full(words: Sequence[str]) -> list[str]:
+def in_full(words: Sequence[str]) -> list[str]:
     text = " ".join(words)
     for short, full in _CONTRACTIONS:
         text = short.sub(full, text)

@@ -1,0 +1,1 @@
+"""/listen, /shadow and /mock."""

@@ -1,0 +1,1 @@
+"""Training the clarity head. See training/README.md."""
