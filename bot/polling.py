@@ -13,7 +13,14 @@ from bot.throttle import seconds_to_wait
 
 log = logging.getLogger(__name__)
 
-UPDATES = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.POLL_ANSWER]
+UPDATES = [
+    Update.MESSAGE,
+    Update.EDITED_MESSAGE,
+    Update.CALLBACK_QUERY,
+    Update.MY_CHAT_MEMBER,
+    Update.POLL_ANSWER,
+    Update.INLINE_QUERY,
+]
 FIRST_PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 15.0
 _LONG_POLL_S, _SLOW_ANSWER_S = 25, 20

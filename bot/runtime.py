@@ -10,6 +10,7 @@ from telegram.ext import Application, ApplicationBuilder, ContextTypes
 
 from bot.engines import CHAT_MODEL_NAME, Engines, missing_models
 from bot.inbox.door import Door
+from bot.inbox.inline_queries import InlineQueries
 from bot.inbox.processor import InboxProcessor
 from bot.inbox.queue import DurableQueue
 from bot.settings import Settings
@@ -59,7 +60,8 @@ async def running(
     coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
     access = Access(database, settings.access_rules)
     door = Door(access, settings.messages_per_minute, clock) if front.has_door else None
-    queue = DurableQueue(database, door, clock, front.paste_pause_s)
+    inline = InlineQueries(door, coach)
+    queue = DurableQueue(database, door, clock, front.paste_pause_s, inline)
     processor = InboxProcessor(database, coach)
     processor.is_downloading = any(name != CHAT_MODEL_NAME for name in missing_models(settings))
     builder = front.builder.context_types(ContextTypes(context=Context)).job_queue(None)
@@ -87,6 +89,7 @@ async def running(
             yield runtime
         finally:
             warming.cancel()
+            await inline.close()
             await processor.wind_down()
             coach.cancel()
             await application.stop()

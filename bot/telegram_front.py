@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.throttle import SENDS_IN_FLIGHT, Throttle
 from domain.errors import SetupError
 from handlers.groups.intro import publish_menus
+from handlers.help.description import publish_description
 from handlers.kit.routes import all_routes
 
 _SPARE_CONNECTIONS = 4  # for downloads, and for questions about members
@@ -41,6 +42,7 @@ async def publish_commands(bot: Bot) -> None:
     commands = [BotCommand(item.name, item.summary) for item in all_routes().menu]
     await bot.set_my_commands(commands, BotCommandScopeAllPrivateChats())
     await publish_menus(bot)
+    await publish_description(bot)
 
 
 @contextmanager

@@ -30,12 +30,16 @@ from coach.operations.access import Access
 from coach.operations.admin import Admin
 from coach.practice.gate import Gate
 from coach.practice.glossing import Glosser
+from coach.practice.quick_check import QuickCheck
 from coach.reception import Reception
 from coach.review.daily import Daily
 from coach.review.rounds import Rounds
 from coach.services import Coach
 from coach.speaking.service import Speaking
 from coach.transfer.importer import Importer
+from coach.translation.suggestions import Suggester
+from coach.translation.terms import Terms
+from coach.translation.translator import Translator
 from coach.turn import Clock
 from store.database import Database
 
@@ -73,10 +77,13 @@ def build_coach(
     settings: Settings, database: Database, engines: Engines, endpoint: MeteredEndpoint, clock: Clock
 ) -> Coach:
     lexicon = engines.lexicon
-    worker, glosser = CheckWorker(engines.checker, lexicon.levels), Glosser(lexicon, endpoint)
-    gate = Gate(worker, Mender(worker, engines.local_model, endpoint.uses), endpoint, glosser)
-    writer = CardWriter(endpoint, worker, lexicon)
+    worker = CheckWorker(engines.checker, lexicon.levels)
     completions, proofread = Completions(endpoint, engines.local_model), proofreader(worker)
+    translator = Translator(completions, Terms(lexicon), proofread)
+    glosser = Glosser(translator, endpoint)
+    gate = Gate(worker, Mender(worker, engines.local_model, endpoint.uses), endpoint, glosser)
+    writer = CardWriter(endpoint, worker, lexicon, translator)
+    picker = WordPicker(lexicon, worker, engines.meaning)
     repliers = Repliers(
         endpoint,
         lexicon.levels,
@@ -94,10 +101,13 @@ def build_coach(
         gate=gate,
         tutor=Tutor(endpoint),
         completions=completions,
-        conversation=Conversation(repliers, endpoint),
+        translator=translator,
+        suggester=Suggester(completions, lexicon.levels, proofread),
+        quick_check=QuickCheck(worker, glosser),
+        conversation=Conversation(repliers),
         adder=Adder(lexicon, writer, gate),
-        picker=WordPicker(lexicon, worker, engines.meaning),
-        look_up=LookUp(lexicon, writer, glosser),
+        picker=picker,
+        look_up=LookUp(lexicon, translator.terms, picker),
         teacher=Teacher(lexicon, writer),
         rounds=Rounds(lexicon, gate),
         daily=Daily(lexicon),

@@ -16,11 +16,14 @@ from coach.media.service import Media
 from coach.operations.access import Access
 from coach.operations.admin import Admin
 from coach.practice.gate import Gate
+from coach.practice.quick_check import QuickCheck
 from coach.reception import Reception
 from coach.review.daily import Daily
 from coach.review.rounds import Rounds
 from coach.speaking.service import Speaking
 from coach.transfer.importer import Importer
+from coach.translation.suggestions import Suggester
+from coach.translation.translator import Translator
 from coach.turn import Clock, Turn
 from store.database import Database
 
@@ -38,6 +41,9 @@ class Coach:
     gate: Gate
     tutor: Tutor
     completions: Completions
+    translator: Translator
+    suggester: Suggester
+    quick_check: QuickCheck
     conversation: Conversation
     adder: Adder
     picker: WordPicker

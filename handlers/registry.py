@@ -77,6 +77,8 @@ async def _route(update: Update, context: Context, said: str) -> None:
         case Command(triggers.LOOK_UP, word):
             if not await look_up.show_word(update, context, word):  # a name, or a slip for the gate to mend
                 await practice.on_practice(update, context, word, message.id)
+        case Command(triggers.LESSON, question) if question == said.strip() and chinese.is_about_commands(question):
+            await chinese.on_chinese(update, context, question)
         case Command("start", link) if handler := routes.commands.get(linked_command(link)[0]):
             await handler(update, context, linked_command(link)[1])
         case Command(name, argument) if handler := routes.commands.get(name) or routes.unlisted.get(name):

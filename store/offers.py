@@ -25,6 +25,11 @@ async def find(tx: Tx, learner_id: int, offer_id: int, kind: type[T]) -> T | Non
     return decode(kind, content[kind.__name__]) if kind.__name__ in content else None
 
 
+async def since(tx: Tx, learner_id: int, moment: datetime, kind: type[T]) -> list[T]:
+    query = select(offers.c.content).where(offers.c.learner_id == learner_id, offers.c.created_at >= moment)
+    return [decode(kind, content[kind.__name__]) for content in await tx.scalars(query) if kind.__name__ in content]
+
+
 async def remove(tx: Tx, offer_id: int) -> None:
     await tx.execute(delete(offers).where(offers.c.id == offer_id))
 

@@ -13,6 +13,7 @@ from telegram import Bot, Update
 from bot.inbox.addressing import Sender, key_of, sender_of
 from bot.inbox.door import Door
 from bot.inbox.incoming import Fields, Incoming
+from bot.inbox.inline_queries import InlineQueries
 from coach.turn import Clock
 from store import inbox
 from store.database import Database, Tx
@@ -37,8 +38,16 @@ class DurableQueue(asyncio.Queue[object]):
     An update that cannot be read is skipped. Telegram would otherwise send it for ever, ahead of all others.
     """
 
-    def __init__(self, database: Database, door: Door | None, clock: Clock, paste_pause_s: float) -> None:
+    def __init__(
+        self,
+        database: Database,
+        door: Door | None,
+        clock: Clock,
+        paste_pause_s: float,
+        inline: InlineQueries | None = None,
+    ) -> None:
         super().__init__()
+        self._inline = inline
         self._database = database
         self._door = door
         self._clock = clock
@@ -82,6 +91,9 @@ class DurableQueue(asyncio.Queue[object]):
     async def _admitted(self, bot: Bot, fields: Fields) -> Incoming | None:
         try:
             incoming = Incoming.read(fields, bot)
+            if incoming.update.inline_query and self._inline:
+                self._inline.take(incoming.update.inline_query)
+                return None
             return incoming if self._door is None or await self._door.admits(incoming.update) else None
         except StoreAway:
             raise

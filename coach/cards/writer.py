@@ -1,4 +1,4 @@
-"""The endpoint as a writer of cards. It fills only what the bank and the dictionary left empty."""
+"""Fills what the bank and the dictionary left empty on a card: by the endpoint, and a sentence's Chinese locally."""
 
 import json
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from coach.engines.metered import MeteredEndpoint, Use
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key, locate
 from coach.text.language import CHINESE, english_words
+from coach.translation.translator import Translator
 from coach.turn import Turn
 from domain.cards import CardType, Item
 from domain.findings import Strictness
@@ -21,6 +22,7 @@ from domain.levels import Cefr
 
 _MOST_AT_ONCE = 8
 _FEWEST_IN_A_SET = 4
+_MOST_TRANSLATED = 5  # the local model takes seconds for each
 _TEXT = {"type": "string"}
 _ENTRY = object_schema(
     english=_TEXT,
@@ -56,7 +58,10 @@ class _Answer(BaseModel):
 
 
 class CardWriter:
-    def __init__(self, endpoint: MeteredEndpoint, worker: CheckWorker, lexicon: Lexicon) -> None:
+    def __init__(
+        self, endpoint: MeteredEndpoint, worker: CheckWorker, lexicon: Lexicon, translator: Translator
+    ) -> None:
+        self._translator = translator
         self._endpoint = endpoint
         self._worker = worker
         self._lexicon = lexicon
@@ -65,12 +70,18 @@ class CardWriter:
         lacking = sorted((item for item in items if _lacks(item)), key=lambda item: bool(item.chinese))[:_MOST_AT_ONCE]
         asked = [{"english": item.english, "chinese": item.chinese, "example": item.example} for item in lacking]
         written = {card_key(entry.english): entry for entry in await self._ask(turn, {"items": asked})} if asked else {}
-        return [
+        filled = [
             await self._filled(item, entry)
             if item in lacking and (entry := written.get(card_key(item.english)))
             else item
             for item in items
         ]
+        bare = [at for at, item in enumerate(filled) if item.type is CardType.SENTENCE and not item.chinese]
+        for at in bare[:_MOST_TRANSLATED]:
+            filled[at] = replace(
+                filled[at], chinese=await self._translator.to_chinese_locally(filled[at].english) or ""
+            )
+        return filled
 
     async def write_set(self, turn: Turn, theme: str, level: Cefr) -> list[Item]:
         """Empty unless enough of it is sound."""

@@ -12,9 +12,7 @@ from coach.conversation.local_reply import Show
 from coach.conversation.repliers import Repliers, show_nothing
 from coach.conversation.role_play import Debrief
 from coach.conversation.topics import TOPICS, Topic
-from coach.engines.metered import MeteredEndpoint, Use
 from coach.lexicon.word_levels import lemmas_in
-from coach.text.language import CHINESE
 from coach.turn import Turn
 from domain.conversation import Exchange, ReplyRequest
 from store import events, exchanges, learners
@@ -23,11 +21,6 @@ from store.database import Tx
 _KNOWN_WORDS_FROM_MESSAGES = 300
 _MESSAGES_DEBRIEFED = 100
 _TOPIC_LASTS = timedelta(hours=6)
-_CHINESE_INSTRUCTIONS = (
-    "你是英语陪练机器人，用户是学英语的中国人。用简体中文回答，不超过 150 字，不用 Markdown。"
-    "与英语学习有关的问题直接解答并给一个英文例句；如果用户只是用中文闲聊，就告诉对方这句话用英语怎么说，"
-    "并鼓励对方用英语发一遍。不要编造机器人的功能；问到功能时让对方发 /help。"
-)
 
 
 @dataclass(frozen=True)
@@ -50,9 +43,8 @@ Answer = Answered | NoReply | NothingSaid
 
 
 class Conversation:
-    def __init__(self, repliers: Repliers, endpoint: MeteredEndpoint) -> None:
+    def __init__(self, repliers: Repliers) -> None:
         self._repliers = repliers
-        self._endpoint = endpoint
         self._reply_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._told_of_download: set[int] = set()
 
@@ -90,10 +82,6 @@ class Conversation:
     async def leave_topic(self, turn: Turn) -> Debrief | None:
         """The debrief, if it was a role-play in which the learner has spoken."""
         return await turn.once("leave topic", Debrief | None, lambda tx: _end_topic(tx, turn.learner_id))
-
-    async def answer_in_chinese(self, turn: Turn, text: str) -> str | None:
-        messages = [{"role": "system", "content": _CHINESE_INSTRUCTIONS}, {"role": "user", "content": text}]
-        return await self._endpoint.ask(turn, Use.CHAT, messages, _chinese_answer)
 
     async def _speak(self, turn: Turn, message: str, show: Show, *, simplify: bool) -> Answer:
         if recalled := await turn.recall("reply", Answer):
@@ -153,9 +141,3 @@ async def _end_topic(tx: Tx, learner_id: int) -> Debrief | None:
     recent = await events.recent(tx, learner_id, _MESSAGES_DEBRIEFED)
     said = [event for event in reversed(recent) if event.created_at >= began_at and event.message_id > 0]
     return role_play.debrief(topic, topic.play, [exchange for exchange, _ in history], said) if said else None
-
-
-def _chinese_answer(answer: str) -> str:
-    if not CHINESE.search(answer):
-        raise ValueError("not Chinese")
-    return answer[:1000]

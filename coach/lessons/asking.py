@@ -2,18 +2,43 @@
 
 import re
 
+from rapidfuzz.distance import Levenshtein
+
+from coach.english.words import parts_of_speech
 from coach.lessons.finding import find_lesson
 from coach.lessons.question import Form, Question, other_chinese, read_question
+from coach.lessons.terms import BREAK, units
+from coach.lexicon.bank import load_bank
+from coach.lexicon.entries import written_senses
 from coach.text.language import CHINESE, english_part
+from coach.text.plain import plain
 
 _FRAME_CHARACTERS = 5  # with fewer, the Chinese is a word inside an English sentence
 _STRAY_CHARACTERS = 2
 _NAME = re.compile(r"(?<=.)\b[A-Z][a-z]|[a-z][A-Z]|[A-Z]{2}", re.ASCII)
+_LONGEST_QUESTION = 200
+_ARTICLES = ("a", "an", "the")
+_SAY_NOTHING = frozenset("的地得子人物者品性")  # two meanings that share only one of these are not alike
+# Questions that can only be about the language, whatever they name.
+_ABOUT_THE_LANGUAGE = re.compile(
+    r"\bhow (?:do (?:i|you|we)|to|should i|can i) (?:spell|pronounce)\b(?! (?:your|my)\b)"
+    r"|\bhow is \S+ (?:spel(?:led|t)|pronounced)"
+    r"|\bwhat(?:'?s| is| are) (?:the |an? |some )?"
+    r"(?:plural|synonyms?|antonyms?|pronunciation|spelling|(?:noun|verb|adjective|adverb) form|opposite(?= of \S+$))"
+    r"(?: form)? (?:of|for)\b"
+    r"|\b(?:another|a better|a more formal) word for\b"
+    r"|\bis it (?:correct|natural|grammatical\w*(?: correct)?|right|wrong|ok|okay) to (?:say|write)(?: \"|:)"
+    r"|\bis \".+\" (?:correct|right|wrong|natural|formal|polite|rude|an? (?:real )?word)"
+    r"|\b(?:can|should) (?:i|we|you) say \""
+    r"|\bis \S+ (?:(?:un)?countable|an? (?:real |english )?word|an? (?:noun|verb|adjective|adverb))\b"
+)
 
 
 def asks_about_english(text: str) -> bool:
     """Whether or not a lesson answers it."""
     question = read_question(text)
+    if len(text) <= _LONGEST_QUESTION and _ABOUT_THE_LANGUAGE.search(plain(text).lower().rstrip("?. ")):
+        return True
     if question is None:
         return False
     if not question.is_in_chinese and question.form is Form.OTHER and not any(u.is_term for u in question.about):
@@ -32,7 +57,20 @@ def asks_about_english(text: str) -> bool:
         return False
     if question.is_in_chinese:
         return _is_about_its_english(question, text, has_sentence=has_sentence)
+    if question.form is Form.COMPARISON and _compares_like_words(question):
+        return True
     return question.form in (Form.COMPARISON, Form.USAGE) and question.is_about_no_thing
+
+
+def has_lesson(text: str) -> bool:
+    question = read_question(text)
+    return bool(question and find_lesson(question))
+
+
+def names_grammar(phrase: str) -> bool:
+    """Whether it is a term of grammar and nothing else. A single English word is more often wanted as a word."""
+    named = [unit for unit in units(phrase) if unit.text not in (*_ARTICLES, BREAK, "tense")]
+    return len(named) == 1 and named[0].is_term and not named[0].is_everyday and " " in phrase
 
 
 def compares_words(text: str) -> bool:
@@ -52,3 +90,19 @@ def _is_about_its_english(question: Question, text: str, *, has_sentence: bool) 
     if question.form is Form.OTHER:
         return says_little_else and not has_sentence and (question.names_words or "为什么" in text)
     return says_little_else and (len(words) > 1 or question.form is Form.USAGE)
+
+
+def _compares_like_words(question: Question) -> bool:
+    """Shade and shadow are told apart as words, and cats and dogs as things: the first two look or mean alike."""
+    sides = [[word for word in side if word not in _ARTICLES] for side in question.sides]
+    if len(sides) < 2 or not all(len(side) == 1 and parts_of_speech(side[0]) for side in sides):
+        return False
+    first, second = sides[0][0], sides[1][0]
+    looks_alike = min(len(first), len(second)) > 4 and Levenshtein.distance(first, second) <= 2
+    return looks_alike or not _meaning(first).isdisjoint(_meaning(second))
+
+
+def _meaning(word: str) -> set[str]:
+    """The characters of its commonest senses."""
+    senses = filter(None, (*written_senses(word)[:2], load_bank().find(word)))
+    return set("".join(CHINESE.findall("".join(sense.chinese for sense in senses)))) - _SAY_NOTHING

@@ -33,9 +33,14 @@ class Question:
     names_words: bool  # it quotes a word, or says that it is about words
 
     @property
+    def sides(self) -> list[list[str]]:
+        """The words of each thing that is compared or asked about."""
+        return [side.split() for side in " ".join(unit.text for unit in self.about).split(BREAK) if side.strip()]
+
+    @property
     def is_about_no_thing(self) -> bool:
         """Between cats and dogs the difference is one of things; between verbs or adverbs it is one of words."""
-        sides = [side.split() for side in " ".join(unit.text for unit in self.about).split(BREAK) if side.strip()]
+        sides = self.sides
         if self.form is Form.COMPARISON and len(sides) < 2:
             return False
         return all(len(side) <= _MOST_WORDS_A_SIDE for side in sides) and any(_is_no_thing(side[-1]) for side in sides)
@@ -85,7 +90,7 @@ _ENGLISH_FRAMES = {
         r"i(?:'m| am) confused (?:about|by|between) (.+ and .+)",
         rf"(.+ (?:and|or|vs\.?) .+?)[,:]? (?:{_WHAT_IS} the )?difference",
         r"which (?:one )?is (?:correct|right)[,:]? (\".+)",
-        rf"(?:{_WHO} (?:use|say|write)) (\".+ or .+)",
+        rf"(?:{_WHO} (?:use|say|write)|is it) (\".+ or .+)",
     ],
     Form.USAGE: [
         rf"(?:how|when) {_WHO} (?:use|form) (.+)|when {_WHO} say (\".+)",

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lessons.finding import find_lesson, related_lessons
 from coach.lessons.library import lessons_for
-from coach.lessons.question import Form, read_question
+from coach.lessons.question import Form, Question, read_question
+from coach.lessons.terms import BREAK
 from coach.patterns.keys import catch_all
 from coach.text.language import CHINESE
 from coach.text.shortening import shorten
@@ -18,6 +19,7 @@ from domain.lessons import Lesson
 from store import events
 
 _LONGEST_ANSWER = 1200
+_MOST_COMPARED = 4
 _INSTRUCTIONS = (
     "你是英语老师，学生是中国人。用简体中文讲解下面这个英语问题，不超过 250 字，不用 Markdown。"
     "依次写：规则；中文为什么容易让人在这里出错；两个英文例句，各带中文；一句请学生译成英文的中文。"
@@ -32,6 +34,7 @@ class Teaching:
     lesson: Lesson | None = None
     answer: str | None = None  # the endpoint's
     related: tuple[Lesson, ...] = ()
+    words: tuple[str, ...] = ()  # those compared, for the dictionary to explain when nothing else does
 
 
 class Tutor:
@@ -45,7 +48,8 @@ class Tutor:
         if question and (lesson := find_lesson(question)):
             return Teaching(lesson)
         related = tuple(related_lessons(question)) if question else ()
-        return Teaching(answer=await self._ask(turn, text), related=related)
+        answer = await self._ask(turn, text)
+        return Teaching(answer=answer, related=related, words=_compared(question) if question and not answer else ())
 
     async def explain(self, turn: Turn, verdict: Verdict, finding: Finding) -> Teaching:
         """A mistake with no closer name has only a general lesson, so the endpoint is asked first."""
@@ -65,6 +69,12 @@ class Tutor:
     async def _ask(self, turn: Turn, text: str) -> str | None:
         messages = [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": text}]
         return await self._endpoint.ask(turn, Use.CHAT, messages, _in_chinese)
+
+
+def _compared(question: Question) -> tuple[str, ...]:
+    english = " ".join(unit.text if unit.is_english else BREAK for unit in question.about)
+    sides = (side.strip().removeprefix("a ").removeprefix("an ") for side in english.split(BREAK))
+    return tuple(filter(None, sides))[:_MOST_COMPARED] if question.form is Form.COMPARISON else ()
 
 
 def _in_chinese(answer: str) -> str:

@@ -20,6 +20,7 @@ from coach.practice.stored_corrections import judge_stored_corrections
 from coach.progress.recording import record_edit, record_first_attempt, replace_event, take_out
 from coach.progress.right_use import is_echo
 from coach.text.language import english_words
+from coach.translation.given import is_among, recently_given
 from coach.turn import Turn
 from domain.events import Assessment, Event
 from domain.findings import Category, Finding, Strictness, Verdict
@@ -223,11 +224,13 @@ class Gate:
             recent = await events.recent_corrected(tx, turn.learner_id, among=_REMEMBERED_CORRECTIONS, all_of=_PROMPTS)
             replies = await exchanges.recent_replies(tx, turn.learner_id, _PROMPTS, turn.now - _PROMPT_LASTS)
             request = await _request(tx, turn, text, occasion)
+            given = await recently_given(tx, turn)
         in_group = occasion.group_strictness is not None
         repeated = vouching_event(text, recent)
-        glosses = [] if repeated else await self._glosser.glosses(turn, text)
+        is_ours = bool(repeated) or is_among(text, given)
+        glosses = [] if is_ours else await self._glosser.glosses(turn, text)
         request = replace(request, glosses=glosses, before="" if in_group else next(iter(replies), ""))
-        if repeated:  # our own words pass whatever a second look would say, for a model does not answer alike twice
+        if is_ours:  # our own words pass whatever a second look would say, for a model does not answer alike twice
             assessment = await self._worker.check(replace(request, is_vouched=True))
         else:
             assessment, _ = await self._assess(turn, request, in_group=in_group)
@@ -237,14 +240,14 @@ class Gate:
 
         async def write(tx: Tx) -> Outcome:
             learner = await learners.get(tx, turn.learner_id)
-            first_attempt = not (earlier or repeated or _is_retyped(verdict, recent))
+            first_attempt = not (earlier or is_ours or _is_retyped(verdict, recent, given))
             event = Event(
                 learner.id, message_id, turn.now, assessment, learner.band, learner.level_feedback, first_attempt
             )
             event = await events.add(tx, event)
             if first_attempt:
                 await record_first_attempt(
-                    tx, learner, event, assessment, [*_fresh_corrections(turn, recent), *replies]
+                    tx, learner, event, assessment, [*_fresh_corrections(turn, recent), *replies, *given]
                 )
             elif earlier:
                 await record_edit(tx, learner, event, earlier)
@@ -282,10 +285,10 @@ async def _request(tx: Tx, turn: Turn, text: str, occasion: Occasion) -> CheckRe
     )
 
 
-def _is_retyped(verdict: Verdict, recent: Sequence[Event]) -> bool:
-    """The last correction, mended in the learner's own way or typed with small changes."""
-    correction = recent[0].verdict.correction if recent else None
-    return bool(correction and not verdict.blocked and is_echo(verdict.text, correction))
+def _is_retyped(verdict: Verdict, recent: Sequence[Event], given: Sequence[str]) -> bool:
+    """The last correction, or English that the bot gave, typed with small changes."""
+    ours = filter(None, [recent[0].verdict.correction if recent else None, *given])
+    return not verdict.blocked and any(is_echo(verdict.text, text) for text in ours)
 
 
 def _fresh_corrections(turn: Turn, recent: Sequence[Event]) -> list[str]:

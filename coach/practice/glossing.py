@@ -9,14 +9,14 @@ from pydantic import BaseModel
 
 from coach.engines.json_answers import object_schema, read_json
 from coach.engines.metered import MeteredEndpoint, Use
-from coach.lexicon.lexicon import Lexicon
 from coach.patterns import keys
 from coach.text.language import CHINESE, english_words
+from coach.translation.in_place import Replacement, replacements
+from coach.translation.translator import Translator
 from coach.turn import Turn
 from domain.findings import Category, Finding, Severity
 
 _MOST_WORDS = 6
-_PLACEHOLDER = re.compile(r" (?:sb|sth|doing)\b")
 # One Chinese verb serves both parties. Learners who use it of themselves are mostly the one who receives.
 _FOR_THE_RECEIVER = {"报销": "claim back", "借": "borrow", "租": "rent"}
 _SCHEMA = object_schema(english={"type": "array", "items": {"type": "string"}})
@@ -31,20 +31,32 @@ class _Answer(BaseModel):
 
 
 class Glosser:
-    def __init__(self, lexicon: Lexicon, endpoint: MeteredEndpoint) -> None:
-        self._lexicon = lexicon
+    def __init__(self, translator: Translator, endpoint: MeteredEndpoint) -> None:
+        self._translator = translator
         self._endpoint = endpoint
 
     async def glosses(self, turn: Turn, text: str) -> list[Finding]:
+        """From the endpoint, else the local model. The glossary and the dictionary fill what those leave."""
         places = list(CHINESE.finditer(text))[:_MOST_WORDS]
-        words = [place[0] for place in places]
-        english = await self.from_endpoint(turn, text, words, Use.CHECK) if words else {}
-        for word in set(words) - set(english):
-            found = await asyncio.to_thread(self._lexicon.from_chinese, word)
-            english[word] = _as_receiver(text, word) or (_PLACEHOLDER.sub("", found[0].english) if found else "")
-        return [_finding(text, place, english[place[0]]) for place in places if english[place[0]]]
+        if not places:
+            return []
+        if (english := await self._from_endpoint(turn, text, [place[0] for place in places])) is not None:
+            fitted = [Replacement(place.start(), place[0], english[place[0]]) for place in places]
+        else:
+            whole = await self._translator.all_in_english(text)
+            fitted = replacements(text, whole) if whole else []
+        return await self.from_dictionary(text, fitted)
 
-    async def from_endpoint(self, turn: Turn, text: str, parts: Sequence[str], use: Use = Use.CARDS) -> dict[str, str]:
+    async def from_dictionary(self, text: str, found: Sequence[Replacement] = ()) -> list[Finding]:
+        """`found`, and the glossary's or the dictionary's English for the other Chinese words."""
+        fitted = list(found)
+        for place in list(CHINESE.finditer(text))[:_MOST_WORDS]:
+            if not any(one.start <= place.start() < one.start + len(one.span) for one in fitted):
+                known = await asyncio.to_thread(self._translator.terms.english_for, place[0])
+                fitted.append(Replacement(place.start(), place[0], _as_receiver(text, place[0]) or "".join(known[:1])))
+        return [_finding(text, one) for one in sorted(fitted, key=lambda one: one.start) if one.english]
+
+    async def _from_endpoint(self, turn: Turn, text: str, parts: Sequence[str]) -> dict[str, str] | None:
         def read(raw: str) -> dict[str, str]:
             pairs = dict(
                 zip(parts, (" ".join(found.split()) for found in read_json(_Answer, raw).english), strict=True)
@@ -55,7 +67,7 @@ class Glosser:
 
         request = json.dumps({"message": text, "chinese": parts}, ensure_ascii=False)
         messages = [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": request}]
-        return await self._endpoint.ask(turn, use, messages, read, _SCHEMA) or {}
+        return await self._endpoint.ask(turn, Use.CHECK, messages, read, _SCHEMA)
 
 
 def _as_receiver(text: str, word: str) -> str | None:
@@ -67,8 +79,8 @@ def _is_plausible(chinese: str, english: str) -> bool:
     return not CHINESE.search(english) and "://" not in english and len(english_words(english)) <= 2 * len(chinese) + 2
 
 
-def _finding(text: str, place: re.Match[str], english: str) -> Finding:
-    before, after = text[: place.start()], text[place.end() :]
-    fix = " " * before[-1:].isalnum() + english + " " * after[:1].isalnum()
-    reason = f"「{place[0]}」可以说 {english}"
-    return Finding(place.start(), place[0], fix, Category.WORD_CHOICE, keys.CHINESE_WORD, Severity.MAJOR, 1.0, reason)
+def _finding(text: str, fitted: Replacement) -> Finding:
+    before, after = text[: fitted.start], text[fitted.start + len(fitted.span) :]
+    fix = " " * before[-1:].isalnum() + fitted.english + " " * after[:1].isalnum()
+    reason = f"「{fitted.span}」可以说 {fitted.english}"
+    return Finding(fitted.start, fitted.span, fix, Category.WORD_CHOICE, keys.CHINESE_WORD, Severity.MAJOR, 1.0, reason)

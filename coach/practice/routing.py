@@ -7,13 +7,15 @@ from typing import Literal
 
 from wordfreq import zipf_frequency
 
-from coach.lessons.asking import asks_about_english, compares_words
+from coach.lessons.asking import asks_about_english, compares_words, names_grammar
 from coach.practice.triggers import CANCEL, EASIER, LESSON, LOOK_UP, STOP, WHY, Command, asks_why, bare, match_trigger
 from coach.text.language import CHINESE, english_part, english_words
 from coach.text.plain import plain
 
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
+_ABOUT_THE_COMMAND = re.compile(r".*(?:怎么用|[干做](?:什么|嘛|啥)用?的?|什么意思|(?:什么|啥|的)区别)[啊呀？?\s]*")
+_TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words")
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
 _MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
 _COMMON_ZIPF = 4.5
@@ -97,6 +99,8 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
     command = None if forwarded else _SLASH_COMMAND.fullmatch(text)
     if situation.awaited_command and (text.lower() == "/stop" or bare(text) in _CALLING_OFF):
         return Command(CANCEL)
+    if command and command[1].lower() not in _TAKE_ANY_TEXT and _ABOUT_THE_COMMAND.fullmatch(command[2][:60]):
+        return Chinese(text)
     if command:
         return Command(command[1].lower(), command[2].strip())
     if situation.awaited_command:
@@ -109,7 +113,7 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
     if situation.expected_answers is not None:
         return _in_round(text, situation.expected_answers)
     if trigger := match_trigger(text):
-        return trigger
+        return Command(LESSON, text) if _asks_what_a_term_of_grammar_means(trigger, text) else trigger
     if situation.open_correction and asks_why(text):
         return Command(WHY, str(situation.open_correction))
     if asks_about_english(text):
@@ -128,6 +132,12 @@ def _in_round(text: str, expected: tuple[str, ...]) -> Route:
         return Command(LESSON, text)
     trigger = _IN_ROUND.get(phrase) or match_trigger(text)
     return RoundRequest("ease") if trigger == EASIER else trigger or RoundAnswer(text)
+
+
+def _asks_what_a_term_of_grammar_means(trigger: Command, text: str) -> bool:
+    """The meaning of *the past perfect* is a lesson, while that of *subject* is in the dictionary."""
+    is_asked = trigger.name == "add" and ("mean" in text.lower() or "意思" in text)
+    return is_asked and names_grammar(trigger.argument)
 
 
 def _is_one_uncommon_word(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from coach.text.language import english_words
+from coach.text.language import CHINESE, english_words
 from coach.text.plain import plain
 
 
@@ -16,7 +16,7 @@ class Command:
 EASIER, HARDER, STOP = Command("level", "easier"), Command("level", "harder"), Command("stop")
 # Nobody can type these after a slash.
 EXPLAIN, SAY, PICK, LOOK_UP, CANCEL = "explain-that", "say-in-english", "pick-words", "look-up", "call-off"
-LESSON, WHY = "lesson", "why-corrected"
+LESSON, WHY, TRANSLATE = "lesson", "why-corrected", "translate-text"
 
 _PHRASES = {
     phrase: command
@@ -33,7 +33,7 @@ _PHRASES = {
         Command("shadow"): "跟读|开始跟读|练跟读|练发音|发音练习",
         Command("mock"): "模考|口语模考|雅思口语模考",
         Command("trend"): "看趋势|show the trend",
-        Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂",
+        Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂|翻译|翻译一下|帮我翻译|帮我翻译一下|说中文",
     }.items()
     for phrase in phrases.split("|")
 }
@@ -51,26 +51,39 @@ _PICK = re.compile(
 )
 _AMEND = re.compile(r"session #?(\d+)(?:'s)? (\w+)(?: score)? should be (\S+)", re.IGNORECASE)
 _QUOTED_AFTER_HEARD = re.compile(r"""i heard some(?:one|body) say[,:]? ["']([^"]+?)["'](?!\w).*""", re.IGNORECASE)
+_HOW_SAID = r"(?:应?该)?(?:怎么|如何|咋)(?:说|讲|表达|写|翻译?)[啊呀呢]?"
+_LANGUAGE = "(?:英[语文]|中文|汉语)"
+# Either way round: the text's own language decides.
+_TO_TRANSLATE = [
+    re.compile(pattern, re.IGNORECASE | re.DOTALL)
+    for pattern in [
+        rf"(?:帮我)?(?:把|将)?(.+?)(?:这句话?)?翻译?[成为]{_LANGUAGE}",
+        rf"(.+?)(?:这句话|这个词)?(?:(?:用|的|在)?{_LANGUAGE}[里中]?{_HOW_SAID}|的{_LANGUAGE}(?:是(?:什么|啥))?(?<=[么啥]))",
+        rf"(?:(?:怎么|如何)用{_LANGUAGE}(?:说|表达)|用?{_LANGUAGE}{_HOW_SAID})(.+)",
+        rf"(?:帮我)?翻译(?:一下|下|[成为]{_LANGUAGE}|(?=[:\sa-z\"「]))(.+)",
+        r"(.+?)(?:怎么翻译|(?<!你|他|她|该)怎么说)[啊呀呢]?",
+        r"(?:how (?:do (?:you|i)|to|can i) say|what(?:'?s| is)) (.+) in (?:english|chinese)",
+        r"how (?:do (?:you|i)|to|can i) say ((?=.*[\u3400-\u9fff]).+)",
+        r"(?:can you )?translate(?: this)?(?: (?:in)?to (?:english|chinese))?:(.+)",
+        r"(?:can you )?translate (.+) (?:in)?to (?:english|chinese)",
+    ]
+]
+_MEANING_IN_CHINESE = re.compile(r"(.+?)(?:这句话?)?是?(?:什么|啥)意思[啊呀]?", re.DOTALL)
 _ABOUT_A_TERM = [
-    (name, re.compile(pattern, re.IGNORECASE))
-    for name, pattern in [
-        (SAY, r"(.*[\u3400-\u9fff].*?)\s*(?:用|的)英[语文]是?(?:怎么[说讲]|怎么表达|什么)"),
-        (SAY, r"(.*[\u3400-\u9fff].*?)\s*英[语文]怎么说"),
-        (SAY, r"how (?:do (?:you|i)|to|can i) say (.*?[\u3400-\u9fff].*?)(?: in english)?"),
-        ("add", r"(.+?)\s*是?(?:什么|啥)意思[啊呀]?"),
-        ("add", r"what does (?:the (?:word|phrase) )?(.+) mean"),
-        ("add", r"i (?:don'?t|do not) know the (?:word|phrase) (.+)"),
-        (
-            "add",
-            r"i heard some(?:one|body) say[,:]? ([^,.?!]+?)(?: today| yesterday)?(?:[,.] *what does (?:it|that) mean)?",
-        ),
-        ("add", r"add (.+) to my (?:vocab|vocabulary|word list)"),
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in [
+        r"what does (?:the (?:word|phrase) )?(.+) mean",
+        r"what(?:'?s| is) the meaning of (?:the (?:word|phrase) )?(?!life$)(.+)",
+        r"i (?:don'?t|do not) know the (?:word|phrase) (.+)",
+        r"i heard some(?:one|body) say[,:]? ([^,.?!]+?)(?: today| yesterday)?(?:[,.] *what does (?:it|that) mean)?",
+        r"add (.+) to my (?:vocab|vocabulary|word list)",
     ]
 ]
 _POINTING = frozenset({"this", "that", "it", "这", "那", "这个", "那个", "这句", "这句话", "你说的"})
 # "What does your name mean?" and "I heard someone say he was ill" are talk, not look-ups.
 _OPENS_TALK = frozenset("your my his her our their this that i you he she it we they there".split())
 _LONGEST_TERM_WORDS = 6
+_LONGEST_ASKED = 1100
 _FEWEST_WORDS_TO_PICK_FROM = 4
 
 
@@ -95,21 +108,37 @@ def match_trigger(text: str) -> Command | None:
         return Command("add", added[1])
     if _PICK.search(text) and len(english_words(rest := _PICK.sub("", text).strip())) >= _FEWEST_WORDS_TO_PICK_FROM:
         return Command(PICK, rest)
-    return _about_a_term(_COURTESY.sub("", plain(text).rstrip(".?!~… ")))
+    asked = _COURTESY.sub("", plain(text).rstrip(".?!~… "))
+    return (_to_translate(asked) or _about_a_term(asked)) if len(asked) <= _LONGEST_ASKED else None
+
+
+def _to_translate(text: str) -> Command | None:
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _TO_TRANSLATE)), None)
+    if match is None or not (asked := match[1].strip(f"{_QUOTES},:\n")):
+        return None
+    if asked.lower() in _POINTING:
+        return Command(EXPLAIN)
+    if CHINESE.search(asked):
+        return Command(SAY, asked)
+    # "What is this fruit in English?" is talk, and "How do you say your name in Chinese?" too.
+    is_talk = text.isascii() and (text.lower().endswith("english") or asked.lower().startswith("your "))
+    return None if is_talk else Command(TRANSLATE, asked)
 
 
 def _about_a_term(text: str) -> Command | None:
-    if len(text) > 200:
-        return None
     if heard := _QUOTED_AFTER_HEARD.fullmatch(text):
         return Command("add", heard[1].strip(",. "))
-    for name, pattern in _ABOUT_A_TERM:
-        if match := pattern.fullmatch(text):
-            term = match[1].strip(_QUOTES)
-            words = english_words(term)
-            if term.lower() in _POINTING:
-                return Command(EXPLAIN)
-            is_talk = len(words) > _LONGEST_TERM_WORDS or (len(words) > 1 and words[0].lower() in _OPENS_TALK)
-            if name == SAY or (words and (term != match[1] or not is_talk)):
-                return Command(name, term)
-    return None
+    patterns = (_MEANING_IN_CHINESE, *_ABOUT_A_TERM)
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
+    if match is None:
+        return None
+    term = match[1].strip(_QUOTES)
+    words = english_words(term)
+    if term.lower() in _POINTING:
+        return Command(EXPLAIN)
+    is_quoted = term != match[1].strip()
+    is_sentence = len(words) > _LONGEST_TERM_WORDS or (len(words) > 1 and words[0].lower() in _OPENS_TALK)
+    if is_sentence:
+        is_meant = is_quoted or (match.re is _MEANING_IN_CHINESE and not CHINESE.search(term))
+        return Command("add" if text.lower().startswith("add ") else TRANSLATE, term) if is_meant else None
+    return Command("add", term) if words else None

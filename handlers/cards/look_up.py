@@ -5,19 +5,16 @@ from dataclasses import dataclass
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
 
-from coach.media.reading_aloud import card_words
-from coach.practice.triggers import SAY
 from coach.turn import offers
 from domain.cards import Item
-from handlers.cards.card_text import example, full_card, headline, meaning, one_line, other_senses
-from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number
-from handlers.kit.context import Context, message_of
+from handlers.cards.card_text import full_card, other_senses
+from handlers.kit.buttons import StaleButton, button, keyboard, number
+from handlers.kit.context import Context
 from handlers.kit.markup import escape, italic, lines, shorten
-from handlers.kit.sending import send, typing
-from handlers.media.listen import card_listen_button, listen_button
+from handlers.kit.sending import send
+from handlers.media.listen import card_listen_button
 
 SAVE, ALL = "save", "all"
-_MOST_OFFERED, _MOST_IN_TWO_COLUMNS = 30, 12
 
 
 @dataclass(frozen=True)
@@ -59,44 +56,3 @@ async def show_word(update: Update, context: Context, word: str) -> bool:
         save = await save_buttons(context, [entry.item], ["存为卡片"])
         await send(update, text, keyboard([*save, *await card_listen_button(context, entry.item)]))
     return entry is not None
-
-
-async def on_say(update: Update, context: Context, chinese: str) -> None:
-    async with typing(update):
-        found = await context.coach.look_up.chinese(context.turn, chinese)
-    quoted = f"「{escape(shorten(chinese, 60))}」"
-    if not found:
-        parts = await chinese_word_rows(context, chinese)
-        advice = "可以分开查：" if parts else "换个更短、更常见的说法试试？"
-        await send(update, f"词典里没有{quoted}。{advice}", keyboard(*parts))
-        return
-    entries = (lines(f"{headline(item)} {escape(meaning(item))}", example(item)) for item in found)
-    listen = await listen_button(context, " ".join(map(card_words, found)))
-    markup = keyboard(*in_rows(await save_buttons(context, found), 2), listen)
-    await send(update, lines(f"{quoted}可以说：", *entries), markup)
-
-
-async def chinese_word_rows(context: Context, text: str) -> list[Row]:
-    found = await context.coach.look_up.chinese_words_in(text)
-    return in_rows((button(f"「{word}」怎么说", SAY, word) for word in found), 2)
-
-
-async def on_explain(update: Update, context: Context, _argument: str) -> None:
-    message = message_of(update)
-    quoted = message.quote or message.reply_to_message
-    async with typing(update):
-        explained = await context.coach.look_up.explain(context.turn, (quoted and quoted.text) or "")
-    if explained is None or not (explained.translation or explained.hard_words):
-        await send(update, "哪个词不懂？发「那个词 是什么意思」就能查；发「太难了」我会换个简单的说法。")
-        return
-    heading = lines(escape(shorten(explained.text, 500)), escape(explained.translation) or None, "")
-    await _offer_words(update, context, lines(heading, *map(one_line, explained.hard_words)), explained.hard_words)
-
-
-async def _offer_words(update: Update, context: Context, text: str, items: Sequence[Item]) -> None:
-    singles = await save_buttons(context, items) if items else []
-    rows = in_rows(singles[:_MOST_OFFERED], 2 if len(singles) <= _MOST_IN_TWO_COLUMNS else 3)
-    if len(singles) > 1:
-        offer = str(singles[0].callback_data).rpartition(":")[0]
-        rows.append([button(f"全部保存（{len(items)} 个）", offer, ALL)])
-    await send(update, text, keyboard(*rows))

@@ -6,13 +6,11 @@ from handlers.kit.routes import Routes
 ROUTES = Routes(
     commands={"add": add.on_add, "new": new.on_new, "words": words.on_words},
     unlisted={
-        triggers.EXPLAIN: look_up.on_explain,
-        triggers.SAY: look_up.on_say,
         triggers.PICK: preview.on_pick,
         words.SEARCH_FOR: words.on_search_for,
         words.SET_FIELD: words.on_set_field,
     },
-    buttons={triggers.SAY: look_up.on_say, words.SEARCH: words.on_search, preview.MORE: preview.on_more},
+    buttons={words.SEARCH: words.on_search, preview.MORE: preview.on_more},
     buttons_with_toast={
         look_up.SAVE: add.on_save,
         add.SENSE: add.on_sense,

@@ -18,6 +18,7 @@ from handlers.kit.context import Context
 from handlers.kit.markup import escape
 from handlers.kit.sending import send, set_buttons, typing
 from handlers.media.listen import reply_listen_button, say_aloud, wants_voice_reply
+from handlers.translation.reply_buttons import help_buttons
 
 RETRY = "retry_reply"
 _DRAFT_LIMIT_S = 2.0  # the model's slot is held meanwhile
@@ -45,7 +46,8 @@ async def speak(
             answer = await make_reply()
         match answer:
             case Answered():
-                await send(update, escape(answer.text), keyboard(await reply_listen_button(context, answer.text)))
+                row = [*await help_buttons(context, answer.text), *await reply_listen_button(context, answer.text)]
+                await send(update, escape(answer.text), keyboard(row))
                 if answer.debrief:
                     await send_debrief(update, context, answer.debrief)
             case NoReply():

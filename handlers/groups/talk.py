@@ -39,7 +39,7 @@ async def on_addressed(visit: Visit) -> None:
         case routing.Figure(text):
             await visit.take_part()
             await _answer(visit, text)
-        case Command("add" | triggers.SAY, term):
+        case Command("add" | triggers.SAY | triggers.TRANSLATE, term):
             await _explain(visit, term)
         case Command(triggers.EXPLAIN) | triggers.EASIER:
             await _speak(visit, visit.coach.groups.talk.say_again_simply, answered_text(visit.message))

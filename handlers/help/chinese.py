@@ -1,28 +1,29 @@
-"""A message in Chinese. It is answered, never graded."""
+"""A message in Chinese: help with the bot, or else its English. It is never graded."""
 
 from telegram import Update
 
-from handlers.cards.look_up import chinese_word_rows
-from handlers.kit.buttons import keyboard
-from handlers.kit.context import Context
-from handlers.kit.markup import escape, lines
-from handlers.kit.menu import MenuItem, menu_lines
-from handlers.kit.routes import all_routes
-from handlers.kit.sending import send, typing
+from coach.lessons.asking import has_lesson
+from coach.turn import offers
+from coach.turn.offers import HeldText
+from handlers.help.questions import commands_asked_about, help_for
+from handlers.kit.buttons import button, keyboard
+from handlers.kit.context import Context, message_of
+from handlers.kit.markup import lines
+from handlers.kit.menu import menu_lines
+from handlers.kit.sending import send
+from handlers.translation.into_english import TRANSLATE_HELD, say_sentence
 
 
 async def on_chinese(update: Update, context: Context, text: str) -> None:
-    context.delivery.step_aside()
-    async with typing(update):
-        answer = await context.coach.conversation.answer_in_chinese(context.turn, text)
-    if answer:
-        await send(update, escape(answer))
+    if (found := help_for(text)) is None:
+        await say_sentence(update, context, text)
         return
-    commands = _fitting(text)
-    advice = "试着用英语说说看，写错没关系；哪个词不会说，直接写中文也行。用法见 /help。"
-    look_ups = await chinese_word_rows(context, text)
-    await send(update, lines("你要找的可能是：", *menu_lines(commands)) if commands else advice, keyboard(*look_ups))
+    held = await offers.keep(context.turn, HeldText(text, message_of(update).id))
+    commands = [item for item in found.commands if item.name != "help"]
+    answer = lines(*found.answers, *menu_lines(commands), "全部用法见 /help。")
+    await send(update, answer, keyboard([button("我是想把这句译成英语", TRANSLATE_HELD, held)]))
 
 
-def _fitting(text: str) -> list[MenuItem]:
-    return [item for item in all_routes().menu if any(keyword in text for keyword in item.keywords.split())]
+def is_about_commands(question: str) -> bool:
+    """A question that looks like one about English words. A written lesson wins: speak 和 talk, book 怎么用."""
+    return bool(commands_asked_about(question)) and ("/" in question or not has_lesson(question))

@@ -28,7 +28,9 @@ def teaching_text(teaching: Teaching, *, has_endpoint: bool) -> str:
         return lesson_text(teaching.lesson)
     if teaching.answer:
         return lines(escape(teaching.answer), "", italic("这是大模型接口的即时回答，可能有错。"))
-    return lines(_NO_ANSWER if has_endpoint else _NO_LESSON, "下面这些也许有帮助：" if teaching.related else None)
+    return lines(
+        _NO_ANSWER if has_endpoint else _NO_LESSON, "下面按钮里的讲解也许有帮助。" if teaching.related else None
+    )
 
 
 def _exercise(lesson: Lesson) -> str:

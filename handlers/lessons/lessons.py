@@ -9,6 +9,7 @@ from coach.lessons.library import lesson_named, topics, written
 from coach.lessons.tutor import Teaching
 from domain.findings import Finding
 from domain.lessons import Lesson
+from handlers.cards.card_text import example, one_line
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines
@@ -33,7 +34,10 @@ async def on_lesson(update: Update, context: Context, question: str) -> None:
     context.delivery.step_aside()
     async with typing(update):
         teaching = await context.coach.tutor.answer(context.turn, question)
-    await send(update, _text(context, teaching), keyboard(*in_rows(_lesson_buttons(teaching.related), 1)))
+    entries = filter(None, [await context.coach.look_up.english(word) for word in teaching.words])
+    meanings = [lines(one_line(entry.item), example(entry.item)) for entry in entries]
+    text = lines(_text(context, teaching), *(["", "词典里的意思：", *meanings] if meanings else ()))
+    await send(update, text, keyboard(*in_rows(_lesson_buttons(teaching.related), 1)))
 
 
 async def on_open_lesson(update: Update, context: Context, key: str) -> None:

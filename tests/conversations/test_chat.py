@@ -84,7 +84,7 @@ async def test_a_command_does_not_wait_behind_a_reply_and_typing_shows(bot, phon
 
 async def test_chinese_gets_the_help_that_fits(bot, phone):
     assert "/strictness" in (await phone.one("你纠错太严格了")).text
-    assert "「加班」怎么说" in (await phone.one("我今天加班")).buttons
+    assert "存 work overtime" in (await phone.one("我今天加班")).buttons
     assert await bot.events() == []
 
 

@@ -13,6 +13,7 @@ from tests.support.loopback import Loopback
 from tests.support.telegram_rules import (
     Refusal,
     check_commands,
+    check_inline_answer,
     check_keyboard,
     check_quiz,
     check_webhook,
@@ -23,7 +24,8 @@ TOKEN = "123456:stand-in-secret_TOKEN"
 BOT = {"id": 123456, "is_bot": True, "first_name": "陪练", "username": "peilian_test_bot"}
 _JSON_FIELDS = (
     "chat_id user_id message_id message_thread_id offset timeout reply_markup reply_parameters commands scope "
-    "allowed_updates max_connections options correct_option_ids is_anonymous open_period"
+    "allowed_updates max_connections options correct_option_ids is_anonymous open_period "
+    "results button cache_time is_personal"
 ).split()
 _NO_FAULT_OF_OURS = ("not modified", "too old", "user not found", "can't be stopped")
 
@@ -71,6 +73,8 @@ class BotApi(Loopback):
         self.privacy_mode = True
         self.commands = []  # in private chats
         self.menus = {}  # by the type of their scope
+        self.description = self.short_description = ""
+        self.inline_answers = {}  # by the query's id
         self.webhook = None  # the fields of setWebhook
         self.allowed_updates = None
         self.open_queries = set()
@@ -155,6 +159,29 @@ class BotApi(Loopback):
         self.menus[kind] = commands
         if kind in ("default", "all_private_chats"):
             self.commands = commands
+        return True
+
+    def getMyDescription(self):
+        return {"description": self.description}
+
+    def getMyShortDescription(self):
+        return {"short_description": self.short_description}
+
+    def setMyDescription(self, description):
+        if len(description) > 512:
+            raise Refusal("BOT_DESC_INVALID")
+        self.description = description
+        return True
+
+    def setMyShortDescription(self, short_description):
+        if len(short_description) > 120:
+            raise Refusal("BOT_SHARETEXT_INVALID")
+        self.short_description = short_description
+        return True
+
+    def answerInlineQuery(self, inline_query_id, results, **fields):
+        check_inline_answer(results, **fields)
+        self.inline_answers[inline_query_id] = {"results": results, **fields}
         return True
 
     def sendChatAction(self, chat_id, action, **_):

@@ -65,6 +65,19 @@ def check_commands(commands):
             raise Refusal("BOT_COMMAND_INVALID")
 
 
+def check_inline_answer(results, button=None, **_):
+    ids = [result["id"] for result in results]
+    if len(ids) > 50 or len(set(ids)) < len(ids) or not all(1 <= len(one.encode()) <= 64 for one in ids):
+        raise Refusal("RESULT_ID_INVALID")
+    for result in results:
+        if not result["title"].strip():
+            raise Refusal("ARTICLE_TITLE_EMPTY")
+        content = result["input_message_content"]
+        visible_text(content["message_text"], content.get("parse_mode"))
+    if button and not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", button["start_parameter"]):
+        raise Refusal("START_PARAM_INVALID")
+
+
 def check_quiz(question, options, type="regular", correct_option_ids=(), explanation="", open_period=5, **_):
     if not 1 <= len(question.strip()) <= 300:
         raise Refusal("poll question length must not exceed 300")

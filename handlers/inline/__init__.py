@@ -1,0 +1,1 @@
+"""Inline mode: `@bot text` in any chat."""

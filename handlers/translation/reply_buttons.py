@@ -1,0 +1,30 @@
+"""The buttons 中文 and 怎么回, under each reply."""
+
+from dataclasses import dataclass
+
+from telegram import Update
+
+from coach.turn import offers
+from handlers.kit.buttons import Row, StaleButton, button, number
+from handlers.kit.context import Context
+
+IN_CHINESE, HOW_TO_ANSWER = "in_chinese", "how_to_answer"
+
+
+@dataclass(frozen=True)
+class ShownEnglish:
+    text: str
+
+
+async def help_buttons(context: Context, reply: str) -> Row:
+    """A message that is the reply and nothing else is read from itself, which spares each reply a write."""
+    held = [await offers.keep(context.turn, ShownEnglish(reply))] if context.delivery.preface else []
+    return [button("中文", IN_CHINESE, *held), button("怎么回", HOW_TO_ANSWER, *held)]
+
+
+async def english_behind(update: Update, context: Context, value: str) -> str:
+    """The text that a pressed button stands under."""
+    shown = await offers.look(context.turn, number(value), ShownEnglish) if value else update.effective_message
+    if not (shown and shown.text):
+        raise StaleButton
+    return shown.text

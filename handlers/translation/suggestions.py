@@ -1,0 +1,32 @@
+"""怎么回."""
+
+from telegram import Update
+
+from coach.translation.given import GivenEnglish
+from coach.turn import offers
+from handlers.kit.buttons import button, keyboard
+from handlers.kit.context import Context
+from handlers.kit.markup import bold, italic, lines
+from handlers.kit.sending import send, toast, typing
+from handlers.translation.into_english import SEND_GIVEN
+from handlers.translation.reply_buttons import IN_CHINESE, ShownEnglish, english_behind
+
+_FOR_ANY_REPLY = ("I'm not sure. Can you give me an example?", "Sorry, can you say that in another way?")
+
+
+async def on_how_to_answer(update: Update, context: Context, value: str) -> None:
+    reply = await english_behind(update, context, value)
+    await toast(update)
+    context.delivery.step_aside()
+    async with typing(update):
+        written = await context.coach.suggester.answers_to(context.turn, reply)
+    answers = (*written, *_FOR_ANY_REPLY)[:2]
+    given = await offers.keep(context.turn, GivenEnglish(answers))
+    shown = await offers.keep(context.turn, ShownEnglish(" ".join(answers)))
+    text = lines(
+        "可以这样回：" if written else "现在没有模型替你想，这两句什么时候都能用：",
+        *(f"{place}. {bold(answer)}" for place, answer in enumerate(answers, start=1)),
+        italic("照着发不计入成绩；改成自己的话更好。"),
+    )
+    sends = [button(f"发第 {index + 1} 句", SEND_GIVEN, given, index) for index in range(len(answers))]
+    await send(update, text, keyboard([*sends, button("中文", IN_CHINESE, shown)]))
