@@ -50,7 +50,9 @@ class Running:
 
 
 @asynccontextmanager
-async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings: str) -> AsyncIterator[Running]:
+async def started(
+    program: tuple[str, ...], root: Path = ROOT, *, endpoint: bool = True, **settings: str
+) -> AsyncIterator[Running]:
     """Ready, and with everything that loads on first use loaded."""
     telegram = StandIns()
     with tempfile.TemporaryDirectory(prefix="peilian-bench-") as folder:
@@ -63,7 +65,7 @@ async def started(program: tuple[str, ...], *, endpoint: bool = True, **settings
         environment = {
             name: value for name, value in os.environ.items() if name in PASSED_ON or not name.startswith(ours)
         }
-        environment |= {f"PEILIAN_{name}": value for name, value in settings.items()} | {"PYTHONPATH": str(ROOT)}
+        environment |= {f"PEILIAN_{name}": value for name, value in settings.items()} | {"PYTHONPATH": str(root)}
         child = await asyncio.create_subprocess_exec(sys.executable, *program, env=environment, cwd=folder)
         bench, ended = asyncio.current_task(), asyncio.create_task(child.wait())
         ended.add_done_callback(lambda _: ended.cancelled() or bench.cancel("the bot has ended"))
@@ -108,10 +110,12 @@ def is_correction(answer: Answer) -> bool:
     return "Correction" in answer.text[:20]
 
 
-async def burst(data: Path, learners: int) -> None:
-    programs = {"echo bot": ECHO, "peilian": PEILIAN, "peilian, no send limit": UNTHROTTLED}
+async def burst(data: Path, learners: int, beside: Path | None) -> None:
+    programs = {"echo bot": (ECHO, ROOT), "peilian": (PEILIAN, ROOT), "peilian, no send limit": (UNTHROTTLED, ROOT)}
+    if beside:
+        programs["the other checkout"] = PEILIAN, beside
     for number, (name, program) in enumerate(programs.items()):
-        async with started(program) as bot:
+        async with started(*program) as bot:
             texts = dict(zip(range(number * learners + 1, (number + 1) * learners + 1), messages(data), strict=False))
             began, cpu_before = time.monotonic(), bot.cpu_s()
             answers = await asyncio.gather(*itertools.starmap(bot.telegram.say, texts.items()))
@@ -182,11 +186,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--learners", type=int)
     parser.add_argument("--messages", type=int, default=20_000)
+    parser.add_argument("--beside", type=os.path.abspath, help="for a burst: another checkout, to run as a baseline")
     parser.add_argument("--cold", action="store_true")
     given = parser.parse_args()
     match given.bench:
         case "burst":
-            asyncio.run(burst(given.data, given.learners or 600))
+            asyncio.run(burst(given.data, given.learners or 600, given.beside))
         case "soak":
             asyncio.run(soak(given.data, given.learners or 600, given.messages))
         case "class":

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from store.database import Tx, upsert
 from store.tables import waivers
+
+_THEIRS = select(waivers.c.edit_key).where(waivers.c.learner_id == bindparam("learner"))
 
 
 async def add(tx: Tx, learner_id: int, edit_keys: Iterable[str]) -> None:
@@ -14,4 +16,4 @@ async def add(tx: Tx, learner_id: int, edit_keys: Iterable[str]) -> None:
 
 
 async def of(tx: Tx, learner_id: int) -> frozenset[str]:
-    return frozenset(await tx.scalars(select(waivers.c.edit_key).where(waivers.c.learner_id == learner_id)))
+    return frozenset(await tx.scalars(_THEIRS, {"learner": learner_id}))

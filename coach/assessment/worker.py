@@ -12,6 +12,9 @@ from coach.english.passage import Passage, parse
 from coach.lexicon.word_levels import WordLevels
 
 BATCH_CHARACTERS = 4000
+# A third of the updates that run at once. If all were checked together, the event loop would have nothing to do while
+# the models ran, and the models nothing while it answered.
+_BATCH_MESSAGES = 40
 _MOST_SORTED = 32  # in a larger crowd, sorting would slow everyone
 _LONGEST_PRECEDENCE_S = 1.5  # under a steady stream of urgent work, the rest must still be done
 
@@ -83,7 +86,7 @@ class CheckWorker:
         while self._waiting:
             sizes = accumulate(len(job.request.text) for job in self._waiting)
             fitting = sum(1 for _ in takewhile(lambda size: size <= BATCH_CHARACTERS, sizes))
-            await self._run(list(islice(self._waiting, max(fitting, 1))))
+            await self._run(list(islice(self._waiting, min(max(fitting, 1), _BATCH_MESSAGES))))
 
     async def _run(self, jobs: list[_Job]) -> None:
         """Those that are not served keep their place."""
