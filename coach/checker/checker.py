@@ -11,6 +11,7 @@ from coach.checker.completeness import awaited_rewrites, doubted_stretches, is_c
 from coach.checker.doubt import Doubt, Doubts
 from coach.checker.draft import CheckRequest, Draft, only_joins
 from coach.checker.explaining import explain
+from coach.checker.harmful_edits import is_harmful
 from coach.checker.mentions import without_mentions
 from coach.checker.merge import merge
 from coach.checker.rewrites.judging import Candidate, candidates
@@ -106,7 +107,7 @@ class Checker:
         by_source = [source.find(passages) for source in self._sources]
         return [
             without_mentions(
-                passage.text, [_graded(f) for f in chain(*found) if not passage.is_protected(f.start, f.end)]
+                passage.text, [_graded(f) for f in chain(*found) if _may_be_made(f, passage.text, passage.protected)]
             )
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
@@ -152,10 +153,16 @@ class Checker:
         return Checked(verdict, tuple(draft.doubts), awaited_rewrites(draft) if self._verifier else ())
 
 
+def _may_be_made(finding: Finding, text: str, protected: Sequence[tuple[int, int]]) -> bool:
+    return not any(start < finding.end and finding.start < end for start, end in protected) and not is_harmful(
+        text, finding
+    )
+
+
 def _is_permitted(candidate: Candidate, draft: Draft) -> bool:
     """All of its edits or none, since they depend on each other."""
     protected = protected_ranges(draft.text)
-    findings = [f for f in candidate.findings if not any(start < f.end and f.start < end for start, end in protected)]
+    findings = [f for f in candidate.findings if _may_be_made(f, draft.text, protected)]
     return len(draft.permitted(without_mentions(draft.text, findings))) == len(candidate.findings)
 
 

@@ -13,11 +13,12 @@ _CONTRACTION = re.compile(
     r"|\w+'(?:s|d|ll|re|ve|m)|o'clock"
 )
 _LESSENING = frozenset({"less", "least", "fewer", "fewest"})
+_LESS_FOR_LITTLE = re.compile(r"\b(?:too|very) less\b")
 _REACH = 20  # characters on either side, enough to hold a word that the edit runs into
 
 
 def is_harmful(text: str, finding: Finding) -> bool:
-    return _writes_non_word(text, finding) or _loses_lessening(finding)
+    return _writes_non_word(text, finding) or _loses_lessening(text, finding)
 
 
 def _writes_non_word(text: str, finding: Finding) -> bool:
@@ -30,10 +31,11 @@ def _writes_non_word(text: str, finding: Finding) -> bool:
     return not all(word in dictionary_words() or _CONTRACTION.fullmatch(word) for word in joined)
 
 
-def _loses_lessening(finding: Finding) -> bool:
+def _loses_lessening(text: str, finding: Finding) -> bool:
     """ "Less easy" is not "easier", nor "the least bad" "the worst"."""
     typed, fixed = _words(finding.span), _words(finding.fix)
     is_idiom = "at" in typed or "more" in typed  # at least, more or less
+    is_idiom |= bool(_LESS_FOR_LITTLE.search(text[max(finding.start - _REACH, 0) : finding.end]))
     is_respelt = finding.category is Category.SPELLING  # least for last
     return bool(typed & _LESSENING) and not (fixed & _LESSENING or is_idiom or is_respelt)
 

@@ -81,8 +81,7 @@ def _is_simple(edit: Edit) -> bool:
     """Whether it adds, drops, swaps or changes one word, or one verb with its auxiliary."""
     if len(edit.replaced) == 1:
         return len(edit.new) < 2 or bool(edit.added or _VERB_GROUP.fullmatch(edit.template))
-    drops_helper = edit.old[0] in (*BE, "more", "most") and re.fullmatch(r"2\.\w+", edit.template)
-    return len(edit.replaced) == 2 and bool(edit.template == "2 1" or drops_helper)
+    return len(edit.replaced) == 2 and bool(re.fullmatch(r"2 1|2\.\w+", edit.template))
 
 
 def _as_written(edit: Edit, word: str) -> str:
