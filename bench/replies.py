@@ -1,6 +1,6 @@
 """What the local model replies, and whether it keeps to the band: python -m bench.replies CONVERSATIONS OUT.jsonl
 
-A run that is stopped goes on with the conversations that OUT.jsonl lacks. bench/reply_speed.py measures the wait.
+A run that is stopped goes on from the turns that OUT.jsonl has. bench/reply_speed.py measures the wait.
 """
 
 import argparse
@@ -8,6 +8,7 @@ import asyncio
 import json
 import re
 import tomllib
+from dataclasses import astuple
 from pathlib import Path
 from random import Random
 from typing import Any, TextIO
@@ -31,34 +32,29 @@ from coach.lexicon.word_levels import WordLevels, lemmas_in
 from domain.conversation import Exchange, ReplyRequest
 from domain.levels import Band, Cefr
 
-AT_ONCE = 4
 
-
-async def converse(replier: LocalReplier, conversation: dict[str, Any], chat: str) -> dict[str, Any]:
+async def converse(replier: LocalReplier, number: int, conversation: dict[str, Any], out: TextIO) -> None:
     band, topic = Band(conversation["band"]), TOPICS.get(conversation.get("topic", ""))
-    opener = topic.opener(band) if topic else ""
-    history = (Exchange("", opener),) if opener else ()
-    for message in conversation["messages"]:
+    history = ((Exchange("", topic.opener(band)),) if topic else ()) + conversation["played"]
+    for message in conversation["messages"][len(conversation["played"]) :]:
         line = next_line(topic.play, band, history, message) if topic and topic.play else ""
-        request = ReplyRequest(message, band, history, topic and topic.key, next_line=line, chat=chat)
+        request = ReplyRequest(message, band, history, topic and topic.key, next_line=line, chat=str(number))
         history += (Exchange(message, await replier.reply(request, show_nothing)),)
-    return {"band": band, "opener": opener, "turns": [[one.said, one.reply] for one in history if one.said]}
+        print(json.dumps({"conversation": number} | vars(history[-1])), file=out, flush=True)
 
 
-async def play(conversations: dict[int, dict[str, Any]], levels: WordLevels, out: TextIO) -> None:
-    settings = Settings()
+async def play(conversations: list[dict[str, Any]], levels: WordLevels, out: TextIO) -> None:
+    """Five at a time, which keeps the model's slots full."""
+    settings, room = Settings(), asyncio.Semaphore(5)
     cache = model_cache(settings)
     model = LocalModel(chat_model_path(cache, settings.chat_model))
     proofread = proofreader(CheckWorker(rule_checker(load_parser(cache)), levels))
-    room = asyncio.Semaphore(AT_ONCE)
 
-    async def one(number: int) -> None:
+    async def one(number: int, conversation: dict[str, Any]) -> None:
         async with room:
-            replier = LocalReplier(model, levels, proofread, Random(number))
-            played = await converse(replier, conversations[number], str(number))
-        print(json.dumps({"conversation": number} | played), file=out, flush=True)
+            await converse(LocalReplier(model, levels, proofread, Random(number)), number, conversation, out)
 
-    await asyncio.gather(*map(one, conversations))
+    await asyncio.gather(*(one(*pair) for pair in enumerate(conversations)))
     print(f"tokens: {model.usage.read} read, {model.usage.written} written")
 
 
@@ -78,7 +74,7 @@ def report(played: list[dict[str, Any]], levels: WordLevels) -> None:
     analyzer, ours, plain, asking = CEFRAnalyzer(), [], [], []
     for conversation in played:
         ceiling, known = Band(conversation["band"]).ceiling, set()
-        for said, reply in conversation["turns"]:
+        for said, reply in map(astuple, conversation["played"]):
             known |= lemmas_in(said)
             ours.append(len(levels.hard_words(reply, ceiling, known)) <= 1)
             plain.append(len(above_by_cefrpy(analyzer, reply, ceiling, known)) <= 1)
@@ -94,16 +90,19 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     arguments = parser.parse_args()
 
-    def played() -> list[dict[str, Any]]:
-        return [json.loads(line) for line in arguments.out.read_text("utf-8").splitlines()]
+    def conversations() -> list[dict[str, Any]]:
+        rows = [json.loads(line) for line in arguments.out.read_text("utf-8").splitlines()]
+        listed = tomllib.loads(arguments.conversations.read_text("utf-8"))["conversation"]
+        return [
+            one | {"played": tuple(Exchange(row["said"], row["reply"]) for row in rows if row["conversation"] == at)}
+            for at, one in enumerate(listed)
+        ]
 
-    arguments.out.touch()
-    levels, done = WordLevels(load_bank().levels()), {one["conversation"] for one in played()}
-    listed = tomllib.loads(arguments.conversations.read_text("utf-8"))["conversation"]
-    if left := {number: one for number, one in enumerate(listed) if number not in done}:
-        with arguments.out.open("a", encoding="utf-8") as out:
-            asyncio.run(play(left, levels, out))
-    report(played(), levels)
+    levels = WordLevels(load_bank().levels())
+    with arguments.out.open("a", encoding="utf-8") as out:
+        if any(len(one["played"]) < len(one["messages"]) for one in conversations()):
+            asyncio.run(play(conversations(), levels, out))
+    report(conversations(), levels)
 
 
 if __name__ == "__main__":

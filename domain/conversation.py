@@ -53,4 +53,10 @@ class ReplyRequest:
     invitations: tuple[Invitation, ...] = ()  # the best first
     facts: tuple[str, ...] = ()  # as a model is told them
     next_line: str = ""  # of a role-play's script, which ends the reply
+    from_earlier_days: int = 0  # so many of the first exchanges came before a break of hours
     chat: str = ""  # names the conversation, so that the local model finds what it has read of it
+
+    @property
+    def sitting(self) -> tuple[Exchange, ...]:
+        """The exchanges whose requests still hold."""
+        return self.history[self.from_earlier_days :]

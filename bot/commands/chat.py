@@ -1,7 +1,9 @@
 """`peilian chat`."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 
 from telegram.ext import ApplicationBuilder
@@ -18,6 +20,8 @@ from bot.wiring import open_database, system_clock
 from coach.engines.daemon import in_daemon_thread
 from coach.operations.housekeeping import tidy
 from coach.text.decoding import decode_text
+
+_WAIT_WHILE_DOWNLOADING_S = 3.0
 
 
 async def chat(settings: Settings, learner_id: int) -> None:
@@ -41,7 +45,9 @@ async def chat(settings: Settings, learner_id: int) -> None:
                 if fields := typist.update_for(line):
                     screen.new_turn()
                     await queue.receive(runtime.application.bot, [fields])
-                    await queue.join()
+                    is_stalled = sys.stdin.isatty() and engines.local_model.is_downloading
+                    with suppress(TimeoutError):  # a reply that waits for the download must not hold the prompt
+                        await asyncio.wait_for(queue.join(), _WAIT_WHILE_DOWNLOADING_S if is_stalled else None)
 
 
 async def _lines() -> AsyncIterator[str]:

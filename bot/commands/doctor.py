@@ -15,7 +15,7 @@ from coach.engines.chat_model import check_own_file
 from domain.errors import SetupError
 from store.copying import is_sound
 
-_ROOM_TO_CONVERT_GB, _ROOM_ON_A_SMALL_HOST_GB, _ROOM_TO_RUN_GB = 7.0, 0.5, 0.2
+_ROOM_TO_CONVERT_GB, _ROOM_ON_A_SMALL_HOST_GB, _ROOM_TO_RUN_GB = 4.0, 0.5, 0.2
 
 
 async def doctor(settings: Settings) -> bool:

@@ -68,7 +68,7 @@ def _conversation(request: ReplyRequest) -> Messages:
 def _note(request: ReplyRequest) -> str:
     if request.next_line:
         return f"react in one sentence and ask nothing, because the app will add: {request.next_line}"
-    if not intents.wants_questions(request.message, request.history):
+    if not intents.wants_questions(request.message, request.sitting):
         return "ask no question"
     return _invite(request.invitations[0]) if request.invitations else ""
 

@@ -29,7 +29,7 @@ def may_invite(request: ReplyRequest) -> bool:
     message = request.message
     wants_an_answer = intents.asks_something(message) and not intents.asks_for_any_question(message)
     is_free = not (wants_an_answer or intents.brings_bad_news(message))
-    return is_free and intents.wants_questions(message, request.history)
+    return is_free and intents.wants_questions(message, request.sitting)
 
 
 async def invitations_for(tx: Tx, turn: Turn, learner: Learner, request: ReplyRequest) -> tuple[Invitation, ...]:

@@ -72,7 +72,7 @@ def _shape(request: ReplyRequest, vocabulary: Vocabulary) -> Shape:
         return Shape(_ENOUGH_FOR_A_TALE, is_tale=True)
     if intents.asks_to_be_asked(request.message):
         return Shape(2 * enough)
-    return Shape(enough, may_ask=intents.wants_questions(request.message, request.history))
+    return Shape(enough, may_ask=intents.wants_questions(request.message, request.sitting))
 
 
 def _ending(request: ReplyRequest, shape: Shape, comment: str) -> str:

@@ -108,9 +108,15 @@ class Conversation:
             learner = await turn.learner()
         topic = TOPICS.get(learner.topic or "")
         async with turn.read() as tx:
-            history = tuple(exchange for exchange, _ in await history_of(tx, learner))
+            dated = await history_of(tx, learner)
+            history, old = (
+                tuple(exchange for exchange, _ in dated),
+                sum(turn.now - at > _TOPIC_LASTS for _, at in dated),
+            )
             known = await events.recent_lemmas(tx, learner.id, _KNOWN_WORDS_FROM_MESSAGES) | lemmas_in(message)
-            request = ReplyRequest(message, learner.band, history, learner.topic, known, chat=str(learner.id))
+            request = ReplyRequest(
+                message, learner.band, history, learner.topic, known, from_earlier_days=old, chat=str(learner.id)
+            )
             if topic and topic.play:
                 line = role_play.next_line(topic.play, learner.band, history, message) if message else ""
                 return replace(request, next_line=line)

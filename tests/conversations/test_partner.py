@@ -126,6 +126,16 @@ async def test_stop_gives_the_debrief_only_if_the_learner_has_spoken(bot, phone)
     assert "你的目标" in heading.text and opener.text == HOTEL.opening.easy
 
 
+async def test_a_request_for_no_questions_lapses_overnight(bot):
+    bot.make_replier = LocalReplier
+    bot.model.script["chat"] = ["OK. How are you?"] * 3
+    phone = await bot.start()
+    replies = [await phone.one("No more questions, please."), await phone.one("I am tired.")]
+    bot.clock.advance(days=1)
+    replies.append(await phone.one("Good morning!"))
+    assert [reply.text for reply in replies] == ["OK.", "OK.", "OK. How are you?"]
+
+
 async def test_an_invitation_waits_until_it_fits_or_the_topic_has_run_out(bot, phone):
     await bot.give_cards([Item("cause", "原因")])  # its question is about traffic jams
     for text in ("We use Kafka for messaging.", "It is very fast and stable.", "The traffic was bad today."):

@@ -23,11 +23,11 @@ class Tensor:
     @property
     def stored_bytes(self) -> int:
         block, block_bytes = gguf.GGML_QUANT_SIZES[self.kind]
-        return prod(self.shape) // block * block_bytes
+        return int(prod(self.shape) // block * block_bytes)
 
 
 def aligned(size: int) -> int:
-    return gguf.GGUFWriter.ggml_pad(size, gguf.GGUF_DEFAULT_ALIGNMENT)
+    return int(gguf.GGUFWriter.ggml_pad(size, gguf.GGUF_DEFAULT_ALIGNMENT))
 
 
 def write_header(
