@@ -12,6 +12,10 @@ _CHINESE_EDGES = re.compile(
     r"^[^A-Za-z0-9]*[\u3400-\u9fff][，,、 ]*(?=(?:[A-Z]|i |(?:he|she|we|they|my) ))"  # 老师，I …
     r"|(?:[,，.][ ]*[\u3400-\u9fff]|[\u3400-\u9fff]{5}|[\u3400-\u9fff]*[吗吧呢啊么哈])[^A-Za-z]*$"  # … 对吗？
 )
+_ASIDE = re.compile(
+    r"[吗么嘛？?]|对不对|对吧|是吧|行不行|可不可以|这句|句子|语法|英[语文]|这样[说写]|[说写][得的错]|有没有[错问]|帮我|请|"
+    r"老师|谢谢|哈哈|呵呵|嘿嘿|^[^\u3400-\u9fff]*[吧呢啊哈呀哦啦]\W*$"
+)
 GLUE_WORDS = frozenset(
     (
         "i you he she it we they my your his her our their this that there the a an is am are was were do "
@@ -37,7 +41,12 @@ def english_part(text: str) -> str:
 
 
 def _trimmed(piece: str) -> str:
-    return _CHINESE_EDGES.sub("", piece.strip()).strip()
+    """Without the Chinese at either end, unless it goes on with the sentence: "I like my job but 工资实在太低"."""
+
+    def unless_part(edge: re.Match[str]) -> str:
+        return edge[0] if edge.start() and not _ASIDE.search(edge[0]) else ""
+
+    return _CHINESE_EDGES.sub(unless_part, piece.strip()).strip()
 
 
 def _is_english_sentence(piece: str) -> bool:

@@ -14,7 +14,7 @@ from handlers.kit.sending import send
 
 _SENT_OUT = {
     Use.CHECK: "你写的英文和造的句子（用于纠错）",
-    Use.CHAT: "我记得的关于你的事、最近的对话和你的中文提问（用于回复）",
+    Use.CHAT: "我记得的关于你的事、最近的对话、你的提问和要翻译的句子（用于回复）",
     Use.CARDS: "你查的词和句子（用于补全卡片）",
 }
 
@@ -33,7 +33,11 @@ async def on_help(update: Update, context: Context, _argument: str) -> None:
         "太难了 · 难一点 · 复习 · 单词复习 · 今天总结 · 打分 + 句子",
         "commute 是什么意思 · 报销用英语怎么说",
         "虚拟语气怎么用 · affect 和 effect 有什么区别",
-        "句子里不会的词可以先写中文：I need to 报销 my taxi fare.",
+        "整句不会说就直接发中文；不会的词可以先写中文：I need to 报销 my taxi fare.",
+        "看不懂我的回复点「中文」，不会接点「怎么回」。",
+        f"在任何聊天里输入 @{context.bot.username} 加句子或单词，可以改句、查词。"
+        if context.bot.supports_inline_queries
+        else None,
         "卡片多的时候：/review fast；只复习一个牌组或标签：/review 名称",
         "语音、英文截图、单词文件都可以直接发。把我拉进学习群，在群里发 /help。",
         lines(f"\n{bold('管理员')}", "/invite 邀请别人、看谁在用", "/admin 运行情况") if is_admin else None,
