@@ -81,7 +81,8 @@ def build_coach(
     completions, proofread = Completions(endpoint, engines.local_model), proofreader(worker)
     translator = Translator(completions, Terms(lexicon), proofread)
     glosser = Glosser(translator, endpoint)
-    gate = Gate(worker, Mender(worker, engines.local_model, endpoint.uses), endpoint, glosser)
+    mender = Mender(worker, engines.local_model, endpoint.uses)
+    gate = Gate(worker, mender, endpoint, glosser)
     writer = CardWriter(endpoint, worker, lexicon, translator)
     picker = WordPicker(lexicon, worker, engines.meaning)
     repliers = Repliers(
@@ -115,7 +116,7 @@ def build_coach(
         speaking=Speaking(worker),
         media=build_media(settings),
         drills=Drills(lexicon),
-        mocks=Mocks(worker),
+        mocks=Mocks(mender, endpoint),
         groups=Groups(lexicon, gate, repliers, settings.timezone),
         importer=Importer(lexicon),
     )

@@ -16,6 +16,8 @@ _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 
 def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) -> bool:
     """A host with no encoder can only go by how many faults the rules found."""
+    if any(stretch in draft.text for stretch in draft.request.unsure):  # nothing was allowed to mend it
+        return False
     if not sees_doubt:
         return not draft.ran_out and sum(finding.severity > Severity.MINOR for finding in mended) < 2
     if draft.ran_out or (draft.passes and draft.lacks_rewrite):

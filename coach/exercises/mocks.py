@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from random import Random
 
+from coach.assessment.asking import in_turn
+from coach.assessment.mender import Mender
 from coach.assessment.signals import Reading
-from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
+from coach.engines.metered import MeteredEndpoint
 from coach.exercises.mock_debrief import Debrief, debrief_of, long_turn_seconds, words_said
 from coach.exercises.mock_sets import LONG_TURN, MockQuestion, mock_sets
 from coach.exercises.opening import Step, find, keep_open
@@ -26,6 +29,7 @@ from store.database import Tx
 FEWEST_WORDS = 40
 _KIND = ExerciseKind.MOCK
 _SHORT_LONG_TURN_S = 45  # under this, the examiner asks once for more
+_CHECKING_S = 45.0  # after this, no more sentences are given to a language model to rewrite
 _TRANSCRIBERS = (Category.SPELLING, Category.PUNCTUATION)
 
 
@@ -46,8 +50,8 @@ def has_begun_answer(mock: Mock) -> bool:
 class Mocks:
     """A method gives None for a test or a question that has passed."""
 
-    def __init__(self, worker: CheckWorker) -> None:
-        self._worker = worker
+    def __init__(self, mender: Mender, endpoint: MeteredEndpoint) -> None:
+        self._mender, self._endpoint = mender, endpoint
 
     async def start(self, turn: Turn, set_name: str = "", *, afresh: bool = False) -> Mock:
         """An open test goes on, unless another is asked for. By default the set is one that has been done least."""
@@ -125,7 +129,7 @@ class Mocks:
             return recalled  # type: ignore[no-any-return]
         debrief = None
         if words_said(mock) >= FEWEST_WORDS:
-            readings = [await self._read(turn, answer) for answer in mock.answers]
+            readings = await self._read(turn, mock)
             debrief = debrief_of(mock, readings, study_day(turn.now, (await turn.learner()).timezone))
 
         async def write(tx: Tx) -> Debrief | TooLittle | None:
@@ -142,12 +146,22 @@ class Mocks:
 
         return await turn.once("finish mock", Debrief | TooLittle | None, write)
 
-    async def _read(self, turn: Turn, answer: MockAnswer) -> list[Reading]:
-        """One sentence at a time, so that other learners' messages are checked in between."""
+    async def _read(self, turn: Turn, mock: Mock) -> list[list[Reading]]:
+        """Each answer's sentences. Its question goes with them, since that shows the tense."""
         async with turn.read() as tx:
             waived = await waivers.of(tx, turn.learner_id)
-        spoken = CheckRequest("", Strictness.NATURAL, waived, ignored=_TRANSCRIBERS, unsure=answer.unsure)
-        return [await self._worker.check(replace(spoken, text=sentence)) for sentence in sentences(answer.text)]
+        questions, spoken = mock_sets()[mock.set_name].questions, CheckRequest("", Strictness.NATURAL, waived)
+        requests = [
+            [
+                replace(
+                    spoken, text=text, ignored=_TRANSCRIBERS, unsure=one.unsure, before=questions[one.question].text
+                )
+                for text in sentences(one.text)
+            ]
+            for one in mock.answers
+        ]
+        readings = iter(await self._mender.check_all([*chain(*requests)], in_turn(self._endpoint, turn), _CHECKING_S))
+        return [list(islice(readings, len(of_answer))) for of_answer in requests]
 
 
 async def _of(tx: Tx, turn: Turn, step: Step) -> Mock | None:

@@ -100,6 +100,8 @@ def sightings_of(sessions: Sequence[SpeakingSession], timezone: str) -> list[Sig
         day, at = day_and_moment(session, timezone)
         last = at = max(at, last + timedelta(milliseconds=1)) if last else at
         seen = Sighting("", Evidence.MISTAKE, Origin.SPEAKING, f"s{session.number}", at, day)
+        if session.topic.startswith(MOCK_TOPIC):  # our checker made its fixes, and may have left a fault
+            seen = replace(seen, complete=None)
         for slip, (wrong, right) in zip(session.slips, examples(session.transcript, session.slips), strict=True):
             found.append(
                 replace(seen, pattern=slip.pattern, wrong=wrong, right=right, reason=_reason(slip), title=slip.title)

@@ -146,6 +146,8 @@ async def _rate(update: Update, context: Context, sound: Sound, sentences: list[
 async def _send_score(update: Update, step: Step, shadowed: Shadowed) -> None:
     score, before, unclear = shadowed.clarity.score, shadowed.earlier_best, shadowed.least_clear
     verdict = next(words for least, words in _VERDICTS if score >= least)
+    if unclear and score >= CLEAR_WORD:
+        verdict = "大部分清楚"
     is_first = before is None and not shadowed.drill.scores
     text = lines(
         f"{bold(f'清晰度 {score}')} · {verdict}" + ("" if before is None else f"（之前最好 {before}）"),

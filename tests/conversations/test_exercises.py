@@ -70,7 +70,7 @@ async def test_a_missed_word_can_be_saved_with_its_sentence(bot, phone):
     await phone.say("/listen 1")
     await phone.say("She was to leave")
     await phone.press("存 reluctant")
-    assert (await bot.cards())["reluctant"]["example"] == "She was reluctant to leave."
+    assert (await bot.cards())["reluctant"]["context"] == "She was reluctant to leave."
 
 
 async def test_help_in_a_dictation_and_what_is_no_answer(bot, phone, models, reading):
