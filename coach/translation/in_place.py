@@ -9,6 +9,7 @@ from coach.text.language import CHINESE, GLUE_WORDS
 _MOST_ENGLISH_REPLACED = 4  # words of the learner's own, beside the Chinese
 _MOST_WORDS_BETWEEN = 3
 _FULL_WIDTH = str.maketrans("，。！？；：、", ",.!?;:,")
+_SENTENCE_END = re.compile(r"(?<!\.\w)[.!?](?= |[^ -~])")
 _MARKS = " ,.!?;:"
 
 
@@ -33,6 +34,8 @@ def replacements(mixed: str, english: str) -> list[Replacement]:
         if index + 1 < len(spans) and _completes(old, new, end, spans[index + 1]):
             _, end, _, last = spans[index + 1]
         span, fix = mixed[start:end].rstrip(_MARKS + "，。！？"), english[first:last].rstrip(_MARKS)
+        if not _SENTENCE_END.search(old[start : start + len(span)]):  # what follows is the model talking on
+            fix = _SENTENCE_END.split(fix)[0]
         if words_of(fix) and len(words_of(CHINESE.sub(" ", span))) <= _MOST_ENGLISH_REPLACED:
             found.append(Replacement(start, span, fix))
     return found

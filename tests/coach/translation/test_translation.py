@@ -40,6 +40,8 @@ def test_a_term_is_found_only_as_a_whole_word(lexicon, text, found, not_found):
         ("He go home and 睡觉.", "He goes home and sleeps.", [("睡觉", "sleeps")]),
         ("I need to 报销 my fare", "I need to get my fare reimbursed.", [("报销 my fare", "get my fare reimbursed")]),
         ("I want to 请假 for my son", "Sure! Here is how you ask.", []),
+        ("I like 猫", "I like cats. What about you?", [("猫", "cats")]),
+        ("I have 早八 today", "I have an 8 a.m. class today.", [("早八", "an 8 a.m. class")]),
         ("It is really 很 good", "It is really good.", []),
     ],
 )
