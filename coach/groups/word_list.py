@@ -14,6 +14,7 @@ from coach.scheduling.study_day import study_day
 from coach.text.language import CHINESE, english_words
 from coach.transfer.format import Setting
 from coach.transfer.pipeline.reading import read_upload
+from coach.translation.terms import Terms
 from coach.turn import Turn
 from domain.cards import Card, CardType, Item, Progress
 from domain.groups import Group
@@ -81,7 +82,7 @@ class WordList:
     async def meanings(self, term: str) -> list[Item]:
         """From English or from Chinese, for a member who asks. Nothing is saved."""
         if CHINESE.search(term):
-            return await asyncio.to_thread(self._lexicon.from_chinese, term)
+            return await asyncio.to_thread(Terms(self._lexicon).cards_for, term)
         entry = await asyncio.to_thread(self._lexicon.look_up, term)
         return [entry.item] if entry else []
 

@@ -19,6 +19,7 @@ from handlers.kit.markup import lines, shorten
 from handlers.kit.sending import send, set_buttons, show, toast, typing
 from handlers.media.listen import card_listen_button
 from handlers.practice.correction_block import correction_block
+from handlers.translation.into_english import on_say
 
 SENSE, READING = "sense", "reading"
 _MOST_LISTED = 20
@@ -52,7 +53,7 @@ async def on_add(update: Update, context: Context, argument: str) -> None:
         return
     request = await context.coach.adder.parse(argument)
     if request.chinese:
-        await look_up.on_say(update, context, request.chinese)
+        await on_say(update, context, request.chinese)
     elif wordy := next((one for one in request.wanted if len(one.chinese) > browsing.LONGEST_TEXT), None):
         await send(
             update, f"{listed([wordy.english])} 的释义太长了，最多 {browsing.LONGEST_TEXT} 个字符。这次什么也没存。"

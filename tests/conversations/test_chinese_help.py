@@ -36,8 +36,9 @@ async def test_the_model_is_given_the_glossary_and_its_english_is_checked(bot, p
     assert "六级 = CET-6" in last_asked(bot)
 
 
-async def test_a_term_comes_from_the_glossary_without_a_model(bot, phone):
-    assert "take attendance" in (await phone.one("点名用英语怎么说")).text
+@pytest.mark.parametrize("message", ["点名用英语怎么说", "/add 点名"])
+async def test_a_term_comes_from_the_glossary_without_a_model(bot, phone, message):
+    assert "take attendance" in (await phone.one(message)).text
     assert bot.model.asked == []
 
 

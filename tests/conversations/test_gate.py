@@ -15,7 +15,7 @@ async def test_a_faulty_message_gets_the_block_and_nothing_else(bot, phone):
 
 async def test_a_correct_message_gets_only_a_reply(bot, phone):
     reply = await phone.one(FINE)
-    assert (reply.text, list(reply.buttons)) == (f"Reply to: {FINE}", ["🔊"])
+    assert (reply.text, list(reply.buttons)) == (f"Reply to: {FINE}", ["中文", "怎么回", "🔊"])
     (event,) = await bot.events()
     assert (event["verdict"], event["errors"], event["scores"]["total"]) == ("pass", [], 100)
     assert {"adopt", "dog"} <= set(event["lemmas"])

@@ -324,4 +324,4 @@ async def test_without_the_models_the_bot_says_how_to_get_them(bot, monkeypatch,
     assert ways[0] in (await phone.one(voice=file | {"duration": 2})).text
     assert ways[0] in (await phone.one("/voice")).text
     assert ways[1] in (await phone.one(photo=[file | {"width": 9, "height": 9}])).text
-    assert not (await phone.one("I like tea.")).buttons and "getFile" not in api.calls
+    assert "🔊" not in (await phone.one("I like tea.")).buttons and "getFile" not in api.calls
