@@ -64,7 +64,7 @@ class Screen:
                 return f"\x1b[{_ANSI[tag[2]][is_closing]}m"
             return _PLAIN.get(tag[2], ("", ""))[is_closing]
 
-        return html.unescape(re.sub(r"<(/?)([\w-]+)[^>]*>", replace, without_controls(markup)))
+        return html.unescape(re.sub(r"<(/?)([\w-]++)[^<>]*>", replace, without_controls(markup)))
 
 
 def without_controls(text: str) -> str:

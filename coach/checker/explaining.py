@@ -16,7 +16,7 @@ from domain.findings import Category, Finding, Severity
 
 Range = tuple[int, int]
 
-_QUOTED_PHRASE = re.compile(r"[A-Za-z][\w'’-]*(?:,? [\w'’-]+)+", re.ASCII)
+_QUOTED_PHRASE = re.compile(r"[A-Za-z][\w'’-]{0,40}+(?:,? [\w'’-]+)+", re.ASCII)
 
 
 @dataclass(frozen=True)

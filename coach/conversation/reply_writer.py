@@ -12,7 +12,7 @@ from domain.levels import Band
 _MOST_CUTS = 4
 _TEMPERATURE = 0.3
 _TOKENS_PAST_ENOUGH = 40  # for the sentence that is under way
-_SENTENCE = re.compile(r"""[.!?]+["”]?(?=\s|$)""")
+_SENTENCE = re.compile(r"""(?<![.!?])[.!?]++["”]?(?=\s|$)""")
 _MAY_GO_ON = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e|[A-Za-z])\.$")
 _UNFINISHED_WORD = re.compile(r"[\w'’-]{1,40}$")
 # Unless these are banned, the model thinks aloud, acts out *smiles* and adds (asides).

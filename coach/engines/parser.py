@@ -1,6 +1,7 @@
 """spaCy's small English pipeline, which is on conda-forge but not on PyPI."""
 
 import importlib.util
+import re
 import tarfile
 import zipfile
 from pathlib import Path, PurePosixPath
@@ -21,6 +22,8 @@ _SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 _PIPELINE = f"site-packages/{_MODEL}/{_MODEL}-3.8.0"
 # Full-width marks carry their own space, so "park。then" reaches the parser as "park.then".
 _UNSPACED_MARKS = [r"(?<=[A-Za-z])[,!?;:](?=[A-Za-z])", r"(?<=[a-z]{2})\.(?=[A-Za-z])"]
+# Each is one token. spaCy would peel the marks off one by one, and read all that is left again for each.
+_UNBROKEN = re.compile(r"\S{120}|[^\w\s]{8,}+$")
 
 
 def parser_is_ready(cache: ModelCache) -> bool:
@@ -31,6 +34,7 @@ def load_parser(cache: ModelCache) -> Language:
     nlp = spacy.load(_MODEL if _is_installed() else cache.entry(_ENTRY, _fetch), exclude=["ner"])
     infixes = [*(nlp.Defaults.infixes or ()), *_UNSPACED_MARKS]
     nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
+    nlp.tokenizer.token_match = _UNBROKEN.match  # type: ignore[union-attr]
     return nlp
 
 

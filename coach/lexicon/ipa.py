@@ -21,7 +21,7 @@ _ALWAYS = [
     (re.compile(old), new)
     for old, new in ((r"ɒ(?=[ːɪ])", "ɔ"), (r"ɔ(?![ːɪr])", "ɒ"), (r"ɑ(?=[ɪʊ])", "a"), (r"(?<![^ˈˌ ])hw", "w"))
 ]
-_STRESSED_SCHWA = re.compile(r"ˈ[^aeiouæɑɒɔəɜɪʊʌ]*ə(?!ʊ)")  # a length mark or a vowel has been lost
+_STRESSED_SCHWA = re.compile(r"ˈ[^ˈaeiouæɑɒɔəɜɪʊʌ]*ə(?!ʊ)")  # a length mark or a vowel has been lost
 _IPA = re.compile(r"[abdefghijklmnoprstuvwxzæðŋɑɒɔəɚɜɝɪʃʊʌʒθːˈˌ() ]+")
 
 

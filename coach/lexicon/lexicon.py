@@ -34,7 +34,7 @@ _LONGEST_ENTRY = 80
 _WORDS_A_BATCH = 100
 _PHRASAL_VERB = re.compile(r"(\w+) (?:up|down|in|out|on|off|over|away|back|around|through|along|across|into)(?: \w+)?")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<=[.!?])\s+(?![a-z])|\n\s*(?![a-z])")
-_ADDRESS = re.compile(r"\S*(?:://|@|www\.)\S*")
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|@|www\.)\S*")
 
 
 @dataclass(frozen=True)

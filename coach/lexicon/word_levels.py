@@ -15,7 +15,7 @@ from coach.text.words import SPELT_WORD
 from domain.levels import Cefr
 
 _WORD = re.compile(rf"(?<![\w'’]){SPELT_WORD.pattern}(?!\w)")
-_CLITIC = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d))+$")
+_CLITIC = re.compile(r"(?:n't|'(?:s|m|re|ve|ll|d)){1,3}$")
 _FUSED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "be"}
 _PENN_PREFIX = {"NOUN": "NN", "PROPN": "NN", "VERB": "VB", "AUX": "VB", "ADJ": "JJ", "ADV": "RB", "ADP": "IN"}
 

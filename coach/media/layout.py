@@ -15,8 +15,8 @@ IsWord = Callable[[str], bool]
 _PHONE_SHAPE = 1.6  # height to width
 _BAR_SHARE = 0.2  # of the width: how far the bars at the top and bottom of a phone's screen reach
 _FEWEST_WORDS_IN_PROSE = 3
-_ADDRESS = re.compile(r"\S*\w\.(?:com|org|net|cn|edu|gov|co|io)\b\S*")
-_GLOSS = re.compile(r"\s*\([^()A-Za-z]*[\u3400-\u9fff][^()A-Za-z]*\)")
+_ADDRESS = re.compile(r"(?<!\S)\S*\w\.(?:com|org|net|cn|edu|gov|co|io)\b\S*")
+_GLOSS = re.compile(r"(?:(?<!\s)\s++)?\([^()A-Za-z\u3400-\u9fff]*+[\u3400-\u9fff][^()A-Za-z]*\)")
 _CHINESE_RUN = re.compile(r"[\u3400-\u9fff][^A-Za-z]*")
 _MISSING_SPACE = re.compile(r"(?<=[a-z]{2}[,;:])(?=[A-Za-z])|(?<=[a-z]{2}[.?!])(?=[A-Z])")
 _SENTENCE_END = re.compile(r"[.!?][\"”’')]*$")
@@ -97,7 +97,7 @@ def _is_bar(block: Sequence[TextLine], width: int, height: int) -> bool:
 def _joined(block: Sequence[TextLine], is_word: IsWord) -> str:
     text = _BULLET.sub("", block[0].text)
     for line in block[1:]:
-        start, end = re.search(r"([A-Za-z]+)-$", text), re.match(r"[A-Za-z]+", line.text)
+        start, end = re.search(r"(?<![A-Za-z])([A-Za-z]++)-$", text), re.match(r"[A-Za-z]+", line.text)
         if not (start and end):
             text += f" {line.text}"
         else:  # "evi-dence" loses its hyphen, and "well-known" keeps it

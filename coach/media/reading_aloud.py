@@ -17,7 +17,7 @@ from store import offers, voice
 _LONGEST_TEXT = 600
 _SLOWNESS = dict(zip(Band, (1.25, 1.15, 1.05, 1.0), strict=True))
 _EXTRA_SLOWNESS = 1.4
-_UNSAYABLE = re.compile(r"\S*(?:://|www\.)\S*|[^A-Za-zÀ-ÖØ-öø-ÿ0-9.,;:!?'%$£€&\s-]+")
+_UNSAYABLE = re.compile(r"(?<!\S)\S*(?:://|www\.)\S*|[^A-Za-zÀ-ÖØ-öø-ÿ0-9.,;:!?'%$£€&\s-]+")
 _PLACEHOLDER = re.compile(r"\b(?:sb|sth)\b(?:\.(?= [a-z]))?")
 
 
@@ -39,7 +39,7 @@ class Recording:
 def sayable(text: str) -> str:
     """The English in a text, or nothing. The voice would name each emoji and Chinese character."""
     spelt_out = _PLACEHOLDER.sub(lambda short: "somebody" if short[0].startswith("sb") else "something", plain(text))
-    words = " ".join(_UNSAYABLE.sub(" ", re.sub(r"\s*[—–]\s*", ", ", spelt_out)).split())
+    words = " ".join(_UNSAYABLE.sub(" ", re.sub(r"(?:(?<!\s)\s++)?[—–]\s*", ", ", spelt_out)).split())
     if len(words) > _LONGEST_TEXT:
         words = words[:_LONGEST_TEXT].rpartition(" ")[0]
     return words if english_words(words) else ""

@@ -18,7 +18,7 @@ from coach.patterns.record import records
 from coach.text import data_files
 from coach.text.wording import BLANK
 
-_MARKED = re.compile(r"(.*)\{(.*)>(.*)\}(.*)")
+_MARKED = re.compile(r"([^{]*)\{([^>]*)>([^}]*)\}(.*)")
 
 
 def drills(key: str) -> tuple[Drill, ...]:

@@ -7,7 +7,7 @@ from coach.text.language import sentences
 from coach.text.plain import plain
 from domain.events import Event
 
-_LABEL = re.compile(r"^\s*(?:Correction|Natural version):", re.IGNORECASE | re.MULTILINE)
+_LABEL = re.compile(r"^[^\S\n]*(?:Correction|Natural version):", re.IGNORECASE | re.MULTILINE)
 
 
 def without_label(text: str) -> str:

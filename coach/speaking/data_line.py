@@ -11,7 +11,7 @@ KEYS = ("date", "cefr", "ielts", *SCORED)
 VERSION = 2
 NA = "NA"
 _NOT_RATED = frozenset({"na", "n/a", "n.a.", "n.a"})
-_PLACEHOLDER = re.compile(r"<.*>|\[.*\]|\{.*\}|^(?:y{4}.*|[x_?.…]+|n{1,2}|tbd)(?:/\d+)?$", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"<[^<]*>|\[[^\[]*\]|\{[^{]*\}|^(?:y{4}.*|[x_?.…]+|n{1,2}|tbd)(?:/\d+)?$", re.IGNORECASE)
 _LONGEST_CEFR = 40
 _SHOWN = 24
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from domain.speaking import Slip, Tag
 
 MARK = re.compile(r" ?\[([GVNFP]\d{1,3}(?:[, /]+[GVNFP]\d{1,3})*)\]")
-ARROW = re.compile(r"\s*(?:-{1,2}>|=>|[–—]>|[→⇒➔➜➡⟶]\ufe0f?)\s*")
+ARROW = re.compile(r"(?:(?<!\s)\s++)?(?:-{1,2}>|=>|[–—]>|[→⇒➔➜➡⟶]\ufe0f?)\s*")
 SPEAKER = re.compile(r"^(me|you|learner|user|student|coach|ai|assistant|tutor|examiner|teacher) ?:\s*", re.I | re.M)
 _OTHERS = ("coach", "ai", "assistant", "tutor", "examiner", "teacher")
-_SHOULD_BE = re.compile(r"\s+(?:should be|should have been)\s+|\s*(?:应为|应该是|改为|改成)\s*")
+_SHOULD_BE = re.compile(r"(?<!\s)\s++(?:should be|should have been)\s+|(?:(?<!\s)\s++)?(?:应为|应该是|改为|改成)\s*")
 _INSTEAD = re.compile(r'(?:use|say) ("[^"]+"),? (?:not|instead of|rather than) ("[^"]+")', re.IGNORECASE)
 _QUOTED = re.compile(r""""([^"]+)"|(?<!\w)'(.+?)'(?!\w)""")
-_REMARK = re.compile(r"\s*\(|\s+[—–-]\s|—|;|\s+/\s+|\.\s|\s*[\u3400-\u9fff]")
+_REMARK = re.compile(r"(?:(?<!\s)\s++)?[(\u3400-\u9fff]|(?<!\s)\s++(?:[—–-]\s|/\s+)|—|;|\.\s")
 _FILLER = re.compile(r"(?:, *)?\b(?:u[mh]+|erm?|e[mh]+|ah|how to say)\b(?!-)(?:,|\.{3}|…)?", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:[\w'-]+ ){4,7}$|(?<![\w'-])(?:[\w'-]+ ){1,3}$")  # a short opening is kept whole
 _SENTENCE_END = re.compile(r"(?<!\.\.)(?<=[.!?])\s+|\n")

@@ -64,7 +64,7 @@ _LABELS = [
         Role.MISSED: r"listening\W+what you missed" + _COLON,
         Role.DID_WELL: r"did well ?(?::\s*(.*)|$)",
         Role.FOCUS_NEXT: r"focus (?:for )?next session ?(?::\s*(.*)|$)",
-        Role.DATA_LABEL: r"data block ?(?:[(\[].*[)\]])?\W*$",
+        Role.DATA_LABEL: r"data block ?(?:[(\[].{0,200}[)\]])?\W*$",
     }.items()
 ]
 _SCORE = re.compile(

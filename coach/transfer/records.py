@@ -26,7 +26,7 @@ E = TypeVar("E", bound=StrEnum)
 Record = dict[str, Any]
 
 _MOST_VALUES = 8_000_000  # more than fit in the largest export; Python needs some 60 bytes for each
-_OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{[^}]*"english"')
+_OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{(?:(?!"cards")[^}])*"english"')
 _REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
 _TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
 

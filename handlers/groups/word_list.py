@@ -43,7 +43,7 @@ async def on_wordlist(visit: Visit, argument: str) -> None:
     listing = await word_list.listing(visit.turn, visit.group)
     if verb.lower() in ("remove", "删除") and rest:
         await visit.require_admin(_ADMINS_ONLY)
-        removed = await word_list.remove(visit.turn, visit.group, re.split(r"\s*[,，、;；]\s*", rest))
+        removed = await word_list.remove(visit.turn, visit.group, re.split(r"(?:(?<!\s)\s++)?[,，、;；]\s*", rest))
         await visit.reply(f"已从词表删掉 {removed} 个。" if removed else "词表里没有这些词。多个词请用逗号隔开。")
     elif not listing.total:
         await visit.reply("本群还没有词表。管理员可以发 /add 加单词或单词文件。")

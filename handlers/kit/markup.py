@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 LONGEST_MESSAGE = 4000  # Telegram allows 4,096 characters
 _MOST_ENTITIES = 95  # and drops formatting after the hundredth entity
-_PIECE = re.compile(r"<[^>]+>|&#?\w+;|.", re.DOTALL)
+_PIECE = re.compile(r"<[^<>]+>|&#?\w+;|.", re.DOTALL)
 
 
 def escape(text: str) -> str:

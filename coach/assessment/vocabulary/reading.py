@@ -80,10 +80,11 @@ def _is_contracted(token: Token) -> bool:
 
 def _faulty_places(doc: Doc, verdict: Verdict) -> Iterator[tuple[int, Category]]:
     """The words that a correction takes out or changes. A span also holds neighbours, and those are innocent."""
+    text = doc.text  # spaCy joins the tokens anew each time
     for finding in clear_errors(verdict):
         span = plain(finding.span)
         # A finding of a later pass counts its offset in the text as mended so far.
-        starts = [match.start() for match in re.finditer(rf"(?<![A-Za-z]){re.escape(span)}(?![A-Za-z])", doc.text)]
+        starts = [match.start() for match in re.finditer(rf"(?<![A-Za-z]){re.escape(span)}(?![A-Za-z])", text)]
         start = min(starts, key=lambda at: abs(at - finding.start), default=None)
         tokens = None if start is None else doc.char_span(start, start + len(span), alignment_mode="expand")
         kept = _LETTERS.findall(finding.fix.lower())

@@ -29,7 +29,7 @@ from coach.patterns.record import records
 from coach.text import data_files
 from domain.findings import Category, Severity
 
-_EXAMPLE_EDIT = re.compile(r"\{(.*?)>(.*?)\}")
+_EXAMPLE_EDIT = re.compile(r"\{([^{}>]*)>([^{}]*)\}")
 
 
 class Kind(StrEnum):

@@ -37,7 +37,7 @@ def _table(section: str) -> dict[str, list[_Confusion]]:
     text = "\n".join(data_files.lines(__package__, "confusions.txt"))
     rows = text.split(f"== {section}")[1].split("== ")[0]
     table: dict[str, list[_Confusion]] = {}
-    for typed, meant, gloss, context in re.findall(r"(\S+) > (.+?) \((.+?)\): (.+)", rows):
+    for typed, meant, gloss, context in re.findall(r"(?<!\S)(\S+) > ([^(>\n]+) \(([^>\n]+?)\): (.+)", rows):
         expanded = re.sub("[A-Z]{2,}", lambda name: _SHORTHAND[name[0]], context)
         before, after = (side.strip() for side in expanded.split("_"))
         patterns = (

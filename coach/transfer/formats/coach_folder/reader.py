@@ -19,7 +19,7 @@ from domain.rounds import Checkpoint
 CHECKPOINT = "coach checkpoint"
 OWN_FILES = ("events.jsonl", "profile.json", "vocab.json", "checkpoints.json", "error-book.md")
 
-_BLOCK = re.compile(r"^### Correction[ \t]+(\S.*?)[ \t]*\n(.*?)(?=^### |\Z)", re.MULTILINE | re.DOTALL)
+_BLOCK = re.compile(r"^### Correction[ \t]+(\S(?:[^\n]*[^ \t\n])?)[ \t]*\n(.*?)(?=^### |\Z)", re.MULTILINE | re.DOTALL)
 _ENTRY = re.compile(r"^- (?=Original:|Correction:|\[[\w -]*\])", re.MULTILINE)
 _ERROR = re.compile(r"\[([\w -]*)\] ?(.*?) (?:->|→) (.*?)(?:\.(?: (.*))?)?", re.DOTALL)
 _MOST_ASKED = 1000

@@ -25,7 +25,7 @@ _LABELS = rf"{_SHORT}(?:[.．]? ?[/&,，] ?{_SHORT}|[.．] ?{_SHORT}(?=[.．])){
 _LEADING_PART = re.compile(
     rf"(?:{_LABELS}[.．]|[(（\[【](?:{_LABELS}[.．]?|{_FULL})[)）\]】]|{_BARE}(?= ?[\u3400-\u9fff])) ?"
 )
-_TRAILING_PART = re.compile(rf"(?:( +){_LABELS}[.．]?| ?[(（\[](?:{_LABELS}[.．]?|{_FULL})[)）\]])$")
+_TRAILING_PART = re.compile(rf"(?:(?<! )( ++){_LABELS}[.．]?| ?[(（\[](?:{_LABELS}[.．]?|{_FULL})[)）\]])$")
 _ANY_LABEL = re.compile(rf"(?<![A-Za-z]){_SHORT}\.")
 _BEFORE_LETTER_A = frozenset("vitamin plan such quite many what half rather type grade not".split())
 _SOUND = re.compile(
@@ -39,7 +39,7 @@ _OTHER_SCRIPT = re.compile("[\u0400-\u04d8\u0590-\u06ff\u0e00-\u0e7f\u3041-\u30f
 _LETTER = re.compile("[A-Za-z]")
 _WITHOUT_LETTERS = re.compile(r"[=+@-].{0,9}?\d|24/7")
 _SEPARATORS = " \t=＝:：—–-|｜@,，;；→>"
-_MEANING_START = re.compile(r"(?:[(（\[【<〈“「《…~～]|\.{3}|(?<= )\d+[.、)）]? ?)*[\u3400-\u9fff①]")
+_MEANING_START = re.compile(r"(?:[(（\[【<〈“「《…~～]|\.{3}|(?<= )\d+[.、)）]? ?){0,12}[\u3400-\u9fff①]")
 _CHINESE_FIRST = re.compile(r"([^A-Za-z\u3400-\u9fff]*+[\u3400-\u9fff][^A-Za-z]*+)([A-Za-z][^\u3400-\u9fff]*+)")
 _DEFINED = re.compile(r"\t| ?[=＝] ?| [-–—] |: |：")
 _SUBJECTS = frozenset("i you he she it we they there this that how what where why who".split())

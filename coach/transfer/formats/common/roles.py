@@ -86,7 +86,8 @@ _BY_PART = [
     for pattern, role in (
         ("audio|sound|mp3|image|picture|photo|screenshot|音频|图片|配图|声音|语音", Role.IGNORED),
         ("音标|ipa$|^ipa|phonetic|pronunc", Role.PRONUNCIATION),
-        (f"(?:{_EXAMPLE}).*(?:{_MEANING}|trans|cn|zh)|(?:中文|汉语|chinese).*(?:{_EXAMPLE})", Role.EXAMPLE_CHINESE),
+        (f"(?:{_EXAMPLE}).{{0,40}}(?:{_MEANING}|trans|cn|zh)", Role.EXAMPLE_CHINESE),
+        (f"(?:中文|汉语|chinese).{{0,40}}(?:{_EXAMPLE})", Role.EXAMPLE_CHINESE),
         (_EXAMPLE, Role.EXAMPLE),
         ("下次|下一次", Role.DUE),
         ("上次|最近复习|最后复习", Role.LAST_REVIEWED),

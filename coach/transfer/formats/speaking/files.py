@@ -19,7 +19,7 @@ from domain.speaking import SpeakingSession, Tag
 PATTERN_KEYS = "pattern-keys.txt"  # ours; the folder's own project passes over it
 _HEADER_WITHIN = 20  # lines
 _FEWEST_COLUMNS = 7
-_BLOCK_HEADING = re.compile(r"^#{1,3} *(.{0,40}?) *[—–-]+ *Session *(\d{1,6})\b.*$", re.IGNORECASE | re.MULTILINE)
+_BLOCK_HEADING = re.compile(r"^#{1,3} *+(.{0,40}?) *+[—–-]++ *+Session *(\d{1,6})\b.*$", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
