@@ -18,7 +18,9 @@ _AWAIT_FOR = timedelta(minutes=10)
 _QUESTION_STANDS_FOR = timedelta(minutes=30)
 _DOUBLE_TAP_WITHIN = timedelta(seconds=20)  # the first tap may have waited for the endpoint
 # One uncommon word cannot answer a yes-or-no question.
-_OPEN_QUESTION = re.compile(r"\b(?:what|which|where|who|when|why|how|or|any\w*|tell me)\b[^.!?]*\?", re.IGNORECASE)
+_OPEN_QUESTION = re.compile(
+    r"\b(?:what|which|where|who|when|why|how|or|any\w*|tell me)\b[^.!?]{0,200}\?", re.IGNORECASE
+)
 
 
 class Reception:

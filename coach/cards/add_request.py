@@ -11,7 +11,9 @@ _TAG = re.compile(r"(?<!\S)[#＃]([^\W\d]\w{0,29})")
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.、)）])\s*")
 _LIST_SEPARATOR = re.compile(r"[,，、;；]")
 # What word lists put between a word and its meaning.
-_PHONETIC = re.compile(r"(?:(?<!\s)\s++)?(?:[英美]\s*)?(?:(?<![A-Za-z])/[^/\s][^/\u3400-\u9fff]*/|\[[^\[\]\u3400-\u9fff]+\])")
+_PHONETIC = re.compile(
+    r"(?:(?<!\s)\s++)?(?:[英美]\s*)?(?:(?<![A-Za-z])/[^/\s][^/\u3400-\u9fff]*/|\[[^\[\]\u3400-\u9fff]+\])"
+)
 _PART_OF_SPEECH = re.compile(
     r"(?<![A-Za-z'’])(?:(?:n|v|vt|vi|a|ad|adj|adv|prep|conj|pron|phr)\.[\s/&]*+){1,6}(?=[(（\u3400-\u9fff])"
 )
@@ -22,7 +24,9 @@ _PAIR = re.compile(
 _NEXT_PAIR = re.compile(
     r"(?<=[\u3400-\u9fff)）])[\s,，、;；]+(?=(?!s[bt])[A-Za-z][A-Za-z' -]*+[\s=＝:：]*+[\u3400-\u9fff])"
 )
-_REVERSED_PAIR = re.compile(r"([^=＝\u3400-\u9fff]*+[\u3400-\u9fff][^=＝]*+[=＝]|[\u3400-\u9fff]++[\s:：]++)([^\u3400-\u9fff]+)")
+_REVERSED_PAIR = re.compile(
+    r"([^=＝\u3400-\u9fff]*+[\u3400-\u9fff][^=＝]*+[=＝]|[\u3400-\u9fff]++[\s:：]++)([^\u3400-\u9fff]+)"
+)
 _SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "how", "what")
 _LONGEST_PHRASE_WORDS, _LONGEST_SENTENCE_WORDS = 5, 35
 

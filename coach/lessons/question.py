@@ -88,7 +88,7 @@ _ENGLISH_FRAMES = {
         r"(?:are|is|do|does) (.+?) (?:mean )?(?:the same(?: thing)?|interchangeable)(?: as (.+))?",
         r"i (?:always |often |keep )?(?:confuse|confusing|mix up|mixing up) (.+)",
         r"i(?:'m| am) confused (?:about|by|between) (.+ and .+)",
-        rf"(.+ (?:and|or|vs\.?) .+?)[,:]? (?:{_WHAT_IS} the )?difference",
+        rf"(.{{1,200}} (?:and|or|vs\.?) .{{1,200}}?)[,:]? (?:{_WHAT_IS} the )?difference",
         r"which (?:one )?is (?:correct|right)[,:]? (\".+)",
         rf"(?:{_WHO} (?:use|say|write)|is it) (\".+ or .+)",
     ],
@@ -100,7 +100,7 @@ _ENGLISH_FRAMES = {
     ],
     Form.CHOICE: [
         r"(.+) (?:vs\.?|versus) (.+)",
-        rf"(?:(?:which (?:one )?is (?:correct|right)|is it|{_WHO} (?:use|say|write))[,:]? )?(.+) or (.+)\?",
+        rf"(?:(?:which (?:one )?is (?:correct|right)|is it|{_WHO} (?:use|say|write))[,:]? )?(.{{1,200}}) or (.+)\?",
     ],
 }
 _ENGLISH_FORMS = [

@@ -17,7 +17,9 @@ _PARTS_OF_SPEECH = {
 _LABELS = re.compile(r"\s*(?:([a-z]+)\.\s*(?:&\s*)?(?:[a-z]+\.\s*)?)?(\[[^\]]*\])?")
 _ASIDE = re.compile(r"[(（][^()（）]*[)）]|\[[^\[\]]*\]|<[^<>]*>|〈[^〈〉]*〉|【[^【】]*】")
 _NOT_A_MEANING = re.compile(r"人名|姓氏|[男女]子名|\[地名\]|^\[网络\]")
-_GRAMMAR_NOTE = re.compile(r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.{0,40}的|[a-z]{2}|[()（）=]")
+_GRAMMAR_NOTE = re.compile(
+    r"过去式|过去分词|现在分词|的复数|第三人称|比较级|最高级|[A-Za-z]{2}.{0,40}的|[a-z]{2}|[()（）=]"
+)
 _OLD_ACCOUNT, _DOTS = re.compile("帐(?=[单户簿目号款])|(?<=[记结付转欠])帐"), re.compile("…+")
 _DATED_CHARACTERS = frozenset("帐…像导")
 _COMMA = re.compile("[,，;；]")

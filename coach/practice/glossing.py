@@ -71,7 +71,7 @@ class Glosser:
 
 
 def _as_receiver(text: str, word: str) -> str | None:
-    is_own_act = re.search(rf"(?i)\b(?:I|we)\b(?:'?\w*\s+){{1,4}}{word}(?!\s*(?:you|him|her|them)\b)", text)
+    is_own_act = re.search(rf"(?i)\b(?:I|we)\b(?:'?\w*+\s++){{1,4}}{word}(?!\s*(?:you|him|her|them)\b)", text)
     return _FOR_THE_RECEIVER.get(word) if is_own_act else None
 
 

@@ -41,7 +41,7 @@ _WHY = re.compile(
     r"(?:为什么|为啥)(?:要?这[么样]改|错了?|不对)?[啊呀呢]?|(?:详细|再)?(?:讲讲|讲一下|解释一下)|"
     r"(?:but )?why(?: is (?:it|that|this) wrong)?"
 )
-_COURTESY = re.compile(r"^(?:请问?|please\b)[\s,]*|[\s,]*(?:吧|\bplease)$", re.IGNORECASE)
+_COURTESY = re.compile(r"^(?:请问?|please\b)[\s,]*|(?:(?<![\s,])[\s,]++)?(?:吧|\bplease)$", re.IGNORECASE)
 _QUOTES = "\"'「」『』《》 "
 _SCORE = re.compile(r"请?(?:打分[:：\s]*(?=[A-Za-z\"“])|score\s*[:：]\s*)(.+)", re.DOTALL | re.IGNORECASE)
 _PICK = re.compile(
