@@ -16,7 +16,7 @@ from coach.patterns.naming.words import split_words
 from coach.text.plain import plain
 from domain.findings import Finding, Severity
 
-_CLOSE = 1  # edits with so few words between them depend on each other, and stand or fall together
+_CLOSE = 2  # edits with so few words between them depend on each other, and stand or fall together
 _WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
 _DOUBTED_PLACE, _LEAST_GAIN = 0.25, -1.0
 _CLEAR_GAIN, _GAIN_A_NEW_WORD = 4.0, 3.0
@@ -56,7 +56,7 @@ def candidates(
     for group in _groups(comparison):
         whole = group[0].through(group[-1])
         if keeps_meaning(comparison, whole):
-            findings = [comparison.finding(difference, penn_tags) for difference in group]
+            findings = [comparison.finding(part, penn_tags) for part in _as_explained(comparison, group)]
             if any(one.overlaps(other) for one, other in pairwise(findings)):
                 findings = [comparison.finding(whole, penn_tags)]
             near = comparison.old[max(whole.old.start - 1, 0) : whole.old.stop + 1]
@@ -76,6 +76,20 @@ def _groups(comparison: Comparison) -> Iterator[list[Difference]]:
         group.append(difference)
     if group:
         yield group
+
+
+def _as_explained(comparison: Comparison, group: Sequence[Difference]) -> list[Difference]:
+    """A new word is explained with the changes beside it, as a phrase."""
+    parts: list[Difference] = []
+    rewords = False
+    for difference in group:
+        is_new = bool(new_content(*comparison.words(difference)))
+        between = comparison.old[parts[-1].old.stop : difference.old.start] if parts else []
+        if parts and (rewords or is_new) and not any(word.is_mark for word in between):
+            parts[-1], rewords = parts[-1].through(difference), True
+        else:
+            parts, rewords = [*parts, difference], is_new
+    return parts
 
 
 def _is_style(comparison: Comparison, difference: Difference) -> bool:
@@ -99,11 +113,16 @@ def _spelt_out(words: Sequence[str]) -> str:
 
 
 def _with_gains(sentence: str, found: list[Candidate], verifier: Verifier) -> list[Candidate]:
-    typed, edited = _reading(sentence), [_reading(apply(sentence, one.findings)) for one in found]
-    likelihood = verifier.log_probabilities([typed, *edited] if found else [])
+    """What each adds when all the others are made, since a fault that is left would mislead the verifier."""
+
+    def with_all_but(left_out: Candidate | None) -> str:
+        return _reading(apply(sentence, [f for one in found if one is not left_out for f in one.findings]))
+
+    whole, lacking = with_all_but(None), list(map(with_all_but, found))
+    likelihood = verifier.log_probabilities([whole, *lacking] if found else [])
     return [
-        replace(one, gain=likelihood[text] - likelihood[typed] + _WORD_COST * (len(text.split()) - len(typed.split())))
-        for one, text in zip(found, edited, strict=True)
+        replace(one, gain=likelihood[whole] - likelihood[text] + _WORD_COST * (len(whole.split()) - len(text.split())))
+        for one, text in zip(found, lacking, strict=True)
     ]
 
 

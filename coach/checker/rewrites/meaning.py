@@ -64,7 +64,7 @@ def keeps_meaning(comparison: Comparison, difference: Difference) -> bool:
         _names(comparison.old, difference.old, new) == _names(comparison.new, difference.new, old) == []
         and all(map(_is_word, set(new) - set(old)))
         and _numbers(old) == _numbers(new)
-        and _negations(old) == _negations(new)
+        and _keeps_negation(old, new)
         and _keeps_degree([*lead, *old], [*lead, *new])
         and not _swaps(old, new, _PERSONS)
         and not _swaps(old, new, _SEXES)
@@ -115,6 +115,11 @@ def _is_word(word: str) -> bool:
 def _numbers(words: Sequence[str]) -> Counter[str]:
     bare = (word.removesuffix("'s") for word in words)
     return Counter(stem(word) for word in bare if stem(word) in _NUMBERS or any(map(str.isdigit, word)))
+
+
+def _keeps_negation(old: Sequence[str], new: Sequence[str]) -> bool:
+    """What has "no power" may be "out of power"."""
+    return _negations(old) == _negations(new) + ("no" in old and "out of" in " ".join(new))
 
 
 def _negations(words: Sequence[str]) -> int:

@@ -4,15 +4,14 @@ The models do not say why, so a reason names a cause only when a neighbouring wo
 """
 
 import re
-from collections.abc import Sequence
 
 from coach.lexicon.inflection import lemmas_by_part
 from coach.patterns.naming.edit import Edit
 from coach.patterns.naming.forms import WORD_CLASSES, forms
+from coach.patterns.naming.rewording import diagnose_rewording, rest_of_phrase
 from coach.patterns.naming.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
 from coach.patterns.naming.verb_diagnosis import Diagnosis, diagnose_auxiliary, diagnose_verb_form
-from coach.patterns.naming.words import Word, listed
-from coach.text.wording import FUNCTION_WORDS
+from coach.patterns.naming.words import listed
 
 _CLASS_NAMES = {"adverb": "副词", "adjective": "形容词", "noun": "名词", "verb": "动词"}
 _DEGREE_NAMES = {"positive": "原级", "comparative": "比较级", "superlative": "最高级"}
@@ -25,9 +24,6 @@ _PLURAL_CUES = frozenset(
     thousands""")
 )
 _PLACES = ("home", "work", "school", "bed")
-_LEADING = FUNCTION_WORDS - set(listed("me him us them it you there")) | {*BE, *AUXILIARIES, "very", "some", "these"}
-_STEM = 4  # letters that the forms of a word share
-_MOST_QUOTED = 4  # words after an edit
 _VERB_GROUP = re.compile(
     r"(?:to|will) 1\.base|ha(?:ve|s) (?:1\.participle|been)|(?:am|is|are|was|were) 1\.(?:ing|participle)"
     r"|an? 1\.singular|there (?:is|are)"
@@ -38,7 +34,7 @@ _SINGULAR_CUES = frozenset(listed("a an one every each another"))
 def diagnose(edit: Edit) -> Diagnosis:
     form = edit.template.rpartition(".")[2] if "." in edit.template else ""
     if not _is_simple(edit):
-        new = edit.fix().split() if not edit.opens_sentence else [_as_written(edit, word) for word in edit.new]
+        new = [_as_written(edit, word) for word in edit.new]
         after = edit.words[edit.index + len(edit.replaced) :]
         return diagnose_rewording([word.typed for word in edit.replaced], new, after)
     if not edit.new:
@@ -49,32 +45,9 @@ def diagnose(edit: Edit) -> Diagnosis:
         return _order(edit)
     if form:
         return _other_form(edit, form)
-    if edit.new[0] in (*BE, *AUXILIARIES) and "~" not in edit.template:
+    if edit.new[0] in (*BE, *AUXILIARIES, "couldn't", "wouldn't") and "~" not in edit.template:
         return diagnose_auxiliary(edit)
     return _other_word(edit)
-
-
-def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[Word]) -> Diagnosis:
-    """For an edit of several words. Both wordings are quoted with the words `after` them that finish their phrase."""
-    typed, right = ([word.lower() for word in words] for words in (old, new))
-    if not new:
-        return "extra-word", f"{' '.join(old)} 是多余的，要去掉"
-    rest = _rest_of_phrase(after) if right[-1] in _LEADING or (typed[-1:] and typed[-1] in _LEADING) else []
-    wrong, mended = (" ".join([*words, *rest]) for words in (old, new))
-    if sorted(typed) == sorted(right):
-        is_question = typed[0] in (*BE, *AUXILIARIES) and typed[0] == right[-1]
-        return (
-            ("embedded-question", f"这里要用陈述语序：{mended}")
-            if is_question
-            else ("word-order", f"语序不对，要说 {mended}")
-        )
-    if old and typed == right[-len(old) :]:
-        return "missing-word", f"{old[0]} 前少了 {' '.join(new[: -len(old)])}，要说 {mended}"
-    if typed == right[: len(old)]:
-        return "missing-word", f"句子不完整，要说 {mended}"
-    if any(word not in _LEADING and word[:_STEM] not in " ".join(right) for word in typed):
-        return "other-unnatural-expression", f"这个意思英语不说 {wrong}，要说 {mended}"
-    return "other-sentence-structure", f"{wrong} 的结构不对，要说 {mended}"
 
 
 def _is_simple(edit: Edit) -> bool:
@@ -86,23 +59,8 @@ def _is_simple(edit: Edit) -> bool:
 
 def _as_written(edit: Edit, word: str) -> str:
     """A new word with the capital of a name or of "I", but not that of a sentence's start."""
-    return next((old.typed for old in edit.replaced[1:] if old.lower == word), re.sub(r"^i\b", "I", word))
-
-
-def _rest_of_phrase(after: Sequence[Word]) -> list[str]:
-    """Up to the first word that a phrase can end on; nothing if there is none nearby."""
-    for count, word in enumerate(after[:_MOST_QUOTED], start=1):
-        if word.is_mark:
-            return [one.typed for one in after[: count - 1]]
-        following = after[count].lower if count < len(after) else ""
-        describes = following not in _LEADING and "n" in lemmas_by_part(following) and not _is_mostly_noun(word.lower)
-        if word.lower not in _LEADING and not describes:
-            return [one.typed for one in after[:count]]
-    return []
-
-
-def _is_mostly_noun(word: str) -> bool:
-    return "adj" not in lemmas_by_part(word) and word not in _PLURAL_CUES and not word.endswith("'s")
+    kept = edit.replaced[edit.opens_sentence :]
+    return next((old.typed for old in kept if old.lower == word), re.sub(r"^i\b", "I", word))
 
 
 def _extra_word(edit: Edit) -> Diagnosis:
@@ -128,9 +86,14 @@ def _missing_word(edit: Edit) -> Diagnosis:
     follows = edit.template.startswith("1 ")
     place = f"{word} {'后' if follows else '前'}"
     if added in ARTICLES:
-        return "missing-article", f"这里 {place}要加{'定冠词' if added == 'the' else '冠词'} {added}"
+        noun = " ".join(rest_of_phrase(edit.words[edit.index :])) or word
+        return (
+            "missing-article",
+            f"这里 {place if follows else f'{noun} 前'}要加{'定冠词' if added == 'the' else '冠词'} {added}",
+        )
     if added == "to" and not follows and edit.old[0] in forms(edit.old[0], "base") and not _takes_to(edit):
-        return "missing-to", f"{place}少了 to，要说 {f'{before} to {word}'.strip()}"
+        lead = f"{before} " if _calls_for_next(edit) else ""
+        return "missing-to", f"{place}少了 to，要说 {lead}to {word}"
     if added in PREPOSITIONS:
         between = f"{before} 和 {word} 之间" if before and not follows else place
         return "missing-preposition", f"{between}要加介词 {added}"
@@ -216,10 +179,15 @@ def _other_word(edit: Edit) -> Diagnosis:
 
 def _with_preposition(edit: Edit, new: str) -> str:
     """The whole phrase, after the verb or adjective that calls for it."""
-    rest = _rest_of_phrase(edit.words[edit.index + 1 :])
-    leads = {"v", "adj"} & set(lemmas_by_part(edit.at(-1))) and edit.at(-2) not in (*ARTICLES, "my", "your")
-    phrase = [_shown(edit, -1)] * bool(leads) + [new, *rest]
+    rest = rest_of_phrase(edit.words[edit.index + 1 :])
+    phrase = [_shown(edit, -1)] * _calls_for_next(edit) + [new, *rest]
     return f"：{' '.join(phrase)}" if len(phrase) > 1 else ""
+
+
+def _calls_for_next(edit: Edit) -> bool:
+    """Whether the word before is a verb or an adjective, and so may begin a quoted phrase."""
+    parts, is_noun = lemmas_by_part(edit.at(-1)), edit.at(-2) in (*ARTICLES, "my", "your")
+    return "adv" not in parts and not {"v", "adj"}.isdisjoint(parts) and edit.at(-1) not in BE and not is_noun
 
 
 def _is_verb(word: str) -> bool:

@@ -8,9 +8,10 @@ from rapidfuzz.distance import Indel
 
 from coach.lexicon.inflection import lemmas_of
 from coach.patterns.catalogue import describe
-from coach.patterns.naming.diagnosis import diagnose, diagnose_rewording
+from coach.patterns.naming.diagnosis import diagnose
 from coach.patterns.naming.edit import Edit
 from coach.patterns.naming.forms import INFLECTIONS, WORD_CLASSES, forms
+from coach.patterns.naming.rewording import diagnose_rewording
 from coach.patterns.naming.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
 from coach.patterns.naming.verb_diagnosis import Diagnosis
 from coach.patterns.naming.words import Word, split_words
@@ -57,7 +58,7 @@ class Comparison:
                 joined.append(difference)
             else:
                 joined[first:] = [joined[first].through(difference)]
-        return joined
+        return [part for difference in joined for part in self._word_by_word(difference)]
 
     def words(self, difference: Difference) -> tuple[list[str], list[str]]:
         """Those that go and those that come, in lower case and without punctuation."""
@@ -92,6 +93,16 @@ class Comparison:
             if block.a > i or block.b > j:
                 yield Difference(range(i, block.a), range(j, block.b))
             i, j = block.a + block.size, block.b + block.size
+
+    def _word_by_word(self, difference: Difference) -> list[Difference]:
+        """Neighbours that each change only their form are faults of their own: family economy, family's economic."""
+        pairs = list(zip(difference.old, difference.new, strict=False))
+        is_even = 1 < len(difference.old) == len(difference.new)
+        if is_even and all(
+            "." in _slot(self.new[j].lower, [self.old[i]], "") and not self.new[j].is_mark for i, j in pairs
+        ):
+            return [Difference(range(i, i + 1), range(j, j + 1)) for i, j in pairs]
+        return [difference]
 
     def _is_move(self, first: Difference, second: Difference) -> bool:
         """Whether a word that leaves one of them turns up in the other."""

@@ -24,6 +24,7 @@ _AGREEING = [
 ]
 _PRESENT_OF = {"was": "am is are", "were": "is are", "wasn't": "isn't", "weren't": "aren't", "did": "do does"}
 _PRESENT_OF |= {"didn't": "don't doesn't", "had": "have has", "could": "can", "would": "will"}
+_PRESENT_OF |= {"couldn't": "can't cannot", "wouldn't": "won't"}
 
 
 def diagnose_verb_form(edit: Edit, form: str) -> Diagnosis:

@@ -1,0 +1,58 @@
+"""The pattern and the reason for an edit of several words, and how much of a phrase a reason quotes."""
+
+from collections.abc import Sequence
+
+from coach.lexicon.inflection import lemmas_by_part, lemmas_of
+from coach.patterns.naming.tags import AUXILIARIES, BE
+from coach.patterns.naming.verb_diagnosis import Diagnosis
+from coach.patterns.naming.words import Word, listed
+from coach.text.wording import FUNCTION_WORDS
+
+_HELPERS = frozenset((*BE, *AUXILIARIES))
+# No phrase ends on one of these.
+_LEADING = FUNCTION_WORDS - set(listed("me him us them it you there")) | _HELPERS | {"very", "some", "these", "too"}
+_COUNTS = frozenset(listed("one two three four five six seven eight nine ten many several few"))
+_STEM = 4  # letters that the relatives of a word share
+_MOST_QUOTED = 4  # words after an edit
+
+
+def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[Word]) -> Diagnosis:
+    """Both wordings are quoted with the words `after` them that finish their phrase."""
+    typed, right = ([word.lower() for word in words] for words in (old, new))
+    if not new:
+        return "extra-word", f"{' '.join(old)} 是多余的，要去掉"
+    rest = rest_of_phrase(after) if not _LEADING.isdisjoint((*right[-1:], *typed[-1:])) else []
+    wrong, mended = (" ".join([*words, *rest]) for words in (old, new))
+    if sorted(typed) == sorted(right):
+        if typed[0] in _HELPERS and typed[0] == right[-1]:
+            return "embedded-question", f"这里要用陈述语序：{mended}"
+        return "word-order", f"语序不对，要说 {mended}"
+    if _HELPERS.issuperset({*typed, *right} - {"not"}):
+        return "auxiliary", f"这里要用 {' '.join(new)}，不用 {' '.join(old)}"
+    if 0 < len(old) < len(new) and all(map(_are_alike, typed, right[-len(old) :])):
+        return "missing-word", f"{old[0]} 前少了 {' '.join(new[: -len(old)])}，要说 {mended}"
+    if typed == right[: len(old)]:
+        return "missing-word", f"这里少了 {' '.join(new[len(old) :])}，要说 {mended}"
+    if any(word not in _LEADING and word[:_STEM] not in " ".join(right) for word in typed):
+        return "other-unnatural-expression", f"这个意思英语不说 {wrong}，要说 {mended}"
+    return "other-sentence-structure", f"这里不能说 {wrong}，要说 {mended}"
+
+
+def rest_of_phrase(after: Sequence[Word]) -> list[str]:
+    """Up to the first word that a phrase can end on; nothing if there is none nearby."""
+    for count, word in enumerate(after[:_MOST_QUOTED], start=1):
+        if word.is_mark:
+            return [one.typed for one in after[: count - 1]]
+        following = after[count].lower if count < len(after) else ""
+        if word.lower not in _LEADING and not _describes(word.lower, following):
+            return [one.typed for one in after[:count]]
+    return []
+
+
+def _describes(word: str, following: str) -> bool:
+    modifies = "adj" in lemmas_by_part(word) or word in _COUNTS or word.isdigit() or word.endswith("'s")
+    return modifies and following not in _LEADING and "n" in lemmas_by_part(following)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    return not {one, *lemmas_of(one)}.isdisjoint((other, *lemmas_of(other)))
