@@ -108,6 +108,8 @@ class Verdict:
 
     @property
     def mended(self) -> tuple[Finding, ...]:
-        """All that the correction puts right. At `lenient` that includes the clear faults that would not block."""
-        clear = (finding for finding in self.tolerated if finding.severity > Severity.MINOR)
-        return (*self.findings, *clear) if self.blocked else ()
+        """All that the correction puts right. That may include faults that would not have blocked alone."""
+        if self.correction is None:
+            return ()
+        gone = (f for f in self.tolerated if f.severity > Severity.MINOR or f.span not in self.correction)
+        return (*self.findings, *gone)

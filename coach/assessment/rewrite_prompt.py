@@ -17,6 +17,14 @@ _EXAMPLES = (
         "Last week my bike is broken, I can't go to school so my heart is very bad.",
         "Last week my bike was broken and I couldn't go to school, so I felt very bad.",
     ),
+    (
+        "We are going to move the server on Friday, and Wang Fang will check the logs.",
+        "We are going to move the server on Friday, and Wang Fang will check the logs.",
+    ),
+    (
+        "My aunt's character is very open, the most happy is play computer with her.",
+        "My aunt is very outgoing, and the happiest thing is playing computer games with her.",
+    ),
     ("Tell me a story about Li Wei, he have 2 dog.", "Tell me a story about Li Wei. He has 2 dogs."),
 )
 _LABEL = "Corrected:"

@@ -1,23 +1,22 @@
 """The local checker: ask every source, merge, and repeat until the text is stable. Then see what doubt is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 
 from spacy.language import Language
 
-from coach.checker.completeness import awaited_rewrites, doubted_stretches, is_complete
+from coach.checker.completeness import awaited_rewrites, is_complete
 from coach.checker.doubt import Doubt, Doubts
 from coach.checker.draft import CheckRequest, Draft, only_joins
 from coach.checker.explaining import explain
 from coach.checker.harmful_edits import is_harmful
 from coach.checker.mentions import without_mentions
-from coach.checker.merge import merge
-from coach.checker.rewrites.judging import Candidate, candidates
+from coach.checker.rewrites import edits_from_rewrites
 from coach.engines.verifier import Verifier
 from coach.english.passage import Passage, ReadsAhead, Source, parse
-from coach.text.plain import plain, protected_ranges
+from coach.text.plain import plain
 from domain.findings import Finding, Severity, Strictness, Verdict
 
 __all__ = ["CheckRequest", "Checked", "Checker"]
@@ -106,32 +105,12 @@ class Checker:
     def _find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         by_source = [source.find(passages) for source in self._sources]
         return [
-            without_mentions(
-                passage.text, [_graded(f) for f in chain(*found) if _may_be_made(f, passage.text, passage.protected)]
-            )
+            without_mentions(passage.text, [_graded(f) for f in chain(*found) if _may_be_made(f, passage)])
             for passage, *found in zip(passages, *by_source, strict=True)
         ]
 
     def _from_rewrites(self, draft: Draft) -> list[Finding]:
-        """The edits that stand in the rewrites that have not been weighed yet."""
-        if not draft.rewritten:
-            draft.lacks_rewrite = any(part not in draft.request.rewrites for _, part in doubted_stretches(draft))
-        if not draft.request.rewrites:
-            return []
-        standing = [one for one in self._candidates(draft) if one.stands and _is_permitted(one, draft)]
-        if not draft.passes and not any(one.can_block for one in standing):
-            return []
-        return merge(finding for one in standing for finding in one.findings)
-
-    def _candidates(self, draft: Draft) -> Iterator[Candidate]:
-        for start, sentence in doubted_stretches(draft):
-            if self._verifier and sentence in draft.request.rewrites and sentence not in draft.rewritten:
-                draft.rewritten.add(sentence)
-                doubts = [Doubt(d.start - start, d.end - start, d.chance) for d in draft.doubts]
-                for one in candidates(
-                    sentence, draft.request.rewrites[sentence], doubts, self._verifier, self._penn_tags
-                ):
-                    yield replace(one, findings=tuple(replace(f, start=f.start + start) for f in one.findings))
+        return edits_from_rewrites(draft, self._verifier, self._penn_tags) if self._verifier else []
 
     def _checked(self, draft: Draft, natural: Draft | None) -> Checked:
         request = draft.request
@@ -153,17 +132,8 @@ class Checker:
         return Checked(verdict, tuple(draft.doubts), awaited_rewrites(draft) if self._verifier else ())
 
 
-def _may_be_made(finding: Finding, text: str, protected: Sequence[tuple[int, int]]) -> bool:
-    return not any(start < finding.end and finding.start < end for start, end in protected) and not is_harmful(
-        text, finding
-    )
-
-
-def _is_permitted(candidate: Candidate, draft: Draft) -> bool:
-    """All of its edits or none, since they depend on each other."""
-    protected = protected_ranges(draft.text)
-    findings = [f for f in candidate.findings if _may_be_made(f, draft.text, protected)]
-    return len(draft.permitted(without_mentions(draft.text, findings))) == len(candidate.findings)
+def _may_be_made(finding: Finding, passage: Passage) -> bool:
+    return not passage.is_protected(finding.start, finding.end) and not is_harmful(passage.text, finding)
 
 
 def _graded(finding: Finding) -> Finding:

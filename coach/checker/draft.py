@@ -34,7 +34,7 @@ class Draft:
     tolerated: list[Finding] = field(default_factory=list)  # in the last version
     doubts: list[Doubt] = field(default_factory=list)  # of the last version, once it is stable
     rewritten: set[str] = field(default_factory=set)  # the sentences whose rewrites have been weighed
-    lacks_rewrite: bool = False  # a doubted sentence had none
+    lacks_rewrite: bool = False  # a doubted sentence had none, or a likely edit of it fell
     _tolerated_in: dict[str, list[Finding]] = field(default_factory=dict)
 
     @property

@@ -5,6 +5,7 @@ from domain.findings import Category
 A_AN = "a-an"
 CHINESE_WORD = "chinese-word"
 COLLOCATION = "collocation"
+COMMA_SPLICE = "comma-splice"
 MISSING_APOSTROPHE = "missing-apostrophe"
 SPELLING = "spelling"
 WORD_FORM = "word-form"

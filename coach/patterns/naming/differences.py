@@ -79,7 +79,8 @@ class Comparison:
         right = int(old.stop < len(self.old) and (ends_in_mark or (is_tight and not left)))
         before, after = self.old[old.start - left : old.stop + right], self.new[new.start - left : new.stop + right]
         span = self.old_text[before[0].start : before[-1].end] if before else ""
-        return before[0].start if before else 0, span, self._as_typed(before, after)
+        fix = self._as_typed(before, after)
+        return before[0].start if before else 0, span, before[0].typed + fix[len(after[0].typed) :] if left else fix
 
     def finding(self, difference: Difference, penn_tags: PennTags) -> Finding:
         pattern, reason = self._diagnosis(difference, penn_tags)

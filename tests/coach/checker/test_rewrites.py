@@ -129,3 +129,17 @@ def test_a_rewrite_may_say_the_same_in_other_words(typed, rewrite):
 )
 def test_an_answer_is_no_correction(typed, answer):
     assert not is_correction(Comparison(typed, answer))
+
+
+def test_a_comma_splice_is_mended_and_explained_on_the_way_but_is_no_mistake_at_natural(doubting):
+    verdict = examined(
+        doubting, "She like it, her phone was no power.", "She likes it. Her phone had no power."
+    ).verdict
+    assert verdict.correction == "She likes it. Her phone had no power."
+    assert {f.pattern for f in verdict.mended} - {f.pattern for f in verdict.findings} == {"comma-splice"}
+
+
+def test_an_edit_that_two_models_want_and_that_may_not_be_made_leaves_the_correction_incomplete(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.4})
+    assert examined(checker, TYPED, SETTLED).verdict.complete
+    assert not examined(checker, TYPED, "She likes it, so her phone was dead.").verdict.complete
