@@ -21,7 +21,7 @@ FAULTY, FINE = "He go to work by bus every day.", "I adopted a small dog last we
 EVENT_KEYS = set(
     (
         "timestamp input verdict strictness_profile output_level level_feedback correction natural_version "
-        "scores errors lemmas cefr_signals"
+        "complete scores errors lemmas cefr_signals"
     ).split()
 )
 
