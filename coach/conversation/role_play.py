@@ -18,6 +18,7 @@ _MOST_MISTAKES_SHOWN = 5
 class Slip:
     said: str
     correction: str
+    complete: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ def debrief(topic: Topic, play: RolePlay, history: Sequence[Exchange], events: S
     """`events` are the learner's messages during the play, oldest first."""
     achieved = tuple(any(goal.cues.search(one.said) for one in history) for goal in play.goals)
     verdicts = (event.verdict for event in events if event.verdict.is_mistaken)
-    slips = tuple(dict.fromkeys(Slip(one.text, one.correction) for one in verdicts if one.correction))
+    slips = tuple(
+        dict.fromkeys(Slip(one.text, one.correction, bool(one.complete)) for one in verdicts if one.correction)
+    )
     return Debrief(topic.key, achieved, slips[:_MOST_MISTAKES_SHOWN], max(len(slips) - _MOST_MISTAKES_SHOWN, 0))
 
 

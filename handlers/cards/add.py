@@ -126,7 +126,8 @@ async def _on_faulty(update: Update, context: Context, faulty: FaultySentence) -
     mended = replace(faulty.item, english=faulty.verdict.correction or faulty.item.english)
     save_mended, save_as_typed = await look_up.save_buttons(context, [mended, faulty.item], ["存改好的", "存原句"])
     text = lines("这句好像有错，先没存：", correction_block(faulty.verdict))
-    await send(update, text, keyboard([save_mended, save_as_typed]))
+    # A card is drilled, so a correction that may still be wrong is not offered as one.
+    await send(update, text, keyboard([save_mended, save_as_typed] if faulty.verdict.complete else [save_as_typed]))
 
 
 def _confirmation(saved: SavedCards, *, brief: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 from telegram import Update
 
-from coach.conversation.role_play import Debrief
+from coach.conversation.role_play import Debrief, Slip
 from coach.conversation.topics import TOPICS
 from domain.cards import CardType, Item
 from handlers.cards.look_up import save_buttons
@@ -36,6 +36,10 @@ async def send_debrief(update: Update, context: Context, debrief: Debrief) -> No
 def _slip_lines(debrief: Debrief) -> list[str]:
     if not debrief.slips:
         return ["这一场没有被纠正的句子。"]
-    pairs = ([escape(shorten(text, _LONGEST_SLIP)) for text in (slip.said, slip.correction)] for slip in debrief.slips)
     more = [f"还有 {debrief.more_slips} 句，见 /mistakes。"] if debrief.more_slips else []
-    return [bold("要注意的句子"), *(f"<s>{said}</s>\n→ {correction}" for said, correction in pairs), *more]
+    return [bold("要注意的句子"), *map(_slip_text, debrief.slips), *more]
+
+
+def _slip_text(slip: Slip) -> str:
+    said, correction = (escape(shorten(text, _LONGEST_SLIP)) for text in (slip.said, slip.correction))
+    return f"<s>{said}</s>\n→ {correction}" + ("" if slip.complete else "（可能还没改全）")

@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import update
 
+from coach.patterns.own_words import wordings
 from coach.practice.reasons import MAY_BE_INCOMPLETE
 from domain.findings import Strictness
+from domain.mistakes import Evidence, Origin, Sighting
 from store.tables import metadata
 from tests.support.doubting import doubting_checker
 from tests.support.group_chat import GroupChat
@@ -133,3 +137,16 @@ async def test_the_endpoint_rewrites_when_it_does_the_checks(bot, endpoint):
     phone = await bot.start(endpoint)
     assert (await phone.one(TYPED)).text.startswith(f"Correction: {WHOLE}\n")
     assert bot.model.prompts("rewrite") == []
+
+
+async def test_an_incomplete_correction_is_not_offered_as_a_card(phone):
+    assert list((await phone.one(f"/add {TYPED}")).buttons) == ["存原句"]
+
+
+@pytest.mark.parametrize("complete", [True, False, None])
+def test_only_a_complete_correction_gives_words_to_drill(complete):
+    now = datetime.now(UTC)
+    example = Sighting(
+        "verb-choice", Evidence.MISTAKE, Origin.CHAT, "", now, now.date(), "I join exams.", "I take exams."
+    )
+    assert bool(wordings("verb-choice", [replace(example, complete=complete)])) == bool(complete)
