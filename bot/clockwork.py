@@ -97,7 +97,9 @@ async def remind(database: Database, clock: Clock, runtime: Runtime) -> None:
         return await send_reminder(bot, learner_id, due) if is_in else Sending.WITHHELD
 
     await repair_schedules(database, clock())
-    await send_due_reminders(database, clock, send)
+    coach = runtime.coach
+    is_loaded = coach.done() and not coach.cancelled() and coach.exception() is None
+    await send_due_reminders(database, clock, send, coach.result().lexicon.books if is_loaded else None)
 
 
 async def _logging_failure(job: Job) -> None:

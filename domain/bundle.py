@@ -2,6 +2,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from domain.books import BookPlan
 from domain.cards import Card
 from domain.conversation import Exchange, Fact
 from domain.events import Event
@@ -39,6 +40,8 @@ class Personal:
     speaking: SpeakingPreferences | None = None
     conversation: list[Exchange] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
+    book: BookPlan | None = None
+    word_marks: dict[str, bool] = field(default_factory=dict)  # whether a word is known, by its key
     disputed_edits: list[str] = field(default_factory=list)
     writing_samples: list[tuple[datetime, Any]] = field(default_factory=list)  # as they are stored
     exercises: list[ExerciseResult] = field(default_factory=list)

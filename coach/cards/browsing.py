@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from coach.cards.filter_query import parse_filter
 from coach.lexicon.locate import card_key
+from coach.scheduling.book_pace import deck_of
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.schedulers import mastery
 from coach.scheduling.study_day import study_day
@@ -15,7 +16,8 @@ from coach.text.language import english_words
 from coach.turn import Turn
 from domain.card_filter import CardFilter
 from domain.cards import Card, Item, Mastery
-from store import card_search, cards, learners
+from domain.exams import EXAMS
+from store import books, card_search, cards, learners
 from store.database import Tx
 
 PAGE_SIZE = 8
@@ -92,8 +94,10 @@ async def suspend(turn: Turn, card_id: int, *, suspended: bool) -> None:
 
 async def delete(turn: Turn, card_id: int) -> None:
     async with turn.database.write() as tx:
-        if await cards.find(tx, turn.learner_id, card_id):
+        if card := await cards.find(tx, turn.learner_id, card_id):
             await cards.remove(tx, card_id)
+            if card.deck in map(deck_of, EXAMS):  # or the book would teach it again at once
+                await books.mark(tx, turn.learner_id, {card_key(card.item.english): True})
 
 
 async def set_meaning(turn: Turn, card_id: int, item: Item, replacing: Collection[Item]) -> None:

@@ -9,6 +9,7 @@ from coach.lexicon.bank import Bank, ThemedSet
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
 from domain.cards import Item
+from domain.exams import EXAMS, Exam
 from domain.learner import Learner
 from domain.levels import Cefr
 from store import cards
@@ -19,6 +20,12 @@ _EVERYDAY_TOPICS = ("daily", "work", "travel", "communication", "feelings", "stu
 
 async def owned_keys(tx: Tx, learner: Learner, bank: Bank) -> set[str]:
     return await cards.keys_among(tx, learner.id, [card_key(item.english) for item in bank.items])
+
+
+def level_to_learn(learner: Learner, named: Exam | None = None) -> Cefr:
+    """Whoever prepares for an exam needs its words, even while their own level is lower."""
+    exam = named or EXAMS.get(learner.target_exam or "")
+    return max(learner.level, exam.level) if exam else learner.level
 
 
 def sets_to_learn(sets: Sequence[ThemedSet], owned: Collection[str], level: Cefr, exam: str | None) -> list[ThemedSet]:
@@ -45,6 +52,6 @@ def with_pronunciation(item: Item, lexicon: Lexicon) -> Item:
 
 async def unseen_items(tx: Tx, learner: Learner, lexicon: Lexicon, count: int) -> list[Item]:
     owned = await owned_keys(tx, learner, lexicon.bank)
-    sets = sets_to_learn(lexicon.bank.sets, owned, learner.level, learner.target_exam)
+    sets = sets_to_learn(lexicon.bank.sets, owned, level_to_learn(learner), learner.target_exam)
     unseen = (item for themed in sets for item in themed.items if card_key(item.english) not in owned)
     return [with_pronunciation(item, lexicon) for item in islice(unseen, count)]

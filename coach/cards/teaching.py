@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from coach.cards.saving import SavedCards, save_items
-from coach.cards.set_choice import owned_keys, sets_to_learn, with_pronunciation
+from coach.cards.set_choice import level_to_learn, owned_keys, sets_to_learn, with_pronunciation
 from coach.cards.writer import CardWriter
 from coach.lexicon.lexicon import Lexicon
 from coach.turn import Turn
 from domain.cards import Item
+from domain.exams import exam_named
 from domain.levels import Cefr
 from store import learners
 from store.database import Tx
@@ -49,13 +50,13 @@ class Teacher:
         async with turn.read() as tx:
             learner = await learners.get(tx, turn.learner_id)
             owned = await owned_keys(tx, learner, bank)
-        wanted = max(level or learner.level, Cefr.A2)
+        wanted = max(level or level_to_learn(learner, exam_named(theme)), Cefr.A2)
         named = [themed for themed in bank.sets if themed.key == theme]
         on_theme = (named or bank.sets_about(theme)) if theme else bank.sets
         if themed := next(iter(sets_to_learn(on_theme, owned, wanted, learner.target_exam)), None):
             items = [with_pronunciation(item, self._lexicon) for item in themed.items]
             return await self._save(turn, themed.theme_chinese, themed.level, items, by_endpoint=False)
-        if theme and not named and (items := await self._writer.write_set(turn, theme, wanted)):
+        if theme and not (named or exam_named(theme)) and (items := await self._writer.write_set(turn, theme, wanted)):
             return await self._save(turn, theme, wanted, items, by_endpoint=True)
         nearest = sets_to_learn(bank.nearest_sets(theme, 2 * _SETS_OFFERED), owned, wanted, None) if theme else []
         nearest = nearest or sets_to_learn(bank.sets, owned, wanted, learner.target_exam)

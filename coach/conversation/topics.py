@@ -10,8 +10,6 @@ from typing import Any
 
 from domain.levels import Band
 
-EXAMS = ("gaokao", "cet4", "cet6", "kaoyan", "ielts", "toefl", "gre")
-
 
 @dataclass(frozen=True)
 class Line:

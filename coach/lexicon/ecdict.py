@@ -48,6 +48,10 @@ class Dictionary:
         found = (Headword(*row[1:]) for row in rows)
         return max(found, key=lambda headword: (headword.is_attested, headword.word == english), default=None)
 
+    def tagged(self, exam: str) -> list[Headword]:
+        """Reads the whole index."""
+        return [Headword(*row[1:]) for row in self._file.rows("SELECT * FROM headwords WHERE instr(exams, ?)", exam)]
+
 
 def write_index(source: Path, folder: Path) -> None:
     with source.open("rb") as file, new_index(folder) as index:

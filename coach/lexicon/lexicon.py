@@ -8,6 +8,7 @@ from functools import cached_property
 from rapidfuzz.distance import Levenshtein
 
 from coach.lexicon.bank import Bank
+from coach.lexicon.books import Books
 from coach.lexicon.cedict import ChineseIndex
 from coach.lexicon.dialects import spellings_of
 from coach.lexicon.ecdict import Dictionary
@@ -54,6 +55,7 @@ class Lexicon:
     def __init__(self, bank: Bank, dictionary: Dictionary | None, chinese: ChineseIndex, levels: WordLevels) -> None:
         self.bank = bank
         self.levels = levels
+        self.books = Books(dictionary)
         self.chinese_index = chinese
         self._speller = Speller()
         self._headwords = Headwords(bank, dictionary, SenseRanker(chinese, levels), self._speller)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from coach.text.language import CHINESE, english_words
 from coach.text.plain import plain
+from domain.exams import exam_named
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ _PHRASES = {
         HARDER: "难一点|再难一点|太简单了|挑战我|harder|challenge me",
         Command("review"): "复习|开始复习|考考我|quiz me|review english|what words should i review today",
         Command("daily"): "单词复习|review vocabulary|review words",
+        Command("book"): "背单词|背词书|词书|我想背单词|我要背单词|开始背单词",
         Command("words"): "看看我存了什么|list my vocabulary",
         Command("summary"): "今天总结|今日总结",
         Command("stats"): "复习统计|我学了多少了|progress|dashboard",
@@ -49,6 +51,7 @@ _PICK = re.compile(
     r"|(?:please )?help me learn the hard words[:.]?",
     re.I,
 )
+_BOOK = re.compile(r"我?[想要]?(?:开始)?背 ?(.{2,20})")
 _AMEND = re.compile(r"session #?(\d+)(?:'s)? (\w+)(?: score)? should be (\S+)", re.IGNORECASE)
 _QUOTED_AFTER_HEARD = re.compile(r"""i heard some(?:one|body) say[,:]? ["']([^"]+?)["'](?!\w).*""", re.IGNORECASE)
 _HOW_SAID = r"(?:应?该)?(?:怎么|如何|咋)(?:说|讲|表达|写|翻译?)[啊呀呢]?"
@@ -100,6 +103,8 @@ def asks_why(text: str) -> bool:
 def match_trigger(text: str) -> Command | None:
     if command := _PHRASES.get(bare(text)):
         return command
+    if (book := _BOOK.fullmatch(bare(text))) and (exam := exam_named(book[1])):
+        return Command("book", exam.key)
     if score := _SCORE.fullmatch(text):
         return Command("score", score[1].strip())
     if amended := _AMEND.fullmatch(_COURTESY.sub("", plain(text).rstrip(".!~ "))):

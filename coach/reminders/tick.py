@@ -6,8 +6,10 @@ from datetime import datetime
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
+from coach.lexicon.books import Books
 from coach.reminders.preferences import note_blocked
 from coach.reminders.timing import rescheduled, slot_to_send
+from coach.scheduling.book_pace import Standing, standing_of
 from coach.scheduling.schedule import begin_day
 from coach.turn import Clock
 from domain.learner import Learner
@@ -29,17 +31,19 @@ class Sending(Enum):
 class Due:
     cards: int
     patterns: int
+    book: Standing | None = None
 
 
 Send = Callable[[int, Due], Awaitable[Sending]]
 
 
-async def send_due_reminders(database: Database, clock: Clock, send: Send) -> None:
+async def send_due_reminders(database: Database, clock: Clock, send: Send, shelf: Books | None = None) -> None:
+    """Without `shelf`, it knows the word books that need no dictionary."""
     while True:
         async with database.read() as tx:
             if not await reminders.due(tx, clock(), 1):
                 return
-        claimed = await _claim_one(database, clock)
+        claimed = await _claim_one(database, clock, shelf or Books(None))
         if claimed is None:
             continue
         before, due = claimed
@@ -51,7 +55,7 @@ async def send_due_reminders(database: Database, clock: Clock, send: Send) -> No
                 return
 
 
-async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, Due] | None:
+async def _claim_one(database: Database, clock: Clock, shelf: Books) -> tuple[Reminder, Due] | None:
     """Moves on the reminders that have nothing to say, up to the first that has."""
     now = clock()
     async with database.write() as tx:
@@ -59,17 +63,18 @@ async def _claim_one(database: Database, clock: Clock) -> tuple[Reminder, Due] |
             learner = await learners.get(tx, reminder.learner_id)
             zone = ZoneInfo(learner.timezone)
             moved_on, slot = rescheduled(reminder, now, zone), slot_to_send(reminder, now, zone)
-            if slot and (due := await _due(tx, learner, now)):
+            if slot and (due := await _due(tx, learner, now, shelf)):
                 await reminders.save(tx, replace(moved_on, last_slot=slot, ignored=reminder.ignored + 1))
                 return reminder, due
             await reminders.save(tx, moved_on)
     return None
 
 
-async def _due(tx: Tx, learner: Learner, now: datetime) -> Due | None:
+async def _due(tx: Tx, learner: Learner, now: datetime, shelf: Books) -> Due | None:
     today = await begin_day(tx, learner, now)
-    due = Due(await due_cards.count(tx, learner.id, today), await mistakes.count_due(tx, learner.id, today))
-    return due if due.cards or due.patterns else None
+    book = await standing_of(tx, learner, shelf, today)
+    due = Due(await due_cards.count(tx, learner.id, today), await mistakes.count_due(tx, learner.id, today), book)
+    return due if due.cards or due.patterns or (book and book.room_today) else None
 
 
 async def _give_back(database: Database, before: Reminder) -> None:

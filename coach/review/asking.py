@@ -8,6 +8,7 @@ from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
 from coach.progress.retests import MOST_PLACES, due_slots, fresh_task
 from coach.questions import make_question, recall_question
+from coach.review.daily import on_open_sheets
 from coach.review.outcomes import Asked, Summary
 from coach.review.round_end import end_round
 from coach.scheduling.study_day import study_day
@@ -48,14 +49,21 @@ class Asker:
         formats = (*round_.formats, question.format)[-_FORMATS_REMEMBERED:]
         return await keep_open(tx, learner, replace(round_, step=round_.step + 1, formats=formats), current, now)
 
-    async def quiz_slots(self, tx: Tx, learner: Learner, today: date, rng: Random) -> list[Slot]:
-        """Due cards near the learner's level first; then items of the bank at, above and below it."""
-        rank = learner.level.rank
+    async def quiz_slots(self, tx: Tx, learner: Learner, now: datetime, rng: Random) -> list[Slot]:
+        """Due cards near the learner's level first; then items of the bank at, above and below it.
+
+        What /daily has just shown would prove nothing, and is left out.
+        """
+        rank, today = learner.level.rank, study_day(now, learner.timezone)
+        shown = await on_open_sheets(tx, learner, now)
         due = await due_cards.first(tx, learner.id, today, _DUE_CARDS_CONSIDERED)
+        due = [
+            card for card in due if card.progress.last_reviewed != today and card_key(card.item.english) not in shown
+        ]
         near = (card for card in due if card.item.chinese and abs((card.item.level or learner.level).rank - rank) <= 1)
         slots = [Slot(card.id) for card in near if card.item.type is not CardType.SENTENCE][:QUIZ_SIZE]
         bank = self._lexicon.bank.items
-        taken = await cards.keys_among(tx, learner.id, [card_key(item.english) for item in bank])
+        taken = shown | await cards.keys_among(tx, learner.id, [card_key(item.english) for item in bank])
         chosen: list[Item] = []
         for offset in (0, 1, -1)[: QUIZ_SIZE - len(slots)]:
             level = max(Cefr.of_rank(rank + offset), Cefr.A2)

@@ -1,10 +1,14 @@
 """/daily: a sheet of items seen at once."""
 
 from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 
+from coach.cards.books.lessons import next_items
 from coach.cards.saving import save_items
 from coach.cards.set_choice import unseen_items
 from coach.lexicon.lexicon import Lexicon
+from coach.lexicon.locate import card_key
+from coach.scheduling.book_pace import standing_of
 from coach.scheduling.schedule import begin_day, save_review
 from coach.scheduling.study_day import study_day
 from coach.turn import Turn
@@ -21,7 +25,7 @@ _PLACES_FOR_NEW = 3
 @dataclass(frozen=True)
 class Line:
     item: Item
-    card_id: int | None  # None for an item of the bank, which becomes a card when the sheet is done
+    card_id: int | None  # None for a new item, which becomes a card when the sheet is done
     review_count: int = 0
     forgotten: bool = False
 
@@ -30,6 +34,7 @@ class Line:
 class Sheet:
     lines: tuple[Line, ...]
     id: int | None = None  # None when showing it was the review
+    deck: str = ""  # for the new items
 
 
 @dataclass(frozen=True)
@@ -47,10 +52,10 @@ class Daily:
         async def write(tx: Tx) -> Sheet:
             learner = await learners.get(tx, turn.learner_id)
             today = await begin_day(tx, learner, turn.now)
-            fresh = await unseen_items(tx, learner, self._lexicon, size)
+            fresh, deck = await self._new_items(tx, learner, today, size)
             due = await due_cards.first(tx, learner.id, today, size - min(_PLACES_FOR_NEW, len(fresh), size - 1))
             lines = [Line(card.item, card.id, card.progress.review_count) for card in due]
-            sheet = Sheet((*lines, *(Line(item, None) for item in fresh[: size - len(lines)])))
+            sheet = Sheet((*lines, *(Line(item, None) for item in fresh[: size - len(lines)])), deck=deck)
             if learner.scheduler is SchedulerName.EBBINGHAUS:
                 await _review_all(tx, turn, learner, sheet)
                 return sheet
@@ -64,7 +69,7 @@ class Daily:
             if sheet is None:
                 return None
             lines = (replace(line, forgotten=forgotten) if at == index else line for at, line in enumerate(sheet.lines))
-            sheet = Sheet(tuple(lines), sheet_id)
+            sheet = replace(sheet, lines=tuple(lines), id=sheet_id)
             await offers.replace(tx, sheet_id, sheet)
             return sheet
 
@@ -82,13 +87,25 @@ class Daily:
 
         return await turn.once("finish daily", SheetDone | None, write)
 
+    async def _new_items(self, tx: Tx, learner: Learner, today: date, most: int) -> tuple[list[Item], str]:
+        """Today's words of the learner's book, or else the bank's, and their deck."""
+        if standing := await standing_of(tx, learner, self._lexicon.books, today):
+            return await next_items(tx, learner, self._lexicon, standing, min(most, standing.room_today)), standing.deck
+        return await unseen_items(tx, learner, self._lexicon, most), ""
+
+
+async def on_open_sheets(tx: Tx, learner: Learner, now: datetime) -> set[str]:
+    """The keys of what unfinished sheets have shown in the last day."""
+    sheets = await offers.since(tx, learner.id, now - timedelta(days=1), Sheet)
+    return {card_key(line.item.english) for sheet in sheets for line in sheet.lines}
+
 
 async def _review_all(tx: Tx, turn: Turn, learner: Learner, sheet: Sheet) -> None:
     for line in sheet.lines:
         if line.card_id:
             card = await cards.find(tx, learner.id, line.card_id)
         else:
-            saved = await save_items(tx, learner, [line.item], turn.now, due_in_days=0)
+            saved = await save_items(tx, learner, [line.item], turn.now, due_in_days=0, deck=sheet.deck)
             card = (*saved.added, *saved.had)[0]
         if card and card.progress.review_count == line.review_count:  # else it was reviewed since the sheet was shown
             await save_review(tx, learner, card, turn.now, Rating.FORGOT if line.forgotten else Rating.GOOD, DAILY)

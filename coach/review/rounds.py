@@ -93,7 +93,7 @@ class Rounds:
             is_general = kind is RoundKind.REVIEW and not name
             rng = Random(f"{turn.key}:{turn.now}")
             if kind is RoundKind.QUIZ:
-                slots = await self._asker.quiz_slots(tx, learner, today, rng)
+                slots = await self._asker.quiz_slots(tx, learner, turn.now, rng)
             elif kind is RoundKind.MISTAKES:
                 slots = await active_slots(tx, learner, MOST_LISTED)
             else:

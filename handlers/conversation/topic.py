@@ -6,6 +6,7 @@ from telegram import InlineKeyboardMarkup, Update
 
 from coach.conversation.service import Answer
 from coach.conversation.topics import TOPICS, Topic
+from domain.exams import EXAMS, exam_named
 from handlers.conversation.chat import speak
 from handlers.conversation.debrief import send_debrief
 from handlers.kit.buttons import button, in_rows, keyboard, number
@@ -26,6 +27,8 @@ async def on_topic(update: Update, context: Context, argument: str) -> None:
         if debrief := await context.coach.conversation.leave_topic(context.turn):
             await send_debrief(update, context, debrief)
         await show(update, "好的，想聊什么就用英语发给我。")
+    elif exam := exam_named(argument):
+        await _offer(update, context, 0, f"适合{exam.name}的排在前面。", exam=exam.key)
     elif topic := _named(argument):
         await _open(update, context, topic)
     else:
@@ -33,7 +36,8 @@ async def on_topic(update: Update, context: Context, argument: str) -> None:
 
 
 async def on_more_topics(update: Update, context: Context, value: str) -> None:
-    await _offer(update, context, number(value))
+    page, _, exam = value.partition(":")
+    await _offer(update, context, number(page), exam=exam if exam in EXAMS else "")
 
 
 async def on_play_again(update: Update, context: Context, key: str) -> None:
@@ -52,7 +56,7 @@ def _named(name: str) -> Topic | None:
     return TOPICS.get(name) or next(near, None)
 
 
-async def _open(update: Update, context: Context, topic: Topic, say: _Say = show) -> None:
+async def _open(update: Update, context: Context, topic: Topic, say: _Say = show, exam: str = "") -> None:
     async def opener() -> Answer:
         return await context.coach.conversation.open_topic(context.turn, topic)
 
@@ -72,15 +76,17 @@ def _heading(topic: Topic) -> str:
     return lines(f"角色扮演：{bold(topic.title)}。你的目标：", *goals, "演完有小结，发 /stop 可以提前结束。")
 
 
-async def _offer(update: Update, context: Context, page: int, problem: str | None = None, say: _Say = show) -> None:
+async def _offer(
+    update: Update, context: Context, page: int, problem: str | None = None, say: _Say = show, exam: str = ""
+) -> None:
     learner = await context.turn.learner()
-    listed = sorted(TOPICS.values(), key=lambda topic: learner.target_exam not in topic.exams)
+    listed = sorted(TOPICS.values(), key=lambda topic: (exam or learner.target_exam) not in topic.exams)
     topics = _page([topic for topic in listed if not topic.play], page, _TOPICS_A_PAGE)
     role_plays = _page([topic for topic in listed if topic.play], page, _ROLE_PLAYS_A_PAGE)
     markup = keyboard(
         *in_rows((button(topic.title, "topic", topic.key) for topic in topics), 2),
         *in_rows((button(f"🎭 {topic.title}", "topic", topic.key) for topic in role_plays), 2),
-        [button("换一批", MORE_TOPICS, page + 1), *([button("自由聊", "topic", _FREE)] if learner.topic else [])],
+        [button("换一批", MORE_TOPICS, page + 1, exam), *([button("自由聊", "topic", _FREE)] if learner.topic else [])],
     )
     await say(update, lines(problem, "想聊点什么？带 🎭 的是角色扮演。"), markup)
 

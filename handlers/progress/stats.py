@@ -7,12 +7,14 @@ from typing import Any
 
 from telegram import Update
 
+from coach.cards.books import plans
 from coach.cards.filter_query import CATEGORY_NAMES, TYPE_NAMES
 from coach.media.pace import Pace, speaking_pace
 from coach.progress.stats import CardStats, Stats, accuracy_trend, stats_of
 from coach.progress.stats_chart import stats_chart
 from domain.cards import Mastery
 from domain.findings import Category
+from handlers.books.book_text import progress_text
 from handlers.cards.card_text import listed
 from handlers.kit.buttons import button, keyboard
 from handlers.kit.context import Context
@@ -32,8 +34,15 @@ _NOTICEABLE_POINTS = 5
 
 async def on_stats(update: Update, context: Context, _argument: str) -> None:
     stats = await stats_of(context.turn)
+    book = await plans.overview(context.turn, context.coach.lexicon)
     if not (
-        stats.messages or stats.cards or stats.estimate or stats.speaking_sessions or stats.drills or _patterns(stats)
+        book
+        or stats.messages
+        or stats.cards
+        or stats.estimate
+        or stats.speaking_sessions
+        or stats.drills
+        or _patterns(stats)
     ):
         text = "还没有学习记录。用英语聊几句，或学一组词，这里就有内容了。"
         await send(update, text, keyboard([button("找个话题", "topic"), button("学一组新词", "new")]))
@@ -49,6 +58,7 @@ async def on_stats(update: Update, context: Context, _argument: str) -> None:
         f"\n{bold('口语')} 共练了 {stats.speaking_sessions} 次，分数见 /trend" if stats.speaking_sessions else None,
         _exercises(stats),
         _pace(await speaking_pace(context.turn)),
+        f"\n{progress_text(book)}" if book else None,
         _cards(stats.cards) if stats.cards else None,
     )
     await send(

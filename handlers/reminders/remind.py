@@ -12,6 +12,7 @@ from coach.reminders.tick import Due, Sending
 from coach.reminders.zones import find_zone, zone_name
 from coach.review.rounds import DEFAULT_SIZE
 from domain.reminders import DEFAULT_TIME
+from handlers.books.book_text import reminder_text
 from handlers.kit.buttons import button, choice, in_rows, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines, shorten
@@ -85,9 +86,14 @@ async def on_membership(update: Update, context: Context) -> None:
 async def send_reminder(bot: Bot, learner_id: int, due: Due) -> Sending:
     counts = [due.cards and f"{due.cards} 张卡片到期", due.patterns and f"{due.patterns} 类错误要巩固"]
     size = f"先来一轮，{DEFAULT_SIZE} 题就好。" if due.cards > DEFAULT_SIZE else "几分钟就能复习完。"
-    markup = keyboard([button("开始复习", "review"), button("改提醒时间", "remind")])
+    reviews = f"今天有 {'、'.join(count for count in counts if count)}，{size}" if any(counts) else None
+    markup = keyboard(
+        [button("开始复习", "review")] * any(counts)
+        + [button("学新词", "new")] * bool(due.book and due.book.room_today)
+        + [button("改提醒时间", "remind")]
+    )
     try:
-        await send_to(bot, learner_id, f"今天有 {'、'.join(count for count in counts if count)}，{size}", markup)
+        await send_to(bot, learner_id, lines(reviews, reminder_text(due.book) if due.book else None), markup)
     except (Forbidden, BadRequest):  # blocked, deleted, or a learner who exists only in the terminal
         return Sending.BLOCKED
     except TelegramError as error:

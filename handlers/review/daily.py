@@ -2,7 +2,9 @@
 
 from telegram import InlineKeyboardMarkup, Update
 
+from coach.cards.books import plans
 from coach.review.daily import DEFAULT_SIZE, LARGEST_SIZE, Line, Sheet
+from handlers.books.book_text import today_text
 from handlers.cards.card_text import headline, listed, meaning
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context
@@ -20,7 +22,8 @@ async def on_daily(update: Update, context: Context, argument: str) -> None:
         return
     sheet = await context.coach.daily.show(context.turn, size)
     if not sheet.lines:
-        await send(update, "今天没有到期的卡片，词库里的词也都学过了。")
+        book = await plans.overview(context.turn, context.coach.lexicon)
+        await send(update, f"今天没有到期的卡片。{today_text(book.standing) if book else '词库里的词也都学过了。'}")
         return
     closing = "把没想起来的点出来，再点「完成」。" if sheet.id else "看过就算复习了，已经记下。"
     entries = (_entry(index, line) for index, line in enumerate(sheet.lines, start=1))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from telegram import Update
 
+from coach.cards.books.lessons import fill_round
 from coach.review.outcomes import Began, NothingDue, UnknownCollection
-from coach.review.rounds import LARGEST_SIZE
+from coach.review.rounds import DEFAULT_SIZE, LARGEST_SIZE
+from coach.scheduling.book_pace import MOST_A_DAY
 from coach.text.plain import plain
 from coach.turn import offers
 from domain.rounds import RoundKind
@@ -68,6 +70,10 @@ def size_in(text: str, largest: int) -> int | None:
 
 
 async def _start(update: Update, context: Context, wish: RoundWish) -> None:
+    new_words = 0
+    if wish.kind in (RoundKind.REVIEW, RoundKind.FAST) and not await context.coach.rounds.is_open(context.turn):
+        places = wish.size or (MOST_A_DAY if wish.kind is RoundKind.FAST else DEFAULT_SIZE)
+        new_words = await fill_round(context.turn, context.coach.lexicon, places, wish.collection)
     start = await context.coach.rounds.start(context.turn, wish.kind, wish.size, wish.collection, early=wish.early)
     if not isinstance(start, UnknownCollection) and start.recurring:
         await send(update, recurring_text(start.recurring))
@@ -77,6 +83,7 @@ async def _start(update: Update, context: Context, wish: RoundWish) -> None:
         case Began(asked, due_count):
             is_backlog = asked.kind is RoundKind.REVIEW and due_count > asked.size
             opening = f"到期的有 {due_count} 项，这一轮先来 {asked.size} 题。\n" if is_backlog else None
+            opening = opening or (f"这一轮有 {new_words} 个词书里的新词。\n" if new_words else None)
             await ask(update, context, asked, opening)
         case NothingDue(None):
             await send(

@@ -10,6 +10,7 @@ from coach.media.reading_aloud import voice_replies
 from coach.reminders.preferences import reminder_of
 from coach.reminders.zones import zone_name
 from domain.cards import SchedulerName
+from domain.exams import EXAMS
 from handlers.conversation.facts import FACTS
 from handlers.conversation.level import BAND_NAMES
 from handlers.kit.buttons import StaleButton, button, choice, in_rows, keyboard
@@ -45,17 +46,8 @@ _PREFERENCES = {
     ),
     "target_exam": _Preference(
         "目标考试",
-        "/new 和 /topic 会优先挑适合这门考试的内容。",
-        {
-            None: "不设",
-            "gaokao": "高考",
-            "cet4": "四级",
-            "cet6": "六级",
-            "kaoyan": "考研",
-            "ielts": "雅思",
-            "toefl": "托福",
-            "gre": "GRE",
-        },
+        "/new 和 /topic 会优先挑适合这门考试的内容。要背整本词书，发 /book。",
+        {None: "不设"} | {exam.key: exam.name for exam in EXAMS.values()},
     ),
     "new_per_day": _Preference(
         "每日新卡",

@@ -23,6 +23,7 @@ async def take_the_tour(bot, endpoint):
     await _practise_speaking(phone)
     await _join_a_group(GroupChat(bot))
     await _manage_access(bot)
+    await _try_a_book(phone)
     await _study(phone)
     await _begin_a_dictation(bot)
     return phone
@@ -87,6 +88,15 @@ async def _manage_access(bot):
     leaver = bot.phone(44)
     await leaver.say("/forget")
     await leaver.press("确认删除")
+
+
+async def _try_a_book(phone):
+    await phone.say("/book 六级")
+    await phone.press("学新词")
+    await phone.press("认识")
+    await phone.say("/book")
+    await phone.press("换一本")
+    await phone.press("先不背了")
 
 
 async def _study(phone):

@@ -6,6 +6,7 @@ from coach.transfer.pipeline.group_records import group_records
 from domain.bundle import Bundle, Personal
 from domain.reminders import Reminder
 from store import (
+    books,
     cards,
     events,
     exchanges,
@@ -42,6 +43,8 @@ async def gather(tx: Tx, learner_id: int) -> Bundle:
             voice_replies=await voice.replies(tx, learner_id),
             speaking=await speaking_preferences.get(tx, learner_id),
             conversation=list((await exchanges.since(tx, learner_id, 0)).values()),
+            book=await books.plan_of(tx, learner_id),
+            word_marks=await books.marks_of(tx, learner_id),
             facts=list((await facts.of(tx, learner_id)).values()),
             disputed_edits=sorted(await waivers.of(tx, learner_id)),
             writing_samples=await writing_samples.everything(tx, learner_id),

@@ -21,6 +21,7 @@ from domain.bundle import Bundle, Personal, Skipped
 from domain.cards import Card, Item
 from domain.learner import Learner
 from store import (
+    books,
     bulk,
     cards,
     exchanges,
@@ -160,6 +161,10 @@ async def _restore_settings(tx: Tx, learner: Learner, personal: Personal, now: d
 
 async def _store_personal(tx: Tx, learner: Learner, personal: Personal) -> tuple[Skipped, ...]:
     await waivers.add(tx, learner.id, personal.disputed_edits)
+    if personal.book and await books.plan_of(tx, learner.id) is None:
+        await books.save_plan(tx, learner.id, personal.book)
+    if personal.word_marks:
+        await books.mark(tx, learner.id, personal.word_marks | await books.marks_of(tx, learner.id))
     if personal.conversation and await exchanges.last(tx, learner.id) is None:
         await exchanges.add_all(tx, learner.id, personal.conversation, learner.created_at)
         ids = list(await exchanges.since(tx, learner.id, 0))

@@ -5,9 +5,10 @@ import pytest
 from coach.checker.checker import CheckRequest
 from coach.conversation.reply_faults import fault_in
 from coach.conversation.role_play import next_line
-from coach.conversation.topics import EXAMS, TOPICS
+from coach.conversation.topics import TOPICS
 from coach.lexicon.word_levels import WordLevels
 from domain.conversation import Exchange
+from domain.exams import EXAMS
 from domain.findings import Strictness
 from domain.levels import Band
 

@@ -24,9 +24,11 @@ from coach.transfer.formats.own_json.shape import (
     spelt,
 )
 from coach.transfer.records import Broken, Record
+from domain.books import BookPlan
 from domain.bundle import KeptRecord, Personal
 from domain.cards import SchedulerName
 from domain.conversation import Fact, FactKind
+from domain.exams import EXAMS
 from domain.exercises import ExerciseKind, ExerciseResult
 from domain.findings import Strictness
 from domain.learner import Learner
@@ -64,6 +66,19 @@ class _Speaking(Shape):
     in_english: Flag = False
 
 
+class _Book(Shape):
+    book: Annotated[Key | None, AfterValidator(lambda key: key if key in EXAMS else None)] = Field(None, alias="exam")
+    per_day: Annotated[int, Field(ge=1, le=1000), WHOLE] = BookPlan.per_day
+    exam_date: Day = None
+    vocabulary: Annotated[int | None, Field(ge=0, le=100_000), WHOLE, LENIENT] = None
+    known_rank: Annotated[int, Field(ge=0, le=100_000), WHOLE] = 0
+
+
+class _WordMark(Shape):
+    key: Key = Field(alias="word", min_length=1)
+    is_known: Flag = Field(alias="known")
+
+
 class _Preferences(Shape):
     """What stands beside the settings under `learner`, and is kept elsewhere or in another form."""
 
@@ -71,6 +86,7 @@ class _Preferences(Shape):
     reminder: Annotated[time | Literal[False] | None, LENIENT, PlainSerializer(lambda at: at and f"{at:%H:%M}")] = False
     voice_replies: Annotated[VoiceReplies | None, spelt(VoiceReplies)] = None
     speaking: Annotated[_Speaking | None, LENIENT] = None
+    book: Annotated[_Book | None, LENIENT] = None
 
 
 class _Sighting(Shape):
@@ -116,6 +132,7 @@ def learner_record(learner: Learner, personal: Personal) -> Record:
         level_mode="fixed" if learner.band_is_fixed else "adaptive",
         reminder=personal.reminder and personal.reminder.local_time,
         speaking=personal.speaking and _Speaking.model_construct(**vars(personal.speaking)),
+        book=personal.book and _Book.model_construct(**vars(personal.book)),
     )
     return {"id": learner.id} | _Settings.write(learner) | preferences
 
@@ -131,7 +148,9 @@ def read_learner(record: Record, setting: Setting) -> Personal:
         settings["band_is_fixed"] = chosen.level_mode == "fixed"
     reminder = None if chosen.reminder is False else Reminder(setting.learner.id, chosen.reminder)
     speaking = SpeakingPreferences(**vars(chosen.speaking)) if chosen.speaking else None
-    return Personal(settings, reminder, chosen.voice_replies, speaking)
+    return Personal(
+        settings, reminder, chosen.voice_replies, speaking, book=BookPlan(**vars(chosen.book)) if chosen.book else None
+    )
 
 
 def sighting_record(sighting: Sighting) -> Record:
@@ -167,6 +186,15 @@ def read_fact(record: Record, setting: Setting) -> Fact:
     if not 0 < len(fact.text) <= LONGEST_FACT:
         raise Broken("text 的值不对")
     return fact
+
+
+def word_mark_record(key: str, is_known: bool) -> Record:
+    return _WordMark.write(None, key=key, is_known=is_known)
+
+
+def read_word_mark(record: Record, setting: Setting) -> tuple[str, bool]:
+    mark = _WordMark.read(record, setting)
+    return mark.key, mark.is_known
 
 
 def kept_record(kept: KeptRecord) -> Record:

@@ -10,7 +10,14 @@ from coach.transfer import limits, records
 from coach.transfer.format import Files, Setting, Unreadable
 from coach.transfer.formats.coach_folder.reader import read_checkpoint
 from coach.transfer.formats.common.event_records import read_event
-from coach.transfer.formats.own_json.personal import read_exercise, read_fact, read_kept, read_learner, read_sighting
+from coach.transfer.formats.own_json.personal import (
+    read_exercise,
+    read_fact,
+    read_kept,
+    read_learner,
+    read_sighting,
+    read_word_mark,
+)
 from coach.transfer.formats.own_json.study import read_attempt, read_card, read_review
 from coach.transfer.formats.own_json.writer import FORMAT_VERSION
 from coach.transfer.pipeline.merging import merged
@@ -52,6 +59,7 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
         "conversation", lambda one, _: Exchange(text(one.get("said")), text(one.get("reply")))
     )
     personal.facts = section("facts", read_fact, _MOST_FACTS)
+    personal.word_marks = dict(section("word_marks", read_word_mark))
     personal.disputed_edits = [edit for edit in records.texts(whole.get("disputed_edits")) if len(edit) < 600]
     personal.writing_samples = section("writing_samples", _writing_sample)
     personal.exercises = section("exercises", read_exercise)

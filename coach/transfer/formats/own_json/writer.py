@@ -14,6 +14,7 @@ from coach.transfer.formats.own_json.personal import (
     kept_record,
     learner_record,
     sighting_record,
+    word_mark_record,
 )
 from coach.transfer.formats.own_json.study import attempt_record, card_record, checkpoint_record, review_record
 from coach.transfer.pipeline.gathering import gather
@@ -63,6 +64,7 @@ def _everything(bundle: Bundle, learner: Learner) -> Record:
         "voice_notes": personal.voice_notes,
         "exercises": [exercise_record(result) for result in personal.exercises],
         "conversation": [asdict(exchange) for exchange in personal.conversation],
+        "word_marks": [word_mark_record(*mark) for mark in personal.word_marks.items()],
         "facts": [fact_record(fact) for fact in personal.facts],
         "disputed_edits": personal.disputed_edits,
         "groups": personal.groups,
