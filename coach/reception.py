@@ -91,7 +91,9 @@ class Reception:
 
 
 async def _note(tx: Tx, learner: Learner, **fields: object) -> None:
-    await learners.change(tx, learner.id, awaited_command=None, awaited_since=None, **fields)
+    fields |= {"awaited_command": None, "awaited_since": None}
+    if any(getattr(learner, name) != value for name, value in fields.items()):
+        await learners.change(tx, learner.id, **fields)
 
 
 async def _expected_answers(tx: Tx, learner: Learner, sent_at: datetime, now: datetime) -> tuple[str, ...] | None:

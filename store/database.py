@@ -50,6 +50,7 @@ class Database:
                 pool_pre_ping=not self.is_sqlite,
                 pool_size=_CONNECTIONS,
                 max_overflow=0,
+                pool_use_lifo=self.is_sqlite,  # a write empties the page cache of every connection but its own
                 **driver,
             )
         except ImportError as error:
