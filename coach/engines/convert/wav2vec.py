@@ -5,12 +5,12 @@ in int8 they garble the words.
 """
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.engines.cache import ModelCache, Workshop
+from coach.engines.convert.graph import RUNTIME, Graph, in_int8
 from coach.engines.convert.weights import Weights
 from coach.engines.wav2vec import STATE_LAYERS
 
@@ -20,9 +20,7 @@ WAV2VEC_ENTRY = f"wav2vec2-base-960h-{_REVISION[:12]}"
 WAV2VEC_DOWNLOAD_MB = 380
 _GRAPH_FILE = "model.onnx"
 _CONVOLUTIONS, _LAYERS, _HEADS, _POSITION_GROUPS = 7, 12, 12, 16
-_LARGEST_WEIGHT = 63  # with all 8 bits, AVX2's products overflow
 _TO_THE_END = 2**62
-_RUNTIME = "com.microsoft"  # onnxruntime's own operators
 
 
 def wav2vec_graph(cache: ModelCache) -> Path:
@@ -33,22 +31,12 @@ def wav2vec_graph(cache: ModelCache) -> Path:
     return cache.entry(WAV2VEC_ENTRY, make) / _GRAPH_FILE
 
 
-class _Graph:
+class _Graph(Graph):
     """Each method adds nodes, and gives the name of their result."""
 
     def __init__(self, weights: Weights) -> None:
+        super().__init__()
         self.weights = weights
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-
-    def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
-        """An input is the name of a result, or else a constant."""
-        from onnx import helper
-
-        names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
-        result = f"result{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, names, [result], **attributes))
-        return result
 
     def linear(self, x: str, name: str) -> str:
         weight, bias = self.weight_and_bias(name)
@@ -56,9 +44,8 @@ class _Graph:
 
     def int8_linear(self, x: str, name: str) -> str:
         weight, bias = self.weight_and_bias(name)
-        scales = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT
-        rounded = np.round(weight.T / scales).astype(np.int8)
-        return self.op("DynamicQuantizeMatMul", x, rounded, scales, "", bias, domain=_RUNTIME)
+        rounded, scales = in_int8(weight)
+        return self.op("DynamicQuantizeMatMul", x, rounded.T, scales, "", bias, domain=RUNTIME)
 
     def norm(self, x: str, name: str) -> str:
         return self.op("LayerNormalization", x, *self.weight_and_bias(name))
@@ -69,28 +56,14 @@ class _Graph:
     def weight_and_bias(self, name: str) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
 
-    def _constant(self, value: Any) -> str:
-        from onnx import numpy_helper
-
-        name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
-        return name
-
 
 def _write(graph: _Graph, file: Path) -> None:
-    import onnx
-    from onnx import helper
-
     states = [_with_positions(graph, _sound_features(graph, "samples"))]
     for index in range(_LAYERS):
         states.append(_layer(graph, states[-1], f"wav2vec2.encoder.layers.{index}"))
     letters = graph.op("LogSoftmax", graph.linear(states[-1], "lm_head"))
     kept = graph.op("Concat", *(states[layer] for layer in STATE_LAYERS), axis=0)
-    samples = helper.make_tensor_value_info("samples", onnx.TensorProto.FLOAT, [1, 1, "count"])
-    outputs = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in (letters, kept)]
-    whole = helper.make_graph(graph.nodes, "wav2vec2", [samples], outputs, graph.constants)
-    versions = [helper.make_opsetid("", 20), helper.make_opsetid(_RUNTIME, 1)]
-    onnx.save(helper.make_model(whole, ir_version=9, opset_imports=versions), file)
+    graph.save(file, {"samples": (np.float32, [1, 1, "count"])}, [letters, kept])
 
 
 def _sound_features(graph: _Graph, samples: str) -> str:
@@ -122,7 +95,7 @@ def _with_positions(graph: _Graph, x: str) -> str:
 def _layer(graph: _Graph, x: str, prefix: str) -> str:
     op, linear = graph.op, graph.int8_linear
     parts = (linear(x, f"{prefix}.attention.{part}_proj") for part in "qkv")
-    attended = op("MultiHeadAttention", *parts, num_heads=_HEADS, domain=_RUNTIME)
+    attended = op("MultiHeadAttention", *parts, num_heads=_HEADS, domain=RUNTIME)
     x = graph.norm(op("Add", x, linear(attended, f"{prefix}.attention.out_proj")), f"{prefix}.layer_norm")
     grown = op("Gelu", linear(x, f"{prefix}.feed_forward.intermediate_dense"))
     return graph.norm(op("Add", x, linear(grown, f"{prefix}.feed_forward.output_dense")), f"{prefix}.final_layer_norm")

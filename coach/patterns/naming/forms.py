@@ -85,12 +85,14 @@ def one_slip_away(word: str) -> set[str]:
 
 def _inflected(word: str, pos: str, tag: str) -> tuple[str, ...]:
     lemmas = listed_lemmas(word).get(pos, ())
+    if tag == "NNS" and not listed_lemmas(word):  # a noun too new for the table: app, podcast
+        return (f"{word}s",) if word.isalpha() and frequency(f"{word}s") else ()
     if not lemmas or lemmas[0] == "be":  # its forms are tags of their own
         return ()
     table = listed_forms(lemmas[0], pos)
     spellings = table.get(tag) or (table.get("VBD", ()) if tag == "VBN" else ())
     if tag == "NNS":  # the table also lists the singular of a noun that can be uncountable, and plurals nobody uses
-        spellings = [plural for plural in spellings if plural != lemmas[0] and frequency(plural)]
+        spellings = tuple(plural for plural in spellings if plural != lemmas[0] and frequency(plural))
     return tuple(spellings[:1])
 
 
