@@ -53,10 +53,12 @@ async def try_endpoint(settings: Settings) -> str:
     endpoint = make_endpoint(settings)
     if endpoint is None:
         return "未设置（可选），纠错和聊天都在本机完成"
+    results = []
     try:
-        results = [await _timed(endpoint, trial) for trial in _trials(endpoint, settings.llm_uses)]
+        for trial in _trials(endpoint, settings.llm_uses):
+            results.append(await _timed(endpoint, trial))
     except EndpointError as error:
-        raise SetupError(f"没有正常回答（{error}）：{await _advice(endpoint, str(error))}。") from None
+        results.append((f"没有正常回答（{error}）：{await _advice(endpoint, str(error))}", False))
     finally:
         await endpoint.close()
     report = "；".join(words for words, _ in results)
@@ -110,7 +112,8 @@ async def _timed(endpoint: Endpoint, trial: _Trial) -> tuple[str, bool]:
 async def _advice(endpoint: Endpoint, failure: str) -> str:
     if failure == CUT_SHORT and endpoint.has_thought:
         return _STOP_THINKING
-    if failure.startswith("HTTP"):
+    # llama.cpp lists its models for any key, and relays answer a wrong name with 503.
+    if failure.startswith("HTTP") and failure not in ("HTTP 401", "HTTP 403", "HTTP 429"):
         names: list[str] = []
         with suppress(TimeoutError):
             async with asyncio.timeout(endpoint.config.check_limit_s):

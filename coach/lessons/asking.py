@@ -28,7 +28,7 @@ _ABOUT_THE_LANGUAGE = re.compile(
     r"(?: form)? (?:of|for)\b"
     r"|\b(?:another|a better|a more formal) word for\b"
     r"|\bis it (?:correct|natural|grammatical\w*(?: correct)?|right|wrong|ok|okay) to (?:say|write)(?: \"|:)"
-    r"|\bis \".+\" (?:correct|right|wrong|natural|formal|polite|rude|an? (?:real )?word)"
+    r"|\bis \".{1,200}\" (?:correct|right|wrong|natural|formal|polite|rude|an? (?:real )?word)"
     r"|\b(?:can|should) (?:i|we|you) say \""
     r"|\bis \S+ (?:(?:un)?countable|an? (?:real |english )?word|an? (?:noun|verb|adjective|adverb))\b"
 )

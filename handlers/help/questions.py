@@ -31,7 +31,7 @@ _MOST_COMMANDS = 4
 _SPARE_CHARACTERS = 2
 _NAMES_THE_BOT = re.compile(r"(?:这个|你这|本)(?:机器人|bot)|^机器人怎么|陪练|(?:什么|哪些|哪个|这个)命令")
 _SLASHED = re.compile(r"(?<![a-z0-9/])/([a-z]+)")
-_HOW_TO = re.compile("怎么(?!样)|怎样|如何|咋|在哪|哪里|哪儿|能不能|可不可以|能否|可以.+吗|能.+吗|支持")
+_HOW_TO = re.compile("怎么(?!样)|怎样|如何|咋|在哪|哪里|哪儿|能不能|可不可以|能否|可以.{1,60}吗|能.{1,60}吗|支持")
 _ASKS_OF_A_COMMAND = re.compile("怎么|如何|什么|啥|区别|差别|不同|不一样|干嘛|用法|哪个")
 # Words that say what is wanted of a feature, and nothing about the learner's life.
 _FILLER = re.compile(

@@ -48,3 +48,9 @@ async def test_a_wrong_name_brings_the_servers_list(trial, endpoint):
     endpoint.models = ["deepseek-flash", "deepseek-v4-pro"]
     with pytest.raises(SetupError, match=r"没有 m，.*deepseek-flash、deepseek-v4-pro"):
         await trial()
+
+
+async def test_a_wrong_key_is_not_blamed_on_the_name(endpoint):
+    endpoint.models = ["model.gguf"]
+    with pytest.raises(SetupError, match="PEILIAN_LLM_API_KEY"):
+        await try_endpoint(Settings(llm_base_url=endpoint.url, llm_api_key="wrong", llm_model="m"))
