@@ -4,6 +4,8 @@ from enum import IntEnum, StrEnum
 
 from domain.levels import Cefr
 
+DEFAULT_RETENTION = 0.9
+
 
 class CardType(StrEnum):
     WORD = "word"  # short phrases too
@@ -90,3 +92,4 @@ class Card:
     deck: str = ""
     tags: tuple[str, ...] = ()
     suspended: bool = False
+    from_set: bool = False  # handed out by a themed set or a word book, and not chosen by the learner

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from domain.cards import SchedulerName
+from domain.cards import DEFAULT_RETENTION, SchedulerName
 from domain.findings import Strictness
 from domain.levels import STARTING_BAND, Band, Cefr
 
@@ -34,6 +34,11 @@ class Learner:
     last_tap_at: datetime | None = None
     editable_message_id: int | None = None  # the last message that came to nothing
     scheduler: SchedulerName = SchedulerName.FSRS
+    desired_retention: float = DEFAULT_RETENTION  # the chance of recall at which FSRS makes a card due
+    fsrs_weights: tuple[float, ...] = ()  # empty for the library's
+    fitted_through: int = 0  # the id of the last review that a fit has read
+    backlog_since: date | None = None  # the backlog is the cards that were overdue on this day
+    backlog_per_day: int | None = None
     new_per_day: int = 20  # of the cards that wait their turn
     admitted_on: date | None = None  # the last study day on which some of them entered
     patterns_listed_on: date | None = None

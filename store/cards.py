@@ -31,6 +31,7 @@ def row_of(learner_id: int, key: str, card: Card) -> dict[str, Any]:
         "created": card.created,
         "deck": card.deck,
         "suspended": card.suspended,
+        "from_set": card.from_set,
     }
     return own | _item_columns(card.item) | _progress_columns(card.progress)
 

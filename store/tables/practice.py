@@ -38,6 +38,11 @@ learners = Table(
     Column("band_floor", Text),
     Column("band_raised_at", Moment),
     Column("patterns_listed_on", Date),
+    Column("desired_retention", Float, nullable=False, server_default="0.9"),
+    Column("fsrs_weights", JSON, nullable=False, server_default="[]"),
+    Column("fitted_through", BigInteger, nullable=False, server_default="0"),
+    Column("backlog_since", Date),
+    Column("backlog_per_day", Integer),
 )
 
 # Append-only, but for a null `complete`. Ids go into buttons, so SQLite must never use one twice.

@@ -1,6 +1,20 @@
 """Cards, reviews, rounds and reminders."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Date, Float, ForeignKey, Index, Integer, Table, Text, Time
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    Time,
+    false,
+)
 
 from store.columns import Moment, RowId
 from store.tables.base import metadata, owner
@@ -29,6 +43,7 @@ cards = Table(
     Column("progress", JSON, nullable=False),
     Column("last_review_id", BigInteger),
     Column("progress_before", JSON),
+    Column("from_set", Boolean, nullable=False, server_default=false()),
     Index("cards_by_key", "learner_id", "key", unique=True),
     Index("cards_by_due", "learner_id", "suspended", "due", "ease", "id"),
     Index("cards_by_deck", "learner_id", "deck"),
