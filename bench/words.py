@@ -67,7 +67,7 @@ async def books(lexicon: Lexicon, settings: Settings) -> None:
         async with database.write() as tx:
             await learners.add_if_new(tx, Learner(1, system_clock(), "Asia/Shanghai"))
         for book in "cet6", "toefl":
-            turn, started, used = Turn(database, 1, book, system_clock(), 0), time.perf_counter(), time.process_time()
+            turn, started, used = Turn(database, 1, book, system_clock()), time.perf_counter(), time.process_time()
             await plans.change_plan(turn, book=book)
             overview = await plans.overview(turn, lexicon)
             took, used = time.perf_counter() - started, time.process_time() - used

@@ -46,6 +46,8 @@ async def progress_among(tx: Tx, learner_id: int, keys: list[str]) -> list[Progr
     return [decode(Progress, stored) for stored in await tx.scalars(query)]
 
 
-async def count_added(tx: Tx, learner_id: int, deck: str, day: date) -> int:
-    query = select(func.count()).where(cards.c.learner_id == learner_id, cards.c.deck == deck, cards.c.created == day)
+async def count_added(tx: Tx, learner_id: int, decks: list[str], day: date) -> int:
+    query = select(func.count()).where(
+        cards.c.learner_id == learner_id, cards.c.deck.in_(decks), cards.c.created == day
+    )
     return await tx.scalar(query) or 0

@@ -18,7 +18,7 @@ from store.database import Tx
 
 FEWEST_A_DAY, MOST_A_DAY = 5, 150
 _DAYS_KEPT_FOR_REVISION = 7
-_FEWEST_DAYS_TO_SPARE_THEM = 28
+_MOST_A_DAY_TO_KEEP_THEM = 60
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,14 @@ class Standing:
 
     @property
     def per_day(self) -> int:
-        """With an exam ahead, enough to finish before it, and a week early if it is far enough off."""
+        """With an exam ahead, enough to finish before it, and a week early where that is bearable."""
         days = self.days_to_exam
         if days is None:
             return self.plan.per_day
-        days -= _DAYS_KEPT_FOR_REVISION if days >= _FEWEST_DAYS_TO_SPARE_THEM else 0
-        return min(max(math.ceil((len(self.left) + self.done_today) / days), FEWEST_A_DAY), MOST_A_DAY)
+        words, early = len(self.left) + self.done_today, days - _DAYS_KEPT_FOR_REVISION
+        if early > 0 and words <= early * _MOST_A_DAY_TO_KEEP_THEM:
+            days = early
+        return min(max(math.ceil(words / days), FEWEST_A_DAY), MOST_A_DAY)
 
     @property
     def room_today(self) -> int:
@@ -83,7 +85,7 @@ async def standing_of(tx: Tx, learner: Learner, shelf: Books, today: date) -> St
             learned.append(key)
         elif not marks.get(word.keys[0], word.rank <= plan.known_rank):
             left.append(word)
-    done_today = await books.count_added(tx, learner.id, deck_of(plan.book), today)
+    done_today = await books.count_added(tx, learner.id, [deck_of(book) for book in EXAMS], today)
     is_held_back = await new_cards_wait(tx, learner, today)
     return Standing(plan.book, plan, today, len(words), learned, left, done_today, is_held_back)
 

@@ -51,7 +51,7 @@ async def show_book(update: Update, context: Context, heading: str | None = None
     is_tested = standing.plan.vocabulary is not None
     study = button("开始复习", "review") if standing.is_held_back or not standing.left else button("学新词", "new")
     markup = keyboard(
-        [study, button("重测词汇量" if is_tested else "测词汇量", PLACE)],
+        [study, button("重测词汇量", PLACE)] if is_tested else [button("先测词汇量", PLACE), study],
         [button("每天学几个", PACE), button("考试日期", DATE), button("换一本", SHELF)],
     )
     await show(update, lines(heading, _details(overview)), markup)

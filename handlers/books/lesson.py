@@ -5,7 +5,7 @@ from telegram import Update
 from coach.cards.books import lessons, plans
 from coach.cards.books.lessons import BookLesson
 from domain.cards import Item
-from handlers.books.book import SHELF
+from handlers.books.book import PLACE, SHELF
 from handlers.books.book_text import today_text
 from handlers.cards.card_text import full_card, other_senses
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
@@ -46,7 +46,8 @@ async def _show(update: Update, context: Context, lesson: BookLesson, *, in_plac
         onward.append(button("换一本", SHELF))
     elif not standing.is_held_back:
         onward.append(button("下一组", "new") if standing.room_today else button("再多学一组", EXTRA))
-    await (show if in_place else send)(update, text, keyboard(*in_rows(known, 2), onward))
+    placing = [button("太简单？测一下词汇量", PLACE)] if words and standing.plan.vocabulary is None else []
+    await (show if in_place else send)(update, text, keyboard(*in_rows(known, 2), onward, placing))
 
 
 async def _word(context: Context, item: Item) -> str:

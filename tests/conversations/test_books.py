@@ -175,3 +175,10 @@ async def test_a_quiz_asks_nothing_that_daily_has_just_shown(bot, phone, lexicon
     for _ in range(3):
         assert f"<b>{(await bot.open_question()).item.english}</b>" not in sheet.html
         await phone.press("不会")
+
+
+async def test_another_book_does_not_double_the_days_number(bot, phone):
+    await phone.say("/book 六级 5")
+    await phone.say("/new")
+    await phone.say("/book 雅思")
+    assert "学完了" in (await phone.one("/new")).text and len(await bot.cards()) == 5
