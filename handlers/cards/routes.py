@@ -24,7 +24,7 @@ ROUTES = Routes(
         words.DELETE: words.on_delete,
     },
     menu=[
-        MenuItem(Section.WORDS, 20, "new", "学一组新词", "新词 学单词 背单词 词汇 词库"),
+        MenuItem(Section.WORDS, 20, "new", "学一组新词", "新词 学单词 词汇 词库"),
         MenuItem(Section.WORDS, 30, "add", "记下生词、句子，或从一段话里挑生词", "添加 生词 查词 记单词 收藏 截图"),
         MenuItem(Section.WORDS, 50, "words", "查看、搜索、修改卡片", "卡片 单词本 生词本 删除 修改"),
     ],
