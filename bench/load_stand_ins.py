@@ -15,6 +15,11 @@ from tornado.web import Application, RequestHandler
 TOKEN = "1:bench"
 BOT = {"id": 1, "is_bot": True, "first_name": "陪练", "username": "peilian_bench_bot"}
 REPLY = "That sounds good. What did you do next?"
+_FIXED_RESULTS = {
+    "getMe": BOT,
+    "getMyDescription": {"description": ""},
+    "getMyShortDescription": {"short_description": ""},
+}
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class StandIns:
         self.calls[method] += 1
         if method == "completions":
             return {"choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": REPLY}}]}
-        result: object = BOT if method == "getMe" else True
+        result: object = _FIXED_RESULTS.get(method, True)
         if method == "getUpdates":
             result = await self._updates(int(request.get_argument("offset", "0")))
         elif method.startswith("send"):

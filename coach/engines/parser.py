@@ -54,7 +54,7 @@ def _unpack_pipeline(package: Path, folder: Path) -> None:
     """A conda package is a zip around a zstd tar. Its checksum has vouched for the names in it."""
     with (
         zipfile.ZipFile(package) as outer,
-        zstandard.open(outer.open(f"pkg-{_PACKAGE}.tar.zst")) as inner,
+        zstandard.ZstdDecompressor().stream_reader(outer.open(f"pkg-{_PACKAGE}.tar.zst")) as inner,
         tarfile.open(fileobj=inner, mode="r|") as archive,
     ):
         for member in archive:
