@@ -1,6 +1,6 @@
-"""How much of a learner's speech is heard, and how fast, beside whisper-base.
+"""How much of a learner's speech is heard, how fast, and what is corrected in it, beside whole windows of 30 s.
 
-    python -m bench.speech DIR [--show] [--models NAME...] [--no-extras]
+    python -m bench.speech DIR [--show] [--model NAME] [--no-extras] [--no-baseline]
 
 DIR holds sound files and `transcripts.tsv`: a file's name, a tab, and what was said. A word is heard if it is in the
 longest common subsequence of the two texts, give or take case and punctuation. The extras are sounds with no speech,
@@ -12,20 +12,26 @@ import asyncio
 import re
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-from bot.engines import model_cache
+from bot.engines import load_checker, model_cache
 from bot.media import build_media
 from bot.settings import Settings, load_settings
+from coach.checker.checker import Checker, CheckRequest
+from coach.engines.convert.whisper import whisper_folder
 from coach.engines.mel import HEARING_RATE
 from coach.engines.piper_voice import PiperReader
-from coach.engines.sound import decode, encode_voice_note
-from coach.media.transcribing import LONGEST_NOTE_S, Transcriber, Transcript
+from coach.engines.sound import encode_voice_note
+from coach.engines.whisper import Whisper
+from coach.media.station import Station, Supply
+from coach.media.transcribing import Ear, Transcriber, Transcript
+from domain.findings import Category, Strictness, Verdict
 
-BASELINE = "openai/whisper-base"
 # Model-written. The fault is between the asterisks.
 FAULTY = (
     "Yesterday I *go to* the park with my friend.",
@@ -66,63 +72,86 @@ async def quietly(_megabytes: int) -> None:
     pass
 
 
-async def text_of(transcriber: Transcriber, content: bytes) -> str:
+async def transcript_of(transcriber: Transcriber, content: bytes) -> Transcript:
     result = await transcriber.transcribe(content, quietly)
-    return result.text if isinstance(result, Transcript) else ""
+    return result if isinstance(result, Transcript) else Transcript("", None)
 
 
-async def measure_clips(transcriber: Transcriber, clips: list[tuple[bytes, str]], show: bool) -> str:
-    heard = errors = 0
-    spent_s = 0.0
+def corrected(checker: Checker, transcript: Transcript) -> Verdict:
+    """As the gate checks speech at its strictest, once an unsure transcript has been confirmed."""
+    ignored = (Category.SPELLING, Category.PUNCTUATION)
+    request = CheckRequest(transcript.text, Strictness.EXAM, ignored=ignored, unsure=transcript.unsure)
+    return checker.check_all([request])[0]
+
+
+def show_result(said: str, transcript: Transcript, verdict: Verdict) -> None:
+    asked = " (asked first)" if transcript.is_unsure else ""
+    mended = f" ⇒ {verdict.correction}" if verdict.findings else ""
+    print(f"  {said}\n    → {transcript.text}{asked}{mended}", flush=True)
+
+
+async def measure_clips(transcriber: Transcriber, checker: Checker, clips: list[tuple[bytes, str]], show: bool) -> str:
+    heard = errors = asked = invented = 0
+    spent_s: dict[bool, list[float]] = {True: [], False: []}
     for content, said in clips:
         started = time.perf_counter()
-        text = await text_of(transcriber, content)
-        spent_s += time.perf_counter() - started
-        heard += LCSseq.similarity(words(said), words(text))
-        errors += Levenshtein.distance(words(said), words(text))
+        transcript = await transcript_of(transcriber, content)
+        spent_s[bool(transcript.unsure)].append(time.perf_counter() - started)
+        heard += LCSseq.similarity(words(said), words(transcript.text))
+        errors += Levenshtein.distance(words(said), words(transcript.text))
+        asked += transcript.is_unsure
+        verdict = corrected(checker, transcript)
+        invented += bool(verdict.findings) and words(said) != words(transcript.text)
         if show:
-            print(f"  {said.lower()}\n    → {text}", flush=True)
+            show_result(said.lower(), transcript, verdict)
     total = sum(len(words(said)) for _, said in clips)
-    sound_s = sum(len(decode(content, LONGEST_NOTE_S)) for content, _ in clips) / HEARING_RATE
+    clear = (
+        f" ({fmean(spent_s[False]):.1f} s for the {len(spent_s[False])} with no unsure word)" if spent_s[False] else ""
+    )
     return (
         f"{heard}/{total} words heard ({heard / total:.1%}), word error rate {errors / total:.1%}, "
-        f"{spent_s / sound_s:.2f} s for each second of sound, {spent_s / len(clips):.1f} s a note"
+        f"{fmean([*spent_s[True], *spent_s[False]]):.1f} s a note{clear}, "
+        f"{asked} to be confirmed, {invented} misheard and then corrected"
     )
 
 
-async def measure_extras(transcriber: Transcriber, settings: Settings, show: bool) -> str:
+async def measure_extras(transcriber: Transcriber, checker: Checker, settings: Settings, show: bool) -> str:
     sounds = {name: encode_voice_note(sound.clip(-1, 1).astype(np.float32), HEARING_RATE) for name, sound in noises()}
-    invented = [name for name, content in sounds.items() if await text_of(transcriber, content)]
+    invented = [name for name, content in sounds.items() if (await transcript_of(transcriber, content)).text]
     line = f"words invented in {len(invented)}/{len(sounds)} noises {' '.join(invented)}".strip()
     if build_media(settings).mouth.obstacle:
         return line
-    voice, kept = PiperReader(model_cache(settings)), 0
+    voice, kept, caught = PiperReader(model_cache(settings)), 0, 0
     for sentence in FAULTY:
-        text = await text_of(transcriber, voice.read_aloud(sentence.replace("*", ""), 1.15)[0])
-        kept += f" {' '.join(words(sentence.split('*')[1]))} " in f" {' '.join(words(text))} "
+        transcript = await transcript_of(transcriber, voice.read_aloud(sentence.replace("*", ""), 1.15)[0])
+        is_kept = f" {' '.join(words(sentence.split('*')[1]))} " in f" {' '.join(words(transcript.text))} "
+        verdict = corrected(checker, transcript)
+        kept, caught = kept + is_kept, caught + (is_kept and bool(verdict.findings) and not transcript.is_unsure)
         if show:
-            print(f"  {sentence}\n    → {text}", flush=True)
-    return f"{line}, {kept}/{len(FAULTY)} faults kept"
+            show_result(sentence, transcript, verdict)
+    return f"{line}, {kept}/{len(FAULTY)} faults kept, {caught} corrected"
 
 
 async def main() -> None:
     settings = load_settings()
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--models", nargs="+", default=list(dict.fromkeys([settings.speech_model, BASELINE])))
+    parser.add_argument("--model", default=settings.speech_model)
     parser.add_argument("--show", action="store_true", help="print every transcript")
     parser.add_argument("--no-extras", action="store_true")
+    parser.add_argument("--no-baseline", action="store_true")
     options = parser.parse_args()
     rows = (options.folder / "transcripts.tsv").read_text(encoding="utf-8").splitlines()
     clips = [((options.folder / name).read_bytes(), said) for name, said in (row.split("\t") for row in rows if row)]
-    for model in options.models:
-        transcriber = build_media(settings.model_copy(update={"speech_model": model})).transcriber
-        if transcriber.station.obstacle:
-            raise SystemExit(f"Cannot hear ({transcriber.station.obstacle}): pip install '.[voice]'")
+    if obstacle := build_media(settings).transcriber.station.obstacle:
+        raise SystemExit(f"Cannot hear ({obstacle}): pip install '.[voice]'")
+    checker, folder = load_checker(settings), whisper_folder(model_cache(settings), options.model)
+    for name, shortens in [("Short windows", True), *([] if options.no_baseline else [("Whole windows", False)])]:
+        transcriber = Transcriber(Station[Ear]("ear", Supply(partial(Whisper, folder, shortens=shortens))))
         await transcriber.station.engine(quietly)
-        print(f"{model}: {await measure_clips(transcriber, clips, options.show)}", flush=True)
-        if not options.no_extras:
-            print(f"{model}: {await measure_extras(transcriber, settings, options.show)}", flush=True)
+        print(f"{name}: {await measure_clips(transcriber, checker, clips, options.show)}", flush=True)
+        if shortens and not options.no_extras:
+            print(f"{name}: {await measure_extras(transcriber, checker, settings, options.show)}", flush=True)
 
 
 if __name__ == "__main__":

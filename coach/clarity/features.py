@@ -78,7 +78,7 @@ def _of_letters(aligned: Alignment, word: str, span: WordSpan) -> list[float]:
     per_letter = np.array([own.sum(), wide.sum(), each.sum(), doubt.sum(), letters_heard]) / size
     return [
         *np.log1p([*per_letter, wide.sum(), each.max(), each.min(), each[0], each[-1], doubt.max()]),
-        np.mean(each > _POOR_LETTER),
+        float(np.mean(each > _POOR_LETTER)),
         Levenshtein.normalized_distance(word.upper(), free_spelling(heard).replace(" ", "")),
         *np.log([len(own) / size, size]),
     ]

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from coach.engines.batching import threads
 from coach.engines.mel import HEARING_RATE, WINDOW_S, Samples, log_mel
 from coach.engines.published import TOKENIZER_FILE
 
-SURE_WORD = 0.55  # the chance from which a word is taken as heard
+_SURE = 0.5
 _SAYABLE = re.compile(r"[A-Za-z .,?!'-]+")
 _MOST_TOKENS_PER_S, _SPARE_TOKENS, _LONGEST_SEQUENCE = 7, 12, 448
 _PEAK = 0.9
@@ -30,6 +31,19 @@ class Decoded:
     no_speech: float  # this and the next are probabilities
     english: float
     chances: tuple[float, ...] = ()  # that each of `text.split()` is the word that was said
+
+    def unsure_stretches(self) -> list[str]:
+        """Each word with its two neighbours, where a mishearing among them is likelier than not.
+
+        Several half-sure words together are as doubtful as one unsure word, which makes its neighbours look wrong too.
+        """
+        words, stretches = self.text.split(), []
+        sentence_of = list(accumulate((word.endswith((".", "?", "!")) for word in words), initial=0))
+        for at in range(len(self.chances)):
+            near = [i for i in (at - 1, at, at + 1) if 0 <= i < len(words) and sentence_of[i] == sentence_of[at]]
+            if math.prod(self.chances[i] for i in near) < _SURE:
+                stretches.append(" ".join(words[i] for i in near).rstrip(".?!"))
+        return list(dict.fromkeys(stretches))
 
 
 class Whisper:
@@ -55,7 +69,7 @@ class Whisper:
         seconds = max(math.ceil(len(samples) / HEARING_RATE) + _SPARE_S, _SHORTEST_WINDOW_S)
         if self._shortens and seconds <= _LONGEST_SHORT_WINDOW_S:
             decoded = self._decode(levelled, seconds)
-            if decoded.chances and min(decoded.chances) >= SURE_WORD:
+            if decoded.text and not decoded.unsure_stretches():
                 return decoded
         return self._decode(levelled, WINDOW_S)
 

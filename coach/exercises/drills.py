@@ -81,11 +81,12 @@ class Drills:
 
     async def write_down(self, turn: Turn, step: Step, answer: str) -> Moved | None:
         """An empty answer gives the sentence up."""
-        open_ = await self.at(turn, step)
-        dictated = open_ and await asyncio.to_thread(mark_dictation, open_.sentence.english, answer, self._lexicon)
+        if (open_ := await self.at(turn, step)) is None:
+            recalled: Moved | None = await turn.recall("drill", Moved | None)
+            return recalled
+        dictated = await asyncio.to_thread(mark_dictation, open_.sentence.english, answer, self._lexicon)
 
         async def act(tx: Tx, drill: Drill) -> Moved:
-            assert dictated is not None
             await _log(tx, turn, step, drill, dictated.score)
             return Moved(await _advance(tx, turn, step, drill, dictated.score), dictated, drill.sentence.chinese)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate
 from typing import Protocol
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from coach.engines.mel import HEARING_RATE, WINDOW_S, Samples
 from coach.engines.sound import BrokenSound, LongSound, decode
 from coach.engines.speech_detector import Span, speech_chances, speech_spans
-from coach.engines.whisper import SURE_WORD, Decoded
+from coach.engines.whisper import Decoded
 from coach.media.pace import fluency_of
 from coach.media.station import Announce, Station
 from coach.text.language import english_words
@@ -24,8 +23,7 @@ _DETECTED_AT_ONCE = 32 * HEARING_RATE  # a whole number of the detector's frames
 _SURELY_NO_SPEECH, _PERHAPS_NO_SPEECH = 0.8, 0.6
 # Mean log-probabilities. A word alone scores low even when it is clear, for its capital and stop are anyone's guess.
 _UNSURE, _UNSURE_OF_ONE_WORD, _GUESSING = -0.45, -1.0, -2.0
-_MOST_UNSURE_SHARE = 0.25
-_REACH = 2  # a misheard word makes this many of its neighbours on each side look wrong
+_HALF_SURE_WORD, _MOST_HALF_SURE_SHARE = 0.7, 1 / 3
 _LEAST_ENGLISH = 0.02  # a strong accent can bring it down to 0.1
 
 
@@ -103,23 +101,13 @@ def transcript_of(heard: Sequence[tuple[Sequence[Span], Decoded]]) -> Transcript
     text = " ".join(decoded.text for _, decoded in english)
     is_whole = len(english) == len(heard)  # or the part left out would count as one long pause
     fluency = fluency_of(len(text.split()), [span for window, _ in heard for span in window]) if is_whole else None
-    unsure = tuple(stretch for _, decoded in english for stretch in _unsure_stretches(decoded))
+    unsure = tuple(stretch for _, decoded in english for stretch in decoded.unsure_stretches())
     return Transcript(text, fluency, unsure, tuple(decoded.text for _, decoded in english if _is_unsure(decoded)))
 
 
-def _unsure_stretches(decoded: Decoded) -> list[str]:
-    """Each stays within its sentence."""
-    words, stretches = decoded.text.split(), []
-    sentence_of = list(accumulate((word.endswith((".", "?", "!")) for word in words), initial=0))
-    for at, chance in enumerate(decoded.chances):
-        if chance < SURE_WORD:
-            near = range(max(at - _REACH, 0), min(at + _REACH + 1, len(words)))
-            stretches.append(" ".join(words[i] for i in near if sentence_of[i] == sentence_of[at]).rstrip(".?!"))
-    return stretches
-
-
 def _is_unsure(decoded: Decoded) -> bool:
-    is_patchy = sum(chance < SURE_WORD for chance in decoded.chances) > _MOST_UNSURE_SHARE * len(decoded.chances)
+    half_sure = sum(chance < _HALF_SURE_WORD for chance in decoded.chances)
+    is_patchy = half_sure > _MOST_HALF_SURE_SHARE * len(decoded.chances)
     return is_patchy or decoded.log_probability < (_UNSURE if " " in decoded.text else _UNSURE_OF_ONE_WORD)
 
 

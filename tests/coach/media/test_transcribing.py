@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.engines.convert.whisper import check_whisper_name
+from coach.engines.convert.whisper import check_whisper_name, whisper_folder
 from coach.engines.mel import HEARING_RATE, WINDOW_S
 from coach.engines.sound import BrokenSound, decode
 from coach.engines.speech_detector import speech_spans
+from coach.engines.whisper import Decoded, Whisper
 from coach.media.reading_aloud import sayable
-from coach.media.transcribing import _kept_seconds, windows
+from coach.media.transcribing import _kept_seconds, transcript_of, windows
 from domain.errors import SetupError
 
 
@@ -77,3 +78,31 @@ def test_an_unknown_speech_model_names_the_choices():
 )
 def test_only_english_is_read_aloud(text, said):
     assert sayable(text) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "chances", "stretches", "is_unsure"),
+    [
+        ("I have two cat at home.", (1, 1, 0.98, 0.61, 1, 1), (), False),
+        (
+            "You dick help make it happen.",
+            (0.62, 0.68, 0.62, 1, 1, 1),
+            ("You dick", "You dick help", "dick help make"),
+            True,
+        ),
+        ("I live in Shaman. It rain often.", (1, 1, 1, 0.2, 1, 1, 1), ("live in Shaman", "in Shaman"), False),
+    ],
+)
+def test_words_are_judged_with_their_neighbours_in_the_sentence(text, chances, stretches, is_unsure):
+    transcript = transcript_of([([(0, 3)], Decoded(text, -0.3, 0.01, 0.9, chances))])
+    assert (transcript.unsure, transcript.is_unsure) == (stretches, is_unsure)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "chance", "tried"), [(2, 0.9, [8]), (9, 0.9, [13]), (2, 0.3, [8, 30]), (20, 0.9, [30])]
+)
+def test_a_short_sound_gets_a_whole_window_only_if_a_word_is_unsure(model_cache, monkeypatch, seconds, chance, tried):
+    whisper, used = Whisper(whisper_folder(model_cache, "openai/whisper-tiny")), []
+    monkeypatch.setattr(whisper, "_decode", lambda _, window: used.append(window) or Decoded("Hi", 0, 0, 1, (chance,)))
+    whisper.decode(np.ones(seconds * HEARING_RATE, np.float32))
+    assert used == tried
