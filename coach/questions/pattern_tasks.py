@@ -6,7 +6,7 @@ from random import Random
 
 from coach.lexicon.inflection import lemmas_by_part
 from coach.lexicon.lexicon import Lexicon
-from coach.patterns.catalogue import Pattern
+from coach.patterns import Pattern
 from coach.patterns.drill import Choice, Drill
 from coach.questions.fix_error import fix_error
 from coach.questions.hints import spelling_hints

@@ -7,7 +7,7 @@ from random import Random
 
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import locate
-from coach.patterns.catalogue import Pattern
+from coach.patterns import Pattern
 from coach.patterns.drill import Drill
 from coach.patterns.drills import drills, row_drills
 from coach.patterns.own_words import Wording

@@ -8,7 +8,7 @@ from random import Random
 from rapidfuzz.fuzz import ratio
 
 from coach.lexicon.lexicon import Lexicon
-from coach.patterns.catalogue import Pattern, describe
+from coach.patterns import Pattern, describe
 from coach.patterns.drills import drills
 from coach.patterns.own_words import wordings
 from coach.patterns.phrases.teaching import phrases

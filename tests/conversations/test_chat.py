@@ -22,6 +22,7 @@ async def test_every_menu_command_answers_when_sent_bare_and_is_in_help(bot, pho
     assert set(names) == set(all_routes().commands) - {
         "start",
         "admin",
+        "invite",
         "group",
         "join",
         "leave",

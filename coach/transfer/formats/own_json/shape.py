@@ -35,6 +35,10 @@ class Shape(BaseModel):
     def read(cls, record: Record, setting: Setting) -> Self:
         return cls.model_validate(record, context=setting)
 
+    def attributes(self, **changed: Any) -> dict[str, Any]:
+        """As arguments for the class whose attributes the fields are named after."""
+        return vars(self) | changed
+
     @classmethod
     def write(cls, source: object, **others: Any) -> Record:
         """Each field is taken from `others`, or else from the source's attribute."""

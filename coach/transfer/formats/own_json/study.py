@@ -115,7 +115,7 @@ def read_card(record: Record, setting: Setting) -> Card:
     item, card = Item(**vars(_Item.read(record, setting))), _Card.read(record, setting)
     if not item.english:
         raise Broken("缺少 english")
-    fields = vars(card) | {"created": card.created or setting.today}
+    fields = card.attributes(created=card.created or setting.today)
     return Card(item=item, progress=_progress(_Progress.read(record, setting), setting), **fields)
 
 
@@ -125,12 +125,9 @@ def review_record(review: Review) -> Record:
 
 def read_review(record: Record, setting: Setting) -> Review:
     said = _Review.read(record, setting)
-    filled = {
-        "day": said.day or study_day(said.created_at, setting.learner.timezone),
-        "scheduler": said.scheduler or setting.scheduler,
-        "format": said.format or IMPORTED,
-    }
-    return Review(**vars(said) | filled)
+    day = said.day or study_day(said.created_at, setting.learner.timezone)
+    scheduler = said.scheduler or setting.scheduler
+    return Review(**said.attributes(day=day, scheduler=scheduler, format=said.format or IMPORTED))
 
 
 def attempt_record(attempt: Attempt) -> Record:
@@ -139,7 +136,7 @@ def attempt_record(attempt: Attempt) -> Record:
 
 def read_attempt(record: Record, setting: Setting) -> Attempt:
     said = _Attempt.read(record, setting)
-    return Attempt(**vars(said) | {"right": min(said.right, said.asked)})
+    return Attempt(**said.attributes(right=min(said.right, said.asked)))
 
 
 def checkpoint_record(checkpoint: Checkpoint) -> Record:
@@ -149,4 +146,4 @@ def checkpoint_record(checkpoint: Checkpoint) -> Record:
 def _progress(said: _Progress, setting: Setting) -> Progress:
     if said.level is None or not (said.interval_days and said.ease and said.box):
         return progress_from(Memory(**vars(said)), setting)
-    return Progress(**vars(said) | {"review_count": said.review_count or 0, "difficulty": said.difficulty or 1})
+    return Progress(**said.attributes(review_count=said.review_count or 0, difficulty=said.difficulty or 1))
