@@ -22,7 +22,7 @@ async def overview(turn: Turn, lexicon: Lexicon) -> Overview | None:
     async with turn.read() as tx:
         learner = await learners.get(tx, turn.learner_id)
         standing = await standing_of(tx, learner, lexicon.books, study_day(turn.now, learner.timezone))
-        return standing and Overview(standing, await count_mastered(tx, learner, standing))
+        return Overview(standing, await count_mastered(tx, learner, standing)) if standing else None
 
 
 async def change_plan(turn: Turn, **fields: Any) -> None:

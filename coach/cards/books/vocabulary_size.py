@@ -36,4 +36,4 @@ def known_rank(middle: float) -> int:
 
 
 def _chance(lead: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 1 / (1 + np.exp(-lead / _WIDTH))
+    return np.asarray(1 / (1 + np.exp(-lead / _WIDTH)), dtype=np.float64)
