@@ -3,8 +3,9 @@
     python -m bench.isolation [--messages 5] [--small-host] [--only commas …] [--code DIR]
 
 The bot runs as in `bench.load`, with the whole local checker and an instant endpoint for the chat. For each kind of
-text a new learner sends `--messages` of 3,980 characters at once (the cap is 30 a minute). Another asks for /help
-five times a second, until the bot has gone quiet. The first row, with no such learner, is the baseline.
+text a new learner sends `--messages` at once (the cap is 30 a minute): of 600 characters, which are checked unasked;
+of 3,400; and of 3,980, which are joined as a paste. Another asks for /help five times a second, until the bot has
+gone quiet. The first row, with no such learner, is the baseline.
 `--code` measures another checkout.
 """
 
@@ -18,7 +19,7 @@ from bench import load
 from bench.load import PEILIAN, Running, started, waits
 from bench.load_stand_ins import Answer
 
-LENGTH = 3980
+LENGTHS = (600, 3400, 3980)
 GOAL_S = 2.0
 KINDS = {  # what opens the message, what fills it, and what ends it
     "commas": ("I like it", ",", "x"),
@@ -59,15 +60,17 @@ async def measure(kinds: list[str], count: int, longest_s: float, settings: dict
     async with started(PEILIAN, **settings) as bot:
         print(f"alone: {waits(await ask_until_quiet(bot, [], longest_s))}", flush=True)
         worst_s = 0.0
-        for kind in kinds:
+        for kind, length in itertools.product(kinds, LENGTHS):
             (start, piece, end), sender, cpu_before = KINDS[kind], next(_senders), bot.cpu_s()
-            texts = [start + piece * ((LENGTH - len(start + end)) // len(piece) - n) + end for n in range(count)]
+            texts = [start + piece * ((length - len(start + end)) // len(piece) - n) + end for n in range(count)]
             sending = [asyncio.create_task(bot.telegram.say(sender, text)) for text in texts]
             answers = await ask_until_quiet(bot, sending, longest_s)
+            told = next((task.result().text[:24] for task in sending if task.done()), None)
             for task in sending:
                 task.cancel()
             worst_s = max(worst_s, *(answer.waited_s for answer in answers))
-            print(f"{kind}: {waits(answers)}; {bot.cpu_s() - cpu_before:.1f} s of CPU", flush=True)
+            cpu_s = bot.cpu_s() - cpu_before
+            print(f"{kind}, {length}: {waits(answers)}; {cpu_s:.1f} s of CPU; told {told!r}", flush=True)
         print(f"longest wait: {worst_s:.2f} s, {'within' if worst_s <= GOAL_S else 'over'} {GOAL_S:g} s")
 
 
