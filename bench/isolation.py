@@ -3,7 +3,7 @@
     python -m bench.isolation [--messages 5] [--small-host] [--only commas …] [--code DIR]
 
 The bot runs as in `bench.load`, with the whole local checker and an instant endpoint for the chat. For each kind of
-text a new learner sends `--messages` at once (the cap is 30 a minute): of 600 characters, which are checked unasked;
+text a new learner sends `--messages` at once (the cap is 30 a minute): of 400 characters, mostly checked unasked;
 of 3,400; and of 3,980, which are joined as a paste. Another asks for /help five times a second, until the bot has
 gone quiet. The first row, with no such learner, is the baseline.
 `--code` measures another checkout.
@@ -19,7 +19,7 @@ from bench import load
 from bench.load import PEILIAN, Running, started, waits
 from bench.load_stand_ins import Answer
 
-LENGTHS = (600, 3400, 3980)
+LENGTHS = (400, 3400, 3980)
 GOAL_S = 2.0
 KINDS = {  # what opens the message, what fills it, and what ends it
     "commas": ("I like it", ",", "x"),
