@@ -22,8 +22,10 @@ from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
 from coach.engines.endpoint import Endpoint, EndpointConfig
 from coach.engines.metered import DailyCaps, MeteredEndpoint
+from coach.essays.service import Essays
 from coach.exercises.drills import Drills
 from coach.exercises.mocks import Mocks
+from coach.exercises.translations import Translations
 from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
 from coach.operations.access import Access
@@ -117,6 +119,8 @@ def build_coach(
         media=build_media(settings),
         drills=Drills(lexicon),
         mocks=Mocks(mender, endpoint),
+        translations=Translations(lexicon, gate, endpoint),
+        essays=Essays(gate, endpoint),
         groups=Groups(lexicon, gate, repliers, settings.timezone),
         importer=Importer(lexicon),
     )

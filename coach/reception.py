@@ -14,7 +14,7 @@ from domain.questions import Format
 from store import events, exchanges, exercises, learners, rounds
 from store.database import Tx
 
-_AWAIT_FOR = timedelta(minutes=10)
+_AWAIT_FOR, _AWAIT_ESSAY_FOR = timedelta(minutes=10), timedelta(hours=1)
 _QUESTION_STANDS_FOR = timedelta(minutes=30)
 _DOUBLE_TAP_WITHIN = timedelta(seconds=20)  # the first tap may have waited for the endpoint
 # One uncommon word cannot answer a yes-or-no question.
@@ -41,7 +41,8 @@ class Reception:
 
         async def decide(tx: Tx) -> Route:
             learner = await learners.get(tx, turn.learner_id)
-            is_awaited = learner.awaited_since and turn.now - learner.awaited_since < _AWAIT_FOR
+            patience = _AWAIT_ESSAY_FOR if learner.awaited_command == "essay" else _AWAIT_FOR
+            is_awaited = learner.awaited_since and turn.now - learner.awaited_since < patience
             situation = Situation(
                 learner.awaited_command if is_awaited else None,
                 await _expected_answers(tx, learner, sent_at, turn.now),

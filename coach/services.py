@@ -7,8 +7,10 @@ from coach.cards.teaching import Teacher
 from coach.conversation.service import Conversation
 from coach.engines.completions import Completions
 from coach.engines.metered import Use
+from coach.essays.service import Essays
 from coach.exercises.drills import Drills
 from coach.exercises.mocks import Mocks
+from coach.exercises.translations import Translations
 from coach.groups.service import Groups
 from coach.lessons.tutor import Tutor
 from coach.lexicon.lexicon import Lexicon
@@ -56,6 +58,8 @@ class Coach:
     media: Media
     drills: Drills
     mocks: Mocks
+    translations: Translations
+    essays: Essays
     groups: Groups
     importer: Importer
 

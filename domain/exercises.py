@@ -1,4 +1,4 @@
-"""Dictation, shadowing and the mock speaking test."""
+"""Dictation, shadowing, translation and the mock speaking test."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -11,17 +11,21 @@ class ExerciseKind(StrEnum):
     DICTATION = "dictation"
     SHADOWING = "shadowing"
     MOCK = "mock"
+    TRANSLATION = "translation"
+    ESSAY = "essay"  # never open; it only has results
 
 
 @dataclass(frozen=True)
 class Sentence:
     english: str
     chinese: str = ""
+    due_word: str = ""  # what a translation was chosen to practise, if anything
+    pattern: str = ""
 
 
 @dataclass(frozen=True)
 class Drill:
-    """A round of dictation or shadowing."""
+    """A round of dictation, shadowing or translation."""
 
     id: int  # with `step` in every button, so that one for an earlier sentence does nothing
     sentences: tuple[Sentence, ...]
@@ -29,6 +33,7 @@ class Drill:
     scores: tuple[int, ...] = ()  # one for each sentence that was done
     best: int | None = None  # of the tries at this sentence
     word: str = ""  # of this sentence, which is being tried alone
+    unjudged: str = ""  # a translation of this sentence, which the learner is to judge
 
     @property
     def sentence(self) -> Sentence:
@@ -55,10 +60,10 @@ class Mock:
 
 @dataclass(frozen=True)
 class ExerciseResult:
-    """One sentence written down, or one try at saying it."""
+    """One sentence written down or translated, one try at saying it, or one essay by its opening."""
 
     kind: ExerciseKind
     at: datetime
     day: date
     sentence: str
-    score: int  # 0–100: the share of the words that were right, or the clarity
+    score: int  # 0–100: the share of the words or of an essay's sentences that were right, or the clarity

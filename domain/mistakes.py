@@ -11,9 +11,11 @@ class Origin(StrEnum):
     SPEAKING = "speaking"
     GROUP = "group"
     IMPORT = "import"
+    ESSAY = "essay"
+    TRANSLATION = "translation"
 
 
-CHECKED_HERE = (Origin.CHAT, Origin.REVIEW)  # their corrections come from our own checker
+CHECKED_HERE = (Origin.CHAT, Origin.REVIEW, Origin.ESSAY, Origin.TRANSLATION)  # corrected by our own checker
 
 
 class Evidence(StrEnum):

@@ -34,6 +34,17 @@ async def remove_retest(tx: Tx, learner_id: int, pattern: str, at: datetime) -> 
     await tx.execute(delete(sightings).where(_row.id == select(func.max(_row.id)).where(*these).scalar_subquery()))
 
 
+async def remove_example(tx: Tx, learner_id: int, origin: Origin, wrong: str, reason: str) -> None:
+    these = (_row.learner_id == learner_id, _row.origin == origin, _row.wrong == wrong, _row.reason == reason)
+    await tx.execute(delete(sightings).where(*these))
+
+
+async def doubt_correction(tx: Tx, learner_id: int, origin: Origin, right: str) -> None:
+    """It holds an edit that the learner has disputed."""
+    these = (_row.learner_id == learner_id, _row.origin == origin, _row.right == right)
+    await tx.execute(update(sightings).where(*these).values(complete=False))
+
+
 async def retests_by_day(tx: Tx, learner_id: int, first: date) -> Counter[date]:
     return Counter(
         await tx.scalars(select(_row.day).where(_row.learner_id == learner_id, _is_retest, _row.day >= first))

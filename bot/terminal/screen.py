@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, TextIO
 
-_ANSI = {"b": ("1", "22"), "i": ("3", "23"), "tg-spoiler": ("2", "22")}
-_PLAIN = {"tg-spoiler": ("〔", "〕")}
+_ANSI = {"b": ("1", "22"), "i": ("3", "23"), "s": ("9", "29"), "tg-spoiler": ("2", "22")}
+_PLAIN = {"s": ("~~", "~~"), "tg-spoiler": ("〔", "〕")}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 

@@ -5,8 +5,8 @@ The model is awaited here, outside the checker's thread, so it holds up nobody e
 
 import asyncio
 import time
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
 from coach.assessment import rewrite_prompt
 from coach.assessment.asking import Ask
@@ -23,6 +23,18 @@ _SHORTEST_REWRITE_S = 1.0
 _MOST_AHEAD = 2  # rewrites before this one at the local model; behind more, it would only run out of time
 
 
+@dataclass(frozen=True)
+class Progress:
+    """Of an essay's sentences, which are first all checked, and then some rewritten."""
+
+    is_rewriting: bool
+    done: int
+    total: int
+
+
+Report = Callable[[Progress], Awaitable[None]]
+
+
 class Mender:
     def __init__(self, worker: CheckWorker, local: ModelLoader, endpoint_uses: Collection[Use] = ()) -> None:
         """An operator whose endpoint does the chat has chosen not to run the local model, so it rewrites nothing."""
@@ -35,11 +47,19 @@ class Mender:
         reading = await self._worker.check(request)
         return await self.mend(request, reading, ask, LIMIT_S, queues=queues)
 
-    async def check_all(self, requests: Sequence[CheckRequest], ask: Ask, limit_s: float) -> list[Reading]:
+    async def check_all(
+        self, requests: Sequence[CheckRequest], ask: Ask, limit_s: float, report: Report | None = None
+    ) -> list[Reading]:
         """The sentences of an essay, within one limit. The most doubted are rewritten first."""
-        deadline = time.monotonic() + limit_s
-        readings = [await self._worker.check(request) for request in requests]  # other learners get turns in between
-        for index in sorted(range(len(requests)), key=lambda index: -readings[index].most_doubt):
+        deadline, readings = time.monotonic() + limit_s, []
+        for request in requests:  # one at a time, so that other learners get turns in between
+            readings.append(await self._worker.check(request))
+            if report:
+                await report(Progress(False, len(readings), len(requests)))
+        doubted = [index for index, reading in enumerate(readings) if reading.to_rewrite]
+        for done, index in enumerate(sorted(doubted, key=lambda index: -readings[index].most_doubt)):
+            if report:
+                await report(Progress(True, done, len(doubted)))
             left_s = min(deadline - time.monotonic(), LIMIT_S)
             readings[index] = await self.mend(requests[index], readings[index], ask, left_s)
         return readings

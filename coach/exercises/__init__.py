@@ -1,1 +1,1 @@
-"""Exercises for ear and mouth: /listen, /shadow and /mock. See docs/voice.md."""
+"""Exercises: /listen, /shadow and /mock (docs/voice.md), and /translate (docs/writing.md)."""

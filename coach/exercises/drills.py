@@ -1,27 +1,23 @@
-"""Rounds of dictation and shadowing. A step is one write, so a replay changes nothing."""
+"""Rounds of dictation and shadowing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
 
 from wordfreq import zipf_frequency
 
 from coach.clarity.rating import CLEAR_WORD, Clarity
 from coach.exercises import sentences
+from coach.exercises.drill_steps import advance, drill_at, log_result, take_step
 from coach.exercises.opening import Step, find, keep_open
 from coach.lexicon.lexicon import Lexicon
 from coach.questions.marking.dictation import Dictated, Slip, mark_dictation
-from coach.scheduling.study_day import study_day
 from coach.text.wording import FUNCTION_WORDS, content_words
 from coach.turn import Turn
 from domain.cards import Item
-from domain.exercises import Drill, ExerciseKind, ExerciseResult, Sentence
-from store import exercises, learners
+from domain.exercises import Drill, ExerciseKind, Sentence
+from store import learners
 from store.database import Tx
-
-T = TypeVar("T")
 
 DEFAULT_SIZE, LARGEST_SIZE = 5, 20
 _MOST_UNCLEAR, _MOST_TO_SAVE = 2, 4
@@ -77,7 +73,7 @@ class Drills:
 
     async def at(self, turn: Turn, step: Step) -> Drill | None:
         async with turn.read() as tx:
-            return await _at(tx, turn, step)
+            return await drill_at(tx, turn, step)
 
     async def write_down(self, turn: Turn, step: Step, answer: str) -> Moved | None:
         """An empty answer gives the sentence up."""
@@ -87,10 +83,10 @@ class Drills:
         dictated = await asyncio.to_thread(mark_dictation, open_.sentence.english, answer, self._lexicon)
 
         async def act(tx: Tx, drill: Drill) -> Moved:
-            await _log(tx, turn, step, drill, dictated.score)
-            return Moved(await _advance(tx, turn, step, drill, dictated.score), dictated, drill.sentence.chinese)
+            await log_result(tx, turn, step, drill, dictated.score)
+            return Moved(await advance(tx, turn, step, drill, dictated.score), dictated, drill.sentence.chinese)
 
-        return await _once(turn, step, Moved, act)
+        return await take_step(turn, step, Moved, act)
 
     async def missed_items(self, dictated: Dictated, chinese: str) -> list[Item]:
         """Cards for the words that were missed, the rarest first, with this sentence as their example."""
@@ -110,12 +106,12 @@ class Drills:
         """The sentence stays open for another try, and its best one counts in the round."""
 
         async def act(tx: Tx, drill: Drill) -> Shadowed:
-            await _log(tx, turn, step, drill, clarity.score)
+            await log_result(tx, turn, step, drill, clarity.score)
             tried = replace(drill, best=max(drill.best or 0, clarity.score), word="")
             await keep_open(tx, turn, step.kind, tried)
             return Shadowed(tried, clarity, drill.best)
 
-        return await _once(turn, step, Shadowed, act)
+        return await take_step(turn, step, Shadowed, act)
 
     async def single_out(self, turn: Turn, step: Step, word: str) -> Drill | None:
         """The next voice note may be this word alone."""
@@ -124,45 +120,17 @@ class Drills:
             await keep_open(tx, turn, step.kind, chosen := replace(drill, word=word))
             return chosen
 
-        return await _once(turn, step, Drill, act)
+        return await take_step(turn, step, Drill, act)
 
     async def move_on(self, turn: Turn, step: Step) -> Moved | None:
         async def act(tx: Tx, drill: Drill) -> Moved:
-            return Moved(await _advance(tx, turn, step, drill, drill.best))
+            return Moved(await advance(tx, turn, step, drill, drill.best))
 
-        return await _once(turn, step, Moved, act)
+        return await take_step(turn, step, Moved, act)
 
     async def stop(self, turn: Turn, step: Step) -> Moved | None:
         async def act(tx: Tx, drill: Drill) -> Moved:
             cut = replace(drill, sentences=drill.sentences[: drill.step + 1])
-            return Moved(await _advance(tx, turn, step, cut, drill.best))
+            return Moved(await advance(tx, turn, step, cut, drill.best))
 
-        return await _once(turn, step, Moved, act)
-
-
-async def _at(tx: Tx, turn: Turn, step: Step) -> Drill | None:
-    drill = await find(tx, turn, step.kind, Drill)
-    return drill if drill and (drill.id, drill.step) == (step.exercise_id, step.number) else None
-
-
-async def _once(turn: Turn, step: Step, kind: type[T], act: Callable[[Tx, Drill], Awaitable[T]]) -> T | None:
-    async def write(tx: Tx) -> T | None:
-        drill = await _at(tx, turn, step)
-        return await act(tx, drill) if drill else None
-
-    return await turn.once("drill", kind | None, write)
-
-
-async def _advance(tx: Tx, turn: Turn, step: Step, drill: Drill, score: int | None) -> Drill:
-    moved = Drill(drill.id, drill.sentences, drill.step + 1, drill.scores if score is None else (*drill.scores, score))
-    if moved.step < len(moved.sentences):
-        await keep_open(tx, turn, step.kind, moved)
-    else:
-        await exercises.remove(tx, turn.learner_id, step.kind)
-    return moved
-
-
-async def _log(tx: Tx, turn: Turn, step: Step, drill: Drill, score: int) -> None:
-    day = study_day(turn.now, (await learners.get(tx, turn.learner_id)).timezone)
-    result = ExerciseResult(step.kind, turn.now, day, drill.sentence.english, score)
-    await exercises.add_results(tx, turn.learner_id, [result])
+        return await take_step(turn, step, Moved, act)

@@ -1,12 +1,12 @@
 """The gate: every practice message is checked, stored, and either corrected or let through."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from coach.assessment.asking import Unmetered, in_turn
 from coach.assessment.endpoint_check import endpoint_opinion
-from coach.assessment.mender import Mender
+from coach.assessment.mender import Mender, Report
 from coach.assessment.scores import score
 from coach.assessment.signals import Reading
 from coach.assessment.worker import CheckWorker
@@ -103,14 +103,22 @@ class Gate:
         return (await self._assess(turn, request))[0]
 
     async def assess_sentences(
-        self, turn: Turn, sentences: Sequence[str], strictness: Strictness, limit_s: float
+        self,
+        turn: Turn,
+        sentences: Sequence[str],
+        strictness: Strictness,
+        limit_s: float,
+        ours: Collection[str] = (),
+        report: Report | None = None,
     ) -> list[Reading]:
-        """An essay's, each read after the one before it. Rewriting stops at `limit_s`. Nothing is stored."""
+        """An essay's, each read after the one before it. Those that are `ours` pass. Nothing is stored."""
         async with turn.read() as tx:
             waived = await waivers.of(tx, turn.learner_id)
         pairs = zip(sentences, ("", *sentences), strict=False)
-        requests = [CheckRequest(text, strictness, waived, before=before) for text, before in pairs]
-        return await self._mender.check_all(requests, in_turn(self._endpoint, turn), limit_s)
+        requests = [
+            CheckRequest(text, strictness, waived, before=before, is_vouched=text in ours) for text, before in pairs
+        ]
+        return await self._mender.check_all(requests, in_turn(self._endpoint, turn), limit_s, report)
 
     async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
         """For a card, where small points do not count. Also says whether the endpoint had its say."""

@@ -15,7 +15,7 @@ from coach.text.plain import plain
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
 _ABOUT_THE_COMMAND = re.compile(r".*(?:怎么用|[干做](?:什么|嘛|啥)用?的?|什么意思|(?:什么|啥|的)区别)[啊呀？?\s]*")
-_TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words")
+_TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words", "translate")
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
 _MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
 _COMMON_ZIPF = 4.5

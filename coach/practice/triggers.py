@@ -34,6 +34,8 @@ _PHRASES = {
         Command("listen"): "听写|开始听写|练听写|练听力|听力练习",
         Command("shadow"): "跟读|开始跟读|练跟读|练发音|发音练习",
         Command("mock"): "模考|口语模考|雅思口语模考",
+        Command("essay"): "批改作文|作文批改|帮我改作文|帮我批改作文|改作文|写作文|练作文|练写作|写作练习",
+        Command("translate"): "翻译练习|练翻译|汉译英|中译英",
         Command("trend"): "看趋势|show the trend",
         Command(EXPLAIN): "什么意思|啥意思|是什么意思|看不懂|没看懂|翻译|翻译一下|帮我翻译|帮我翻译一下|说中文",
     }.items()

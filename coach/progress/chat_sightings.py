@@ -1,6 +1,6 @@
-"""A corrected message as evidence for the mistake bank."""
+"""A corrected message, or any other checked text, as evidence for the mistake bank."""
 
-from datetime import date
+from datetime import date, datetime
 
 from coach.text.language import sentences
 from domain.events import Event
@@ -11,24 +11,28 @@ _LONGEST_EXAMPLE = 300
 
 
 def mistakes_in(event: Event, day: date) -> list[Sighting]:
+    return mistakes_of(event.verdict, Origin.CHAT, event.created_at, day, event.id)
+
+
+def mistakes_of(verdict: Verdict, origin: Origin, at: datetime, day: date, ref: int | None = None) -> list[Sighting]:
     return [
         Sighting(
             finding.pattern,
             Evidence.MISTAKE,
-            Origin.CHAT,
+            origin,
             day.isoformat(),
-            event.created_at,
+            at,
             day,
-            *_example(event.verdict, finding),
+            *example_of(verdict, finding),
             finding.reason,
-            ref=event.id,
-            complete=event.verdict.complete,
+            ref=ref,
+            complete=verdict.complete,
         )
-        for finding in event.verdict.findings
+        for finding in verdict.findings
     ]
 
 
-def _example(verdict: Verdict, finding: Finding) -> tuple[str, str]:
+def example_of(verdict: Verdict, finding: Finding) -> tuple[str, str]:
     """The finding's own sentence, as typed and as corrected."""
     wrong, right = verdict.text, verdict.correction or verdict.text.replace(finding.span, finding.fix, 1)
     typed, mended = sentences(wrong), sentences(right)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from coach.progress.chat_sightings import example_of
 from coach.progress.standing import standing
+from domain.findings import Finding, Verdict
 from domain.mistakes import Evidence, Origin, Sighting
 from store import mistakes, sightings
 from store.database import Tx
@@ -23,6 +25,14 @@ async def withdraw(tx: Tx, learner_id: int, origin: Origin, ref: int) -> None:
 async def withdraw_retest(tx: Tx, learner_id: int, pattern: str, at: datetime) -> None:
     await sightings.remove_retest(tx, learner_id, pattern, at)
     await _recompute(tx, learner_id, [pattern])
+
+
+async def withdraw_written(tx: Tx, learner_id: int, origin: Origin, verdict: Verdict, finding: Finding) -> None:
+    """One finding of an essay's sentence or a translation. The sentence's other mistakes stay."""
+    wrong, right = example_of(verdict, finding)
+    await sightings.remove_example(tx, learner_id, origin, wrong, finding.reason)
+    await sightings.doubt_correction(tx, learner_id, origin, right)
+    await _recompute(tx, learner_id, [finding.pattern])
 
 
 async def replace_all(tx: Tx, learner_id: int, origin: Origin, found: Sequence[Sighting]) -> None:

@@ -1,19 +1,20 @@
 """All that follows from a practice message, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from coach.assessment.signals import Reading
 from coach.assessment.vocabulary import clear_errors
 from coach.progress import mistake_bank
 from coach.progress.adapting import adapt_now_and_then
-from coach.progress.chat_sightings import mistakes_in
+from coach.progress.chat_sightings import mistakes_in, mistakes_of
 from coach.progress.right_use import credit_right_use
 from coach.progress.totals import with_message
 from coach.reminders.preferences import start_by_default
 from coach.scheduling.study_day import study_day
 from domain.events import Event
+from domain.findings import Verdict
 from domain.learner import Learner
 from domain.mistakes import Origin, Sighting
 from domain.study_days import StudyDay
@@ -41,6 +42,14 @@ async def record_edit(tx: Tx, learner: Learner, event: Event, earlier: Event) ->
     shown = {finding.pattern for finding in (*earlier.verdict.findings, *earlier.verdict.tolerated)}
     found = mistakes_in(event, study_day(event.created_at, learner.timezone))
     await _bank(tx, learner, event, [sighting for sighting in found if sighting.pattern not in shown])
+
+
+async def record_written(tx: Tx, learner: Learner, origin: Origin, verdicts: Iterable[Verdict], now: datetime) -> None:
+    """The sentences of an essay or a translation are no chat messages, so only their mistakes are kept."""
+    today = study_day(now, learner.timezone)
+    if found := [sighting for verdict in verdicts for sighting in mistakes_of(verdict, origin, now, today)]:
+        await mistake_bank.record(tx, learner.id, found)
+        await start_by_default(tx, learner, now)
 
 
 async def record_imported(tx: Tx, learner: Learner, history: list[Event]) -> None:

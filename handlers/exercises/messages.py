@@ -7,14 +7,19 @@ from telegram import Update
 from coach.exercises.opening import Step, step_in_front
 from coach.practice.routing import RoundAnswer, RoundRequest
 from domain.exercises import ExerciseKind
-from handlers.exercises import dictation, mock, shadowing
+from handlers.exercises import dictation, mock, shadowing, translation
 from handlers.exercises.steps import pressed_step
 from handlers.kit.buttons import StaleButton
 from handlers.kit.context import Context, message_of
 from handlers.kit.sending import send, toast
 from handlers.media.voice_notes import sound_in
 
-_MODULES = {ExerciseKind.DICTATION: dictation, ExerciseKind.SHADOWING: shadowing, ExerciseKind.MOCK: mock}
+_MODULES = {
+    ExerciseKind.DICTATION: dictation,
+    ExerciseKind.SHADOWING: shadowing,
+    ExerciseKind.MOCK: mock,
+    ExerciseKind.TRANSLATION: translation,
+}
 
 
 async def takes_text(update: Update, context: Context, said: RoundAnswer | RoundRequest, sent_at: datetime) -> bool:
@@ -32,6 +37,10 @@ async def takes_text(update: Update, context: Context, said: RoundAnswer | Round
             await mock.skip(update, context, step)
         case RoundRequest("hint"), ExerciseKind.DICTATION:
             await dictation.give_hint(update, context, step)
+        case RoundRequest("give up"), ExerciseKind.TRANSLATION:
+            await translation.give_up(update, context, step)
+        case _, ExerciseKind.TRANSLATION:
+            await translation.give_hint(update, context, step)
         case _, kind:
             await _MODULES[kind].repeat_slowly(update, context, step)
     return True
@@ -42,7 +51,7 @@ async def takes_voice(update: Update, context: Context) -> bool:
     message = message_of(update)
     sound = None if message.forward_origin else sound_in(message)
     step = await step_in_front(context.turn, message.date) if sound else None
-    if sound is None or step is None:
+    if sound is None or step is None or step.kind is ExerciseKind.TRANSLATION:  # its transcript is the answer
         return False
     if step.kind is ExerciseKind.DICTATION:
         await send(update, "正在听写，请打字作答。想练说，可以发 /shadow。")

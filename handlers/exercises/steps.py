@@ -1,4 +1,4 @@
-"""What the three exercises share: buttons that name a step, and the check that the models can run."""
+"""What the exercises share: buttons that name a step, and the check that the models can run."""
 
 from collections.abc import Sequence
 from dataclasses import replace

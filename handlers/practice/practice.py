@@ -12,6 +12,7 @@ from domain.findings import Category, Strictness, Verdict
 from handlers.cards.look_up import save_buttons
 from handlers.cards.preview import on_pick
 from handlers.conversation.chat import answer_message
+from handlers.essays import essay
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context, is_spoken, message_of, occasion_of
 from handlers.kit.sending import send, set_buttons, show, toast, typing
@@ -89,7 +90,7 @@ async def on_long_text(update: Update, context: Context, text: str) -> None:
 
 async def on_mine(update: Update, context: Context, value: str) -> None:
     held = await _take_held_text(update, context, value)
-    await on_practice(update, context, held.text, held.message_id)
+    await essay.mark(update, context, held.text)
 
 
 async def on_not_mine(update: Update, context: Context, value: str) -> None:

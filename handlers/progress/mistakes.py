@@ -22,6 +22,8 @@ _ORIGINS = {
     Origin.SPEAKING: "口语",
     Origin.GROUP: "群测",
     Origin.IMPORT: "导入",
+    Origin.ESSAY: "作文",
+    Origin.TRANSLATION: "翻译",
 }
 _LONGEST_EXAMPLE = 160
 

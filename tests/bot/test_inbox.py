@@ -99,8 +99,8 @@ async def test_stopping_in_a_download_costs_no_attempt(bot):
 async def test_a_split_paste_is_one_message(bot, phone):
     first = ("I have a small dog. " * 200).strip()
     (question,) = await phone.after(lambda: (phone.post(first), phone.post(FAULTY)))
-    await phone.press("我写的", on=question)
-    assert [event["input"] for event in await bot.events()] == [f"{first}\n{FAULTY}"]
+    (refusal,) = await phone.press("我写的", on=question)
+    assert f"有 {len(first.split()) + len(FAULTY.split())} 个词" in refusal.text
 
 
 async def test_a_handled_update_keeps_only_its_key_and_then_nothing(bot, database_url):

@@ -97,10 +97,9 @@ async def test_a_long_text_counts_only_once_the_learner_owns_it(bot, phone):
     question = await phone.one(f"{FINE} " * 12 + FAULTY)
     mine = question.buttons["我写的"]["callback_data"]
     assert await bot.events() == []
-    (block,) = await phone.press("我写的")
-    assert block.text.startswith(f"Correction: {FIXED}\n")
+    assert "逐句批改" in (await phone.press("我写的"))[-3].text
+    assert [one["right"] for one in (await bot.export())["sightings"]] == [FIXED]
     assert await phone.press(on=question, data=mine) == []
-    assert (await phone.one(FIXED)).text.startswith("Reply")
 
 
 @pytest.mark.parametrize("asking", [["/score She like tea."], ["打分 She like tea."], ["/score", "She like tea."]])

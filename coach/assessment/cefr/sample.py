@@ -1,12 +1,15 @@
 """All that one message or sentence says about its writer's level."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from spacy.tokens import Doc
 
 from coach.assessment.cefr.structures import structures_in
 from coach.assessment.vocabulary import Kind, Word, clear_errors, is_content, read_words
+from coach.checker.doubt import Doubt
 from coach.lexicon.word_levels import WordLevels
 from domain.findings import Category, Verdict
 
@@ -24,9 +27,10 @@ class Sample:
     structures: tuple[str, ...] = ()  # one key of structures.py for each use
     misspellings: int = 0
     patterns: tuple[str, ...] = ()  # one key for each other error
+    doubt: float | None = None  # the mean of its words' chances of being wrong; None on a host with no encoder
 
 
-def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels) -> Sample:
+def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels, doubt: float | None = None) -> Sample:
     """`doc` is the parse of the text as typed. Errors count as at `natural`, whatever the verdict's profile."""
     words = read_words(doc, verdict)
     errors = clear_errors(verdict)
@@ -40,7 +44,13 @@ def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels) -> Sample:
         # The checker keeps quiet about a word so garbled that it cannot tell what was meant.
         misspellings=len(errors) - len(patterns) + sum(word.kind is Kind.UNKNOWN for word in words),
         patterns=patterns,
+        doubt=doubt,
     )
+
+
+def mean_doubt(doubts: Sequence[Doubt]) -> float | None:
+    """Of a text's words as they were typed."""
+    return round(fmean(doubt.chance for doubt in doubts), 4) if doubts else None
 
 
 def _level(word: Word, levels: WordLevels) -> int:

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from coach.assessment.cefr.sample import Sample, sample_of
+from coach.assessment.cefr.sample import Sample, mean_doubt, sample_of
 from coach.checker.checker import Checker, CheckRequest
 from coach.english.passage import parse
 from coach.lexicon.word_levels import WordLevels
@@ -31,10 +32,20 @@ def samples_of_messages(messages: Sequence[str], checker: Checker, levels: WordL
     return [sample_of(passage.doc, verdict, levels) for passage, verdict in zip(passages, verdicts, strict=True)]
 
 
+def doubt_of_each(sentences: Sequence[str], checker: Checker) -> list[float | None]:
+    """For `Sample.doubt`. Each is read alone, as they were when the estimate was fitted."""
+    return [mean_doubt(doubts) for doubts in checker.doubts(sentences)]
+
+
+def paragraphs_of_writing(text: str) -> list[list[str]]:
+    """Each paragraph's sentences, however the text was laid out."""
+    return [found for paragraph in _paragraphs(_tidy(text)) if (found := list(_sentences(paragraph)))]
+
+
 def sentences_of_writing(text: str) -> list[str]:
     """Each different sentence that has a word in Latin letters, up to MOST_WORDS, however the file was laid out."""
     kept, room = [], MOST_WORDS
-    for sentence in dict.fromkeys(_sentences(_tidy(text))):
+    for sentence in dict.fromkeys(chain(*paragraphs_of_writing(text))):
         if count := len(english_words(sentence)):
             kept.append(sentence)
             room -= count
@@ -48,12 +59,11 @@ def _tidy(text: str) -> str:
     return _INVISIBLE.sub("", letters)
 
 
-def _sentences(text: str) -> Iterator[str]:
-    for paragraph in _paragraphs(text):
-        for sentence in _SENTENCE_END.split(paragraph):
-            words = sentence.split()
-            for start in range(0, len(words), _LONGEST_SENTENCE):
-                yield " ".join(words[start : start + _LONGEST_SENTENCE])
+def _sentences(paragraph: str) -> Iterator[str]:
+    for sentence in _SENTENCE_END.split(paragraph):
+        words = sentence.split()
+        for start in range(0, len(words), _LONGEST_SENTENCE):
+            yield " ".join(words[start : start + _LONGEST_SENTENCE])
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""Setting and marking essays: /essay. See docs/writing.md."""
