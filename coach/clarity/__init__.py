@@ -1,1 +1,1 @@
-"""How clearly a known sentence was said, judged from the sound. See docs/voice.md."""
+"""How clearly a known sentence was said, judged from the sound. See docs/exercises.md."""

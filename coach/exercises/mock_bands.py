@@ -1,6 +1,6 @@
 """Estimated IELTS bands for the three criteria that a transcript and its timing can show.
 
-The scales are set by judgement, and have not been checked against IELTS examiners. See docs/speaking.md.
+The scales are set by judgement, and have not been checked against IELTS examiners. See docs/exercises.md.
 """
 
 import math
@@ -18,6 +18,7 @@ from domain.voice import Fluency
 _WORDS_A_MINUTE = {40: 3, 80: 5, 105: 6, 130: 7, 160: 8.5}
 _SHARE_IN_PAUSES = {0.05: 8.5, 0.15: 7, 0.3: 5.5, 0.5: 3}
 _MOST_FOR_WORDS = {40: 3.5, 120: 5, 250: 6.5, 400: 8.5}  # short answers are easy to give quickly and rightly
+_KEPT_ABOVE_MOST = 0.25  # so that the stronger criterion still shows
 _DIVERSITY = {4: 3, 7: 5.5, 8.5: 7, 10.5: 8.5}  # different lemmas over the root of all
 _HARDER_WORDS_IN_100 = {0: 3.5, 2: 4.5, 3.5: 5.5, 6: 7, 10: 8.5}  # different ones, of B1 and above
 _ERRORS_IN_100 = {0.3: 8.5, 1.5: 6.5, 3: 5.5, 5: 4.5, 9: 3}
@@ -42,7 +43,8 @@ def bands(fluency: Fluency | None, samples: Sequence[Sample], words_said: int) -
     words = [word for sample in samples for word in sample.words if word not in (NAME, NON_WORD)]
     if len(words) >= min(_MOST_FOR_WORDS):
         found |= {"lexis": _lexis(samples, words), "grammar": _grammar(samples, len(words))}
-    return {name: min(band, _band(words_said, _MOST_FOR_WORDS)) for name, band in found.items()}
+    most = _band(words_said, _MOST_FOR_WORDS)
+    return {name: min(band, most + _KEPT_ABOVE_MOST * (band - most)) for name, band in found.items()}
 
 
 def level_of(band: float) -> Cefr:

@@ -101,10 +101,11 @@ def _end_of(finding: Finding, text: str) -> int:
 
 
 def _note(finding: Finding, text: str, end: int) -> str:
-    """A deletion takes in a neighbour, since a fix line needs words on both sides of its arrow."""
-    if finding.fix.strip():
+    """A deletion takes in a neighbour, as a fix line needs words on both sides. So does one unnatural word."""
+    is_lone_word = _TAGS.get(finding.category) is Tag.UNNATURAL and " " not in finding.span
+    if finding.fix.strip() and not is_lone_word:
         return f"{finding.span} -> {finding.fix}"
     after, before = text[end:].split()[:1], text[: end - len(finding.span)].split()[-1:]
     if after and (word := after[0].strip(".,?!")):
-        return f"{finding.span} {word} -> {word}"
-    return f"{' '.join([*before, finding.span])} -> {' '.join(before)}"
+        return f"{finding.span} {word} -> {f'{finding.fix} {word}'.strip()}"
+    return f"{' '.join([*before, finding.span])} -> {' '.join([*before, finding.fix]).strip()}"

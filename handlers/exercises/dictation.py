@@ -23,6 +23,7 @@ from handlers.review.review import size_in
 
 SLOWER, HINT, GIVE_UP = "dictation_slower", "dictation_hint", "dictation_give_up"
 _KIND = ExerciseKind.DICTATION
+_NEAR_PERCENT = 50
 _USAGE = f"句数要在 1 到 {LARGEST_SIZE} 之间，例如 /listen 10。"
 
 
@@ -106,7 +107,8 @@ def _mark_text(dictated: Dictated, chinese: str, *, gave_up: bool) -> str:
     if gave_up:
         return lines("没关系，对着看一遍：", bold(dictated.sentence), escape(chinese) or None)
     said = [word for word in dictated.words if word.slip is not Slip.ADDED]
-    right = f"🟡 写对 {sum(not word.slip for word in said)}/{len(said)} 个词"
+    sign = "🟡" if dictated.score >= _NEAR_PERCENT else "❌"
+    right = f"{sign} 写对 {sum(not word.slip for word in said)}/{len(said)} 个词"
     marked, done = [], 0
     for word in dictated.slips:
         added = f" <s>{escape(word.typed)}</s>" if word.start else f"<s>{escape(word.typed)}</s> "

@@ -14,7 +14,7 @@ from handlers.speaking.diagnosis_text import diagnosis_text
 
 _MOST_CORRECTIONS = 8
 _FULL_LONG_TURN_S = 60
-_SLOW_WORDS_A_MINUTE = 90
+_SLOW_WORDS_A_MINUTE, _FEW_WORDS = 90, 200
 _LIMITS = "分数是估计，只看语速、停顿、用词和语法。发音、连贯、互动和听力没有测，记为 NA。"
 
 
@@ -56,6 +56,9 @@ def _timing(debrief: Debrief) -> str | None:
     return lines(
         f"共说了 {minutes:.1f} 分钟，每分钟 {pace} 个词、停顿 {fluency.pauses / minutes:.0f} 次。"
         + ("语速偏慢，先争取每分钟 100 个词。" if pace < _SLOW_WORDS_A_MINUTE else ""),
+        f"一共只有 {fluency.words} 个词，回答太短会拉低每一项：答完再加一个原因或例子。"
+        if fluency.words < _FEW_WORDS
+        else None,
         f"Part 2 讲了 {debrief.long_turn_s} 秒，考试要讲 1–2 分钟：题卡上每一点都说两三句。"
         if debrief.long_turn_s < _FULL_LONG_TURN_S
         else None,

@@ -30,7 +30,7 @@ async def on_help(update: Update, context: Context, _argument: str) -> None:
         *(lines(f"\n{bold(section.value)}", *menu_lines(items)) for section, items in sections),
         "",
         bold("也可以直接说"),
-        "太难了 · 难一点 · 复习 · 单词复习 · 今天总结 · 打分 + 句子",
+        "太难了 · 难一点 · 复习 · 单词复习 · 今天总结 · 听写 · 跟读 · 打分 + 句子",
         "commute 是什么意思 · 报销用英语怎么说",
         "虚拟语气怎么用 · affect 和 effect 有什么区别",
         "整句不会说就直接发中文；不会的词可以先写中文：I need to 报销 my taxi fare.",

@@ -19,7 +19,7 @@ from domain.questions import Mark, Question, Result
 MOST_TYPED_WORDS = 60
 _SHAPES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (4, 1))  # "I'm" for "I am", "21" for "twenty one"
 _MOST_NOTES = 4
-_FEWEST_PERCENT = 50
+_FEWEST_PERCENT, _FEWEST_PERCENT_TO_PAIR = 50, 20
 
 
 class Slip(StrEnum):
@@ -60,7 +60,9 @@ class Dictated:
         return self.sentence[word.start : word.end]
 
     def notes(self) -> list[str]:
-        """In Chinese, about the first few slips."""
+        """In Chinese, about the first few slips. Where hardly a word is right, pairing them up would mean nothing."""
+        if self.score < _FEWEST_PERCENT_TO_PAIR:
+            return []
         missed = [self.said(word) for word in self.slips if word.slip is Slip.MISSED]
         notes = [_note(self.said(word), word) for word in self.slips if word.slip is not Slip.MISSED][:_MOST_NOTES]
         return [*notes, f"漏了 {'、'.join(missed)}"] if missed else notes
