@@ -20,6 +20,7 @@ from store import learners
 from store.database import Tx
 
 DEFAULT_SIZE, LARGEST_SIZE = 5, 20
+_HALF_RIGHT = 50
 _MOST_UNCLEAR, _MOST_TO_SAVE = 2, 4
 
 
@@ -74,6 +75,17 @@ class Drills:
     async def at(self, turn: Turn, step: Step) -> Drill | None:
         async with turn.read() as tx:
             return await drill_at(tx, turn, step)
+
+    async def repeats_last(self, turn: Turn, step: Step, answer: str) -> bool:
+        """Whether this is the sentence before, sent twice or written out again, which must not fail the open one."""
+        drill = await self.at(turn, step)
+        if drill is None or drill.step == 0:
+            return False
+        last, open_ = [
+            (await asyncio.to_thread(mark_dictation, sentence.english, answer, self._lexicon)).score
+            for sentence in drill.sentences[drill.step - 1 : drill.step + 1]
+        ]
+        return open_ < _HALF_RIGHT <= last
 
     async def write_down(self, turn: Turn, step: Step, answer: str) -> Moved | None:
         """An empty answer gives the sentence up."""

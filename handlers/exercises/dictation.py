@@ -39,6 +39,8 @@ async def on_text(update: Update, context: Context, step: Step, text: str) -> No
     if has_chinese(text) or not 0 < len(english_words(text)) <= MOST_TYPED_WORDS:
         buttons = [step_button("不会", GIVE_UP, step), step_button("结束", END, step)]
         await send(update, "正在听写：把听到的那句英文打出来，听到几个词就写几个。", keyboard(buttons))
+    elif await context.coach.drills.repeats_last(context.turn, step, text):
+        await send(update, "这是上一句，这一遍不算。请写刚发的那条语音。")
     else:
         await write_down(update, context, step, text)
 

@@ -92,6 +92,13 @@ async def test_a_replay_or_an_old_button_marks_nothing_twice(bot, phone, models,
     assert "听写 2/5" in phone.texts[-1]
 
 
+async def test_the_last_sentence_sent_again_does_not_fail_the_next(bot, phone, models):
+    await phone.say("/listen")
+    first = last_said(models)
+    await phone.say(first)
+    assert "这是上一句" in (await phone.one(first)).text and await results(bot) == [("dictation", 100)]
+
+
 async def test_an_idle_drill_takes_no_chat_and_its_command_takes_it_up(bot, phone, models):
     await phone.say("/listen")
     await phone.say(last_said(models))
