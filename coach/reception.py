@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
-from coach.practice.triggers import asks_why
+from coach.practice.triggers import SAY, Command, asks_why
 from coach.reminders.preferences import note_presence
 from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.turn import Turn
@@ -50,7 +50,8 @@ class Reception:
                 await _open_correction(tx, learner, turn.now) if asks_why(text) else None,
             )
             found = route(text, situation, forwarded=forwarded, spoken=spoken)
-            if isinstance(found, TypingWanted):
+            is_look_up = isinstance(found, Command) and found.name in ("add", SAY)
+            if isinstance(found, TypingWanted) or (is_look_up and situation.awaited_command == "essay"):
                 return found
             digressed_at = learner.digressed_at if isinstance(found, Practice | Figure) else turn.now
             await _note(tx, learner, last_tap=None, digressed_at=digressed_at)

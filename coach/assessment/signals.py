@@ -7,10 +7,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from coach.assessment.cefr import Sample, sample_of
+from coach.assessment.cefr.sample import mean_doubt
 from coach.assessment.scores import score
 from coach.assessment.vocabulary import Word, active_lemmas, is_content, read_words
 from coach.checker.checker import Checked
-from coach.checker.doubt import DOUBTED
+from coach.checker.doubt import DOUBTED, Doubt
 from coach.english.passage import Passage, parse
 from coach.lexicon.inflection import lemmas_of
 from coach.lexicon.word_levels import WordLevels
@@ -31,14 +32,21 @@ class Reading(Assessment):
     to_rewrite: tuple[str, ...] = ()  # the sentences that are still doubted
 
 
-def assess(nlp: Language, levels: WordLevels, checks: list[Checked], parsed: Sequence[Passage] = ()) -> list[Reading]:
-    readings = []
-    for checked, passage in zip(checks, parsed or parse(nlp, [one.verdict.text for one in checks]), strict=True):
+def assess(
+    nlp: Language,
+    levels: WordLevels,
+    checks: list[Checked],
+    parsed: Sequence[Passage] = (),
+    as_typed: Sequence[Sequence[Doubt]] = (),
+) -> list[Reading]:
+    """`as_typed` has each text's doubts before anything was mended."""
+    readings, parsed = [], parsed or parse(nlp, [one.verdict.text for one in checks])
+    for checked, passage, doubts in zip(checks, parsed, as_typed or [()] * len(checks), strict=True):
         verdict = checked.verdict
         words = read_words(passage.doc, verdict)
         scores = score(verdict.text, (*verdict.findings, *verdict.tolerated), checked.doubts)
         signals = _signals(passage.doc, words, levels)
-        sample = sample_of(passage.doc, verdict, levels)
+        sample = sample_of(passage.doc, verdict, levels, mean_doubt(verdict.text, doubts))
         structures = used_rightly(passage.doc) if verdict.is_right else frozenset()
         lemmas = _undoubted(active_lemmas(words, levels), checked)
         doubt = max((doubt.chance for doubt in checked.doubts), default=0.0)

@@ -65,7 +65,8 @@ class CheckWorker:
         if len(parsed) < len(jobs):
             parsed = self._checker.parse([job.request.text for job in jobs], [job.request.before for job in jobs])
         checks = self._checker.examine([job.request for job in jobs], parsed)
-        return assess(self._checker.nlp, self._levels, checks, parsed)
+        as_typed = self._checker.doubts([job.request.text for job in jobs], [job.request.before for job in jobs])
+        return assess(self._checker.nlp, self._levels, checks, parsed, as_typed)
 
     def _most_urgent(self, jobs: list[_Job]) -> list[_Job]:
         """Likely corrections go first: one is sent at once, while a pass still has its reply to wait for."""

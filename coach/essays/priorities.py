@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from heapq import nlargest
+from operator import itemgetter
 
 from coach.essays.forms import Form
 from coach.patterns import describe
 from domain.essays import Essay
 from domain.findings import Finding, Severity
 
-_SHOWN = 3
+_SHOWN, _MOST_PATTERNS = 3, 2  # the sentences have shown the faults already, so one place is kept for the whole
 _FEWEST_LINK_KINDS, _FEWEST_STRUCTURES, _WORDS_A_HARD_WORD = 3, 4, 50
 _MANY_PLAIN_OPENINGS = 3
 _WORDS_FOR_PARAGRAPHS = 120
@@ -43,8 +45,9 @@ class Priority:
 
 def priorities(essay: Essay, form: Form | None) -> list[Priority]:
     """Fewer than three only when little can be found."""
-    weighed = [*_of_faults(essay), *((cost, Priority(aim)) for aim, cost in _of_whole(essay, form).items() if cost)]
-    return [priority for _, priority in sorted(weighed, key=lambda pair: -pair[0])[:_SHOWN]]
+    faults = nlargest(_MOST_PATTERNS, _of_faults(essay), key=itemgetter(0))
+    whole = [(cost, Priority(aim)) for aim, cost in _of_whole(essay, form).items() if cost]
+    return [priority for _, priority in nlargest(_SHOWN, [*faults, *whole], key=itemgetter(0))]
 
 
 def _of_faults(essay: Essay) -> Iterator[tuple[float, Priority]]:

@@ -18,6 +18,7 @@ _ABOUT_THE_COMMAND = re.compile(r".*(?:怎么用|[干做](?:什么|嘛|啥)用?�
 _TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words", "translate")
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
 _MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
+_LONGEST_PHRASE = 80
 _COMMON_ZIPF = 4.5
 _SMALL_TALK = re.compile(
     r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
@@ -103,6 +104,8 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
         return Chinese(text)
     if command:
         return Command(command[1].lower(), command[2].strip())
+    if situation.awaited_command == "essay" and len(text) <= _LONGEST_PHRASE and (trigger := match_trigger(text)):
+        return trigger  # the wait is long, and a learner who is writing may look a word up
     if situation.awaited_command:
         name, _, start = situation.awaited_command.partition(" ")
         if spoken and name not in _MAY_BE_SPOKEN:

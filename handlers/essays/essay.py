@@ -36,6 +36,9 @@ async def on_essay(update: Update, context: Context, argument: str) -> None:
         await on_task(update, context, form)
     elif named and (form := _form_named(named[1])):
         await mark(update, context, named[2], form)
+    elif len(argument) <= _LONGEST_NAME:
+        unknown = f"这不是我认识的考试，也不够一篇作文（至少 {FEWEST_WORDS} 个英文词）。可以选一种考试，我来出题："
+        await send(update, unknown, keyboard(*_form_rows(), [button("发我自己的作文", SEND)]))
     else:
         await mark(update, context, argument)
 

@@ -45,7 +45,7 @@ async def test_an_essay_is_marked_by_sentence_and_as_a_whole(bot, phone, asking)
     assert "第 1–2、5–8 句没有发现问题" in sentences.text
     for part in ("水平估计", "4 段", "however", "good ×4", "more and more", "是否切题，我没法判断", "已记入"):
         assert part in whole.text
-    assert "先做这三件事" in first.text and "1. 改掉" in first.text
+    assert "先做这三件事" in first.text and "1. 改掉" in first.text and "换掉套话" in first.text
     assert await banked(bot) == [("third-person-s", FAULTY), ("third-person-s", "He have a good phone.")]
     assert await bot.events() == [] and bot.replier.requests == []
     assert FIXED in (await phone.press("改后全文"))[0].text
@@ -79,6 +79,12 @@ async def test_the_target_exam_sets_the_task_and_another_subject_is_noticed(phon
     assert "GRE Issue" in (await phone.one("/essay")).text
     report = said(await phone.say(ESSAY))
     assert "GRE Issue估计" in report.replace(" 估计", "估计") and "小心跑题" in report
+
+
+async def test_a_word_can_be_looked_up_while_writing(phone):
+    await phone.say("/essay 四级")
+    assert "通勤" in said(await phone.say("commute 是什么意思"))
+    assert "四级作文估计" in said(await phone.say(ESSAY))
 
 
 async def test_a_second_draft_shows_its_gains_and_banks_nothing_twice(bot, phone):
@@ -146,9 +152,9 @@ async def test_progress_is_shown_and_what_is_left_in_doubt_is_never_called_right
         ("I think short videos are bad for all the students.", "只有 10 个词"),
         ("I have a small dog. " * 600, "有 3000 个词"),
         ("qwrt zxcv plkm " * 20, "不像用英文句子"),
-        ("😀", "至少要 30"),
+        ("专八", "不是我认识的考试"),
     ],
-    ids=["chinese", "ten words", "3,000 words", "gibberish", "emoji"],
+    ids=["chinese", "ten words", "3,000 words", "gibberish", "unknown exam"],
 )
 async def test_what_is_no_essay_gets_a_clear_answer_and_is_not_kept(bot, phone, text, answer):
     await phone.say("/essay")

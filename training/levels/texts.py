@@ -14,7 +14,7 @@ from domain.levels import Cefr
 # SST levels are steps of the ACTFL scale, from Novice Low to Advanced. See docs/estimate.md.
 SCORE_OF_SST = {1: 0.5, 2: 0.9, 3: 1.4, 4: 2.0, 5: 2.5, 6: 3.0, 7: 3.4, 8: 3.8, 9: 4.5}
 _CANDIDATES_A_GRADE = 45
-_WORDS_A_CANDIDATE = 250
+_SHARE_READ, _FEWEST_WORDS_READ = 0.33, 60  # of an interview, which makes it about as long as an essay of its level
 _SHORTEST_SENTENCE = 4  # words; shorter turns are a trait of speech
 _EXAM_ESSAYS, _EXAM_ESSAY_WORDS = 50, range(200, 351)
 _HELD_BACK_EVERY = {"essay": 3, "chat": 2, "interview": 3}
@@ -71,7 +71,8 @@ def _excerpt(sentences: list[str], rng: Random) -> list[str]:
     places = [place for place, sentence in enumerate(sentences) if len(sentence.split()) >= _SHORTEST_SENTENCE]
     rng.shuffle(places)
     chosen, words = [], 0
-    while places and words < _WORDS_A_CANDIDATE:
+    wanted = max(_SHARE_READ * sum(len(sentence.split()) for sentence in sentences), _FEWEST_WORDS_READ)
+    while places and words < wanted:
         chosen.append(places.pop())
         words += len(sentences[chosen[-1]].split())
     return [sentences[place] for place in sorted(chosen)]

@@ -11,6 +11,7 @@ from coach.assessment.cefr.structures import structures_in
 from coach.assessment.vocabulary import Kind, Word, clear_errors, is_content, read_words
 from coach.checker.doubt import Doubt
 from coach.lexicon.word_levels import WordLevels
+from coach.text.language import CHINESE
 from domain.findings import Category, Verdict
 
 NAME, NON_WORD = "@", "?"
@@ -48,9 +49,10 @@ def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels, doubt: float | Non
     )
 
 
-def mean_doubt(doubts: Sequence[Doubt]) -> float | None:
-    """Of a text's words as they were typed."""
-    return round(fmean(doubt.chance for doubt in doubts), 4) if doubts else None
+def mean_doubt(text: str, doubts: Sequence[Doubt]) -> float | None:
+    """Of a text as it was typed. A Chinese word inside it is no mistake."""
+    chances = [doubt.chance for doubt in doubts if not CHINESE.search(text, doubt.start, doubt.end)]
+    return round(fmean(chances), 4) if chances else None
 
 
 def _level(word: Word, levels: WordLevels) -> int:

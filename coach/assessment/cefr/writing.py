@@ -34,7 +34,7 @@ def samples_of_messages(messages: Sequence[str], checker: Checker, levels: WordL
 
 def doubt_of_each(sentences: Sequence[str], checker: Checker) -> list[float | None]:
     """For `Sample.doubt`. Each is read alone, as they were when the estimate was fitted."""
-    return [mean_doubt(doubts) for doubts in checker.doubts(sentences)]
+    return list(map(mean_doubt, sentences, checker.doubts(sentences)))
 
 
 def paragraphs_of_writing(text: str) -> list[list[str]]:
