@@ -95,7 +95,7 @@ class Essays:
             awaited is not None,
             judgement,
         )
-        essay = replace(essay, gains=earlier and gains_over(earlier, essay))
+        essay = replace(essay, gains=gains_over(earlier, essay) if earlier else None)
         return await turn.once("mark essay", MarkedEssay, lambda tx: _keep(tx, turn, essay))
 
     async def disputable(self, turn: Turn, essay: Essay) -> dict[int, Finding]:
