@@ -24,7 +24,7 @@ _ANKI_RATINGS = {"1": Rating.FORGOT, "2": Rating.HARD, "3": Rating.GOOD, "4": Ra
 _RECALL_WHEN_DUE = 0.9
 _NEVER_CERTAIN = 1e-6
 # py-fsrs's log has no review from 06:00 to 15:00 UTC, which is night on the Pacific coast.
-_DEFAULT_ZONE = "America/Los_Angeles"
+DEFAULT_ZONE = "America/Los_Angeles"
 
 
 def read_reviews(path: Path) -> list[tuple[datetime, str, Rating]]:
@@ -61,7 +61,7 @@ def log_loss(recalled: list[bool], probabilities: list[float]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("log", type=Path, help="a CSV file with card_id, review_rating (1-4) and review_time")
-    parser.add_argument("--timezone", default=_DEFAULT_ZONE)
+    parser.add_argument("--timezone", default=DEFAULT_ZONE)
     arguments = parser.parse_args()
     reviews = read_reviews(arguments.log)
     recalled, predictions = predict(reviews, arguments.timezone)

@@ -1,4 +1,4 @@
-"""Running the jobs that go by the clock: reminders, group quizzes, tidying and backups.
+"""Running the jobs that go by the clock: reminders, group quizzes, fitting FSRS, tidying and backups.
 
 The pauses are timed by the event loop, so setting the system's clock back does not stop them.
 """
@@ -16,7 +16,8 @@ from bot.runtime import Runtime
 from coach.groups import lifecycle
 from coach.operations.clock_repair import repair_schedules
 from coach.operations.housekeeping import tidy
-from coach.reminders.tick import Due, Sending, send_due_reminders
+from coach.reminders.tick import Notice, Sending, send_due_reminders
+from coach.scheduling.fitting.refit import refit_active_learners
 from coach.turn import Clock
 from handlers.groups.clock import tick
 from handlers.reminders.remind import send_reminder
@@ -73,7 +74,8 @@ async def clockwork(
             begin(tick_once, may_overlap=True)
 
     loops = [repeat(partial(remind, database, clock, runtime), MINUTE_S), tick_for_groups()]
-    timers = [asyncio.create_task(loop) for loop in (*loops, *(repeat(job, _HOUR_S) for job in (tidy_up, *hourly)))]
+    hourly = (tidy_up, partial(refit_active_learners, database, clock), *hourly)
+    timers = [asyncio.create_task(loop) for loop in (*loops, *(repeat(job, _HOUR_S) for job in hourly))]
     try:
         yield
     finally:
@@ -89,12 +91,12 @@ async def remind(database: Database, clock: Clock, runtime: Runtime) -> None:
     """Send the reminders that are due, to those whom the door would still let in."""
     bot = runtime.application.bot
 
-    async def send(learner_id: int, due: Due) -> Sending:
+    async def send(learner_id: int, notice: Notice) -> Sending:
         try:
             is_in = runtime.door is None or await runtime.door.would_admit(bot, learner_id)
         except TelegramError:
             return Sending.NOT_SENT
-        return await send_reminder(bot, learner_id, due) if is_in else Sending.WITHHELD
+        return await send_reminder(bot, learner_id, notice) if is_in else Sending.WITHHELD
 
     await repair_schedules(database, clock())
     coach = runtime.coach

@@ -19,3 +19,17 @@ class Review:
     answer: str = ""
     pattern: str | None = None
     id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What a review says of the learner's memory."""
+
+    day: date
+    rating: Rating
+    is_test: bool = True
+
+
+def is_test(format: str, scheduler: str) -> bool:
+    """Whether a review could have been a miss. Use in chat cannot, nor being shown a card under Ebbinghaus."""
+    return format != CHAT and (format, scheduler) != (DAILY, SchedulerName.EBBINGHAUS)

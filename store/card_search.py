@@ -1,3 +1,6 @@
+"""Listing a learner's cards by a filter. Its text is left to the caller: the two databases fold letters differently."""
+
+from collections.abc import Sequence
 from datetime import date
 
 from sqlalchemy import ColumnElement, func, select, union_all
@@ -19,6 +22,17 @@ async def page(tx: Tx, learner_id: int, wanted: CardFilter, today: date, offset:
     return await load(tx, query.order_by(cards.c.id.desc()).offset(offset).limit(limit))
 
 
+async def texts(tx: Tx, learner_id: int, wanted: CardFilter, today: date) -> Sequence[tuple[int, str, str]]:
+    """Each card's id, English and Chinese, newest first."""
+    query = select(cards.c.id, cards.c.english, cards.c.chinese).where(*_conditions(learner_id, wanted, today))
+    return [(row[0], row[1], row[2]) for row in await tx.execute(query.order_by(cards.c.id.desc()))]
+
+
+async def with_ids(tx: Tx, card_ids: Sequence[int]) -> list[Card]:
+    """Newest first."""
+    return await load(tx, select(cards).where(cards.c.id.in_(card_ids)).order_by(cards.c.id.desc()))
+
+
 async def collections(tx: Tx, learner_id: int) -> list[str]:
     """Decks and tags, the largest first."""
     decks = select(cards.c.deck.label("name")).where(cards.c.learner_id == learner_id, cards.c.deck != "")
@@ -30,9 +44,6 @@ async def collections(tx: Tx, learner_id: int) -> list[str]:
 def _conditions(learner_id: int, wanted: CardFilter, today: date) -> list[ColumnElement[bool]]:
     conditions = [cards.c.learner_id == learner_id]
     conditions += [cards.c[name] == value for name in ("type", "category", "level") if (value := getattr(wanted, name))]
-    if text := wanted.text:
-        english, chinese = (column.icontains(text, autoescape=True) for column in (cards.c.english, cards.c.chinese))
-        conditions.append(english | chinese)
     if wanted.collection:
         conditions.append(in_collection(wanted.collection))
     if wanted.least_difficulty:

@@ -1,15 +1,17 @@
 """Counts over a learner's cards and reviews."""
 
+import asyncio
 from collections import Counter
 from datetime import date
 
 from sqlalchemy import func, select
 
-from domain.cards import Card, Progress
-from domain.reviews import CHAT
+from domain.cards import Card, Progress, Rating
+from domain.reviews import CHAT, Answer, is_test
 from store.cards import load, owned_by
 from store.codec import decode
 from store.database import Tx
+from store.reviews import latest_rating
 from store.tables import cards, reviews
 
 
@@ -45,3 +47,16 @@ async def used_in_chat(tx: Tx, learner_id: int, day: date) -> list[str]:
             query.where(reviews.c.learner_id == learner_id, reviews.c.day == day, reviews.c.format == CHAT)
         )
     )
+
+
+async def answers_since(tx: Tx, learner_id: int, first: date) -> list[tuple[int, int, Answer]]:
+    """The reviews of the cards that still exist, oldest first, each after its card's id and number of reviews."""
+    columns = (reviews.c.day, latest_rating(), reviews.c.format, reviews.c.scheduler)
+    query = select(cards.c.id, cards.c.review_count, *columns).join(reviews, reviews.c.card_id == cards.c.id)
+    query = query.where(reviews.c.learner_id == learner_id, cards.c.learner_id == learner_id, reviews.c.day >= first)
+    rows = (await tx.execute(query.order_by(reviews.c.day, reviews.c.created_at, reviews.c.id))).all()
+
+    def decoded() -> list[tuple[int, int, Answer]]:
+        return [(row[0], row[1], Answer(row[2], Rating(row[3]), is_test(row[4], row[5]))) for row in rows]
+
+    return await asyncio.to_thread(decoded)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Dialect, Row, Select, delete, insert, select
+from sqlalchemy import ColumnElement, Dialect, Row, Select, delete, func, insert, select
 
 from domain.cards import Rating
 from domain.reviews import Review
@@ -61,11 +61,15 @@ def _row(learner_id: int, review: Review) -> dict[str, Any]:
     return row
 
 
-def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
+def latest_rating() -> ColumnElement[int]:
     changes = select(reratings.c.rating).where(reratings.c.review_id == reviews.c.id)
     latest = changes.order_by(reratings.c.id.desc()).limit(1).scalar_subquery()
-    return select(reviews, latest.label("rerated")).where(reviews.c.learner_id == learner_id)
+    return func.coalesce(latest, reviews.c.rating)
+
+
+def _of(learner_id: int) -> Select[*tuple[Any, ...]]:
+    return select(reviews, latest_rating().label("latest")).where(reviews.c.learner_id == learner_id)
 
 
 def _decoded(rows: Sequence[Row[*tuple[Any, ...]]]) -> list[Review]:
-    return [decode(Review, row._asdict() | {"rating": row.rerated or row.rating}) for row in rows]
+    return [decode(Review, row._asdict() | {"rating": row.latest}) for row in rows]

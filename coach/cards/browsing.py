@@ -1,7 +1,8 @@
 """/words: paging through cards, and changing one."""
 
+import asyncio
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -9,10 +10,12 @@ from enum import StrEnum
 from coach.cards.filter_query import parse_filter
 from coach.lexicon.locate import card_key
 from coach.scheduling.book_pace import deck_of
+from coach.scheduling.due import Due, due_today
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.schedulers import mastery
 from coach.scheduling.study_day import study_day
 from coach.text.language import english_words
+from coach.text.wording import folded
 from coach.turn import Turn
 from domain.card_filter import CardFilter
 from domain.cards import Card, Item, Mastery
@@ -54,6 +57,7 @@ class Page:
     page_count: int
     total: int
     wanted: CardFilter
+    due: Due
 
 
 async def page_of(turn: Turn, query: str, number: int) -> Page:
@@ -64,12 +68,24 @@ async def page_of(turn: Turn, query: str, number: int) -> Page:
         wanted = parse_filter(query, today)
         if wanted.text and wanted.text in await card_search.collections(tx, learner.id):
             wanted = replace(wanted, text="", collection=wanted.text)
-        total = await card_search.count(tx, learner.id, wanted, today)
+        texts = await card_search.texts(tx, learner.id, wanted, today) if wanted.text else None
+        ids = None if texts is None else await asyncio.to_thread(_containing, wanted.text, texts)
+        total = await card_search.count(tx, learner.id, wanted, today) if ids is None else len(ids)
         page_count = max(-(-total // PAGE_SIZE), 1)
         number = min(number, page_count - 1)
-        found = await card_search.page(tx, learner.id, wanted, today, number * PAGE_SIZE, PAGE_SIZE)
+        start = number * PAGE_SIZE
+        if ids is None:
+            found = await card_search.page(tx, learner.id, wanted, today, start, PAGE_SIZE)
+        else:
+            found = await card_search.with_ids(tx, ids[start : start + PAGE_SIZE])
+        due = await due_today(tx, learner, today)
     views = (CardView(card, mastery(card.progress, learner.scheduler), today) for card in found)
-    return Page(tuple(views), number, page_count, total, wanted)
+    return Page(tuple(views), number, page_count, total, wanted, due)
+
+
+def _containing(text: str, texts: Sequence[tuple[int, str, str]]) -> list[int]:
+    sought = folded(text)
+    return [card_id for card_id, english, chinese in texts if sought in folded(english) or sought in folded(chinese)]
 
 
 async def collections(turn: Turn) -> list[str]:

@@ -4,13 +4,12 @@ from datetime import date, datetime, timedelta
 
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
+from coach.scheduling.backlog import due_at_once
 from coach.scheduling.study_day import study_day
 from domain.cards import Card, Item, Progress
 from domain.learner import Learner
 from store import cards
 from store.database import Tx
-
-_LONGEST_LIST_DUE_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -29,6 +28,7 @@ async def save_items(
     due_in_days: int,
     deck: str = "",
     tags: Sequence[str] = (),
+    from_set: bool = False,
 ) -> SavedCards:
     """No duplicates. Of a long list, one day's share is due and the rest wait their turn."""
     today = study_day(now, learner.timezone)
@@ -37,11 +37,11 @@ async def save_items(
         by_key.setdefault(card_key(item.english), item)
     known = await cards.keys_among(tx, learner.id, list(by_key))
     new = {key: item for key, item in by_key.items() if key not in known}
-    due_count = len(new) if len(new) <= _LONGEST_LIST_DUE_AT_ONCE else learner.new_per_day
+    due_count = await due_at_once(tx, learner, today, len(new))
     added = []
     for index, (key, item) in enumerate(new.items()):
         due = today + timedelta(due_in_days) if index < due_count else None
-        card = Card(0, item, Progress(due), today, deck, tuple(tags))
+        card = Card(0, item, Progress(due), today, deck, tuple(tags), from_set=from_set)
         added.append(replace(card, id=await cards.add(tx, learner.id, key, card)))
     had = [await cards.find_by_key(tx, learner.id, key) for key in by_key if key in known]
     await start_by_default(tx, learner, now)

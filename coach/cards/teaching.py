@@ -6,6 +6,9 @@ from coach.cards.saving import SavedCards, save_items
 from coach.cards.set_choice import level_to_learn, owned_keys, sets_to_learn, with_pronunciation
 from coach.cards.writer import CardWriter
 from coach.lexicon.lexicon import Lexicon
+from coach.scheduling.due import Due, due_today
+from coach.scheduling.schedule import begin_day_of
+from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Item
 from domain.exams import exam_named
@@ -35,6 +38,15 @@ class SetOffer:
 class NoSuchSet:
     nearest: tuple[SetOffer, ...]
     is_exhausted: bool  # there were sets on the theme, and the learner has them all
+
+
+async def backlog_first(turn: Turn) -> Due | None:
+    """What is due, if it is so much that new cards must wait."""
+    await begin_day_of(turn)
+    async with turn.read() as tx:
+        learner = await learners.get(tx, turn.learner_id)
+        due = await due_today(tx, learner, study_day(turn.now, learner.timezone))
+    return due if due.plan else None
 
 
 class Teacher:
@@ -67,7 +79,10 @@ class Teacher:
         async def write(tx: Tx) -> Taught:
             learner = await learners.get(tx, turn.learner_id)
             return Taught(
-                theme, level, await save_items(tx, learner, items, turn.now, due_in_days=0, deck=theme), by_endpoint
+                theme,
+                level,
+                await save_items(tx, learner, items, turn.now, due_in_days=0, deck=theme, from_set=True),
+                by_endpoint,
             )
 
         return await turn.once("teach", Taught, write)

@@ -10,6 +10,7 @@ from coach.cards.adding import in_sense
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
+from coach.scheduling.backlog import due_at_once
 from coach.scheduling.study_day import study_day
 from coach.text.language import CHINESE, english_words
 from coach.transfer.format import Setting
@@ -25,7 +26,6 @@ from store.database import Tx
 MOST_WORDS = 5000
 _LONGEST_ENGLISH = 300
 _SHOWN = 30
-_LONGEST_LIST_DUE_AT_ONCE = 50
 _COPIED_AT_ONCE = 250  # in one write, so that a long list never holds the database for long
 
 
@@ -119,8 +119,8 @@ class WordList:
         async with turn.read() as tx:
             learner = await learners.get(tx, turn.learner_id)
             lacked = await group_words.lacked_by(tx, group.id, learner.id)
-        today = study_day(turn.now, learner.timezone)
-        soon = set(lacked if len(lacked) <= _LONGEST_LIST_DUE_AT_ONCE else lacked[: learner.new_per_day])
+            today = study_day(turn.now, learner.timezone)
+            soon = set(lacked[: await due_at_once(tx, learner, today, len(lacked))])
         for start in range(0, len(lacked), _COPIED_AT_ONCE):
             async with self._copying, turn.database.write() as tx:
                 items = await group_words.with_keys(tx, group.id, lacked[start : start + _COPIED_AT_ONCE])

@@ -10,6 +10,8 @@ from coach.progress.activity import mock_bands, reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.drill_totals import DrillTotals, drill_totals
 from coach.progress.estimate import LevelEstimate
+from coach.progress.retention import Retention, true_retention
+from coach.scheduling.due import Due, due_today
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.schedulers import mastery
 from coach.scheduling.study_day import study_day
@@ -33,9 +35,10 @@ class CardStats:
     by_type: Counter[str]
     by_category: Counter[str]
     by_mastery: Counter[Mastery]
-    due_today: int  # the overdue ones too
     overdue: int
-    due_this_week: int
+    due_this_week: int  # today's too
+    coming: list[int]  # for each of the thirty days after today, the cards that are due on it so far
+    retention: Retention
     newest: list[str]
     trouble: list[str]
 
@@ -56,6 +59,7 @@ class Stats:
     speaking_sessions: int
     mock_bands: list[float | None]  # of those among them that were mock tests
     drills: dict[ExerciseKind, DrillTotals]
+    due: Due
     cards: CardStats | None
 
     @property
@@ -90,6 +94,7 @@ async def stats_of(turn: Turn) -> Stats:
             speaking_sessions=len(spoken),
             mock_bands=list((await mock_bands(tx, learner)).values()) if spoken else [],
             drills=drill_totals(await exercises.results_since(tx, learner.id)),
+            due=await due_today(tx, learner, today),
             cards=await _card_stats(tx, learner, today),
         )
 
@@ -137,11 +142,13 @@ async def _card_stats(tx: Tx, learner: Learner, today: date) -> CardStats | None
     if not progress:
         return None
     trouble = await card_stats.troublesome(tx, learner.id, _TROUBLE_EASE, _TROUBLE_DIFFICULTY, _WORDS_NAMED)
+    coming = await due_cards.by_day(tx, learner.id, today + timedelta(1), today + timedelta(RECENT_DAYS))
     return CardStats(
         by_type=await card_stats.count_by(tx, learner.id, "type"),
         by_category=await card_stats.count_by(tx, learner.id, "category"),
         by_mastery=await asyncio.to_thread(Counter, (mastery(one, learner.scheduler) for one in progress)),
-        due_today=await due_cards.count(tx, learner.id, today),
+        coming=[coming.get(today + timedelta(ahead), 0) for ahead in range(1, RECENT_DAYS + 1)],
+        retention=true_retention(await card_stats.answers_since(tx, learner.id, today - timedelta(RECENT_DAYS - 1))),
         overdue=await due_cards.count(tx, learner.id, today - timedelta(1)),
         due_this_week=await due_cards.count(tx, learner.id, today + _WEEK),
         newest=[card.item.english for card in await card_stats.newest(tx, learner.id, _WORDS_NAMED)],

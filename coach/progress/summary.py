@@ -12,6 +12,7 @@ from coach.progress.activity import mock_bands, reviews_by_day, speaking_days
 from coach.progress.adapting import current_estimate
 from coach.progress.drill_totals import DrillTotals, drill_totals
 from coach.progress.estimate import LevelEstimate
+from coach.scheduling.due import Due, due_today
 from coach.scheduling.schedule import begin_day_of
 from coach.scheduling.study_day import study_day
 from coach.turn import Turn
@@ -20,7 +21,7 @@ from domain.findings import Verdict
 from domain.learner import Learner
 from domain.mistakes import Evidence
 from domain.study_days import StudyDay
-from store import active_words, card_stats, due_cards, events, exercises, learners, mistakes, sightings, study_days
+from store import active_words, card_stats, events, exercises, learners, mistakes, sightings, study_days
 from store.database import Tx
 
 _EVENTS_SEARCHED, _CORRECTIONS_SHOWN = 100, 3
@@ -49,11 +50,11 @@ class DaySummary:
     drills: dict[ExerciseKind, DrillTotals]
     used_in_chat: list[str]
     estimate: LevelEstimate | None
-    due: int
+    due: Due
 
     @property
     def next_step(self) -> NextStep:
-        if self.due:
+        if self.due.total:
             return NextStep.REVIEW
         if self.recurring:
             return NextStep.USE_PATTERN
@@ -86,7 +87,7 @@ async def summary_of_today(turn: Turn) -> DaySummary:
             drills=drill_totals(await exercises.results_since(tx, learner.id, today)),
             used_in_chat=await card_stats.used_in_chat(tx, learner.id, today),
             estimate=await current_estimate(tx, learner.id, turn.now),
-            due=await due_cards.count(tx, learner.id, today) + await mistakes.count_due(tx, learner.id, today),
+            due=await due_today(tx, learner, today),
         )
 
 

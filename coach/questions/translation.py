@@ -3,7 +3,8 @@
 from coach.questions.blank import example_with_blank
 from coach.questions.hints import meaning_hint, sentence_hints, spelling_hints
 from coach.questions.material import Material
-from coach.text.wording import glosses, has_chinese, is_sentence, tokens, without_asides
+from coach.questions.spellings import spellings
+from coach.text.wording import glosses, has_chinese, is_sentence, tokens
 from domain.cards import Item
 from domain.questions import Format, Question
 
@@ -32,14 +33,14 @@ def to_english(material: Material) -> Question | None:
     if is_sentence(item):
         hints = sentence_hints(item.english)
         return Question(Format.TO_ENGLISH, "把这句话译成英文", meaning, item.english, (item.english,), hints=hints)
-    context = example_with_blank(item)
+    context, accepted = example_with_blank(item), spellings(item.english)
     return Question(
         Format.TO_ENGLISH,
         task=f"写出对应的英文{material.kind}",
         prompt=meaning,
         solution=item.english,
-        accepted=_spellings(item.english),
-        hints=(*spelling_hints(item.english), *([f"例句：{context}"] if context else [])),
+        accepted=accepted,
+        hints=(*spelling_hints(accepted[0]), *([f"例句：{context}"] if context else [])),
         alternatives=item.synonyms[:3],
     )
 
@@ -54,12 +55,3 @@ def recall_question(item: Item) -> Question:
         clue=item.pronunciation,
         hints=(f"例句：{item.example}",) if item.example and item.example != item.english else (),
     )
-
-
-def _spellings(english: str) -> tuple[str, ...]:
-    """Learners write cards such as "look (at)", "flat / apartment" and "depend on/upon"."""
-    bare = without_asides(english)
-    first, *others = (choice.strip() for choice in bare.split("/"))
-    stem = first.rpartition(" ")[0]
-    choices = [first, *(other if " " in other or " /" in bare else f"{stem} {other}".strip() for other in others)]
-    return tuple(dict.fromkeys(filter(None, (english, bare, *choices))))

@@ -10,11 +10,12 @@ from coach.lexicon.books import Books
 from coach.reminders.preferences import note_blocked
 from coach.reminders.timing import rescheduled, slot_to_send
 from coach.scheduling.book_pace import Standing, standing_of
+from coach.scheduling.due import Due, due_today
 from coach.scheduling.schedule import begin_day
 from coach.turn import Clock
 from domain.learner import Learner
 from domain.reminders import Reminder
-from store import due_cards, learners, mistakes, reminders
+from store import learners, reminders
 from store.database import Database, Tx
 
 _MOST_SKIPPED_IN_ONE_WRITE = 50
@@ -28,13 +29,14 @@ class Sending(Enum):
 
 
 @dataclass(frozen=True)
-class Due:
-    cards: int
-    patterns: int
+class Notice:
+    """What a reminder has to say."""
+
+    due: Due
     book: Standing | None = None
 
 
-Send = Callable[[int, Due], Awaitable[Sending]]
+Send = Callable[[int, Notice], Awaitable[Sending]]
 
 
 async def send_due_reminders(database: Database, clock: Clock, send: Send, shelf: Books | None = None) -> None:
@@ -46,8 +48,8 @@ async def send_due_reminders(database: Database, clock: Clock, send: Send, shelf
         claimed = await _claim_one(database, clock, shelf or Books(None))
         if claimed is None:
             continue
-        before, due = claimed
-        match await send(before.learner_id, due):
+        before, notice = claimed
+        match await send(before.learner_id, notice):
             case Sending.BLOCKED:
                 await note_blocked(database, before.learner_id)
             case Sending.NOT_SENT:
@@ -55,7 +57,7 @@ async def send_due_reminders(database: Database, clock: Clock, send: Send, shelf
                 return
 
 
-async def _claim_one(database: Database, clock: Clock, shelf: Books) -> tuple[Reminder, Due] | None:
+async def _claim_one(database: Database, clock: Clock, shelf: Books) -> tuple[Reminder, Notice] | None:
     """Moves on the reminders that have nothing to say, up to the first that has."""
     now = clock()
     async with database.write() as tx:
@@ -63,18 +65,18 @@ async def _claim_one(database: Database, clock: Clock, shelf: Books) -> tuple[Re
             learner = await learners.get(tx, reminder.learner_id)
             zone = ZoneInfo(learner.timezone)
             moved_on, slot = rescheduled(reminder, now, zone), slot_to_send(reminder, now, zone)
-            if slot and (due := await _due(tx, learner, now, shelf)):
+            if slot and (notice := await _notice(tx, learner, now, shelf)):
                 await reminders.save(tx, replace(moved_on, last_slot=slot, ignored=reminder.ignored + 1))
-                return reminder, due
+                return reminder, notice
             await reminders.save(tx, moved_on)
     return None
 
 
-async def _due(tx: Tx, learner: Learner, now: datetime, shelf: Books) -> Due | None:
+async def _notice(tx: Tx, learner: Learner, now: datetime, shelf: Books) -> Notice | None:
     today = await begin_day(tx, learner, now)
     book = await standing_of(tx, learner, shelf, today)
-    due = Due(await due_cards.count(tx, learner.id, today), await mistakes.count_due(tx, learner.id, today), book)
-    return due if due.cards or due.patterns or (book and book.room_today) else None
+    due = await due_today(tx, learner, today)
+    return Notice(due, book) if due.total or (book and book.room_today) else None
 
 
 async def _give_back(database: Database, before: Reminder) -> None:

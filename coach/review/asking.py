@@ -83,7 +83,8 @@ class Asker:
         self, tx: Tx, learner: Learner, until: date, size: int, collection: str, *, with_patterns: bool
     ) -> list[Slot]:
         """Patterns come first, and leave most of a short round to the cards."""
-        due = [Slot(card.id) for card in await due_cards.first(tx, learner.id, until, size, collection)]
+        in_order = due_cards.first if until == date.max else due_cards.to_review  # early practice takes the soonest
+        due = [Slot(card.id) for card in await in_order(tx, learner.id, until, size, collection)]
         places = min(MOST_PLACES, max(size // 2, size - len(due))) if with_patterns else 0
         patterns = await due_slots(tx, learner, until, places)
         return [*patterns, *due][:size]
@@ -120,6 +121,6 @@ async def _next_slot(tx: Tx, learner: Learner, round_: Round, today: date) -> tu
     if round_.kind is RoundKind.FAST and not is_retry_turn:
         # Under Leitner a miss is due today again, but not in this round.
         missed = [scored.card_id for scored in round_.scored if scored.card_id and not scored.rating.is_recalled]
-        if drawn := await due_cards.first(tx, learner.id, today, 1, round_.collection, but=missed):
+        if drawn := await due_cards.to_review(tx, learner.id, today, 1, round_.collection, but=missed):
             return Slot(drawn[0].id), round_
     return next(iter(round_.pending), None), replace(round_, pending=round_.pending[1:])

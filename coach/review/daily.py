@@ -8,9 +8,10 @@ from coach.cards.saving import save_items
 from coach.cards.set_choice import unseen_items
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import card_key
+from coach.scheduling.backlog import new_cards_wait
 from coach.scheduling.book_pace import standing_of
+from coach.scheduling.due import NOTHING_DUE, Due, due_today
 from coach.scheduling.schedule import begin_day, save_review
-from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Item, Rating, SchedulerName
 from domain.learner import Learner
@@ -35,13 +36,14 @@ class Sheet:
     lines: tuple[Line, ...]
     id: int | None = None  # None when showing it was the review
     deck: str = ""  # for the new items
+    due: Due = NOTHING_DUE  # as the sheet is shown
 
 
 @dataclass(frozen=True)
 class SheetDone:
     remembered: int
     forgotten: tuple[str, ...]
-    still_due: int
+    due: Due = NOTHING_DUE
 
 
 class Daily:
@@ -53,13 +55,14 @@ class Daily:
             learner = await learners.get(tx, turn.learner_id)
             today = await begin_day(tx, learner, turn.now)
             fresh, deck = await self._new_items(tx, learner, today, size)
-            due = await due_cards.first(tx, learner.id, today, size - min(_PLACES_FOR_NEW, len(fresh), size - 1))
+            due = await due_cards.to_review(tx, learner.id, today, size - min(_PLACES_FOR_NEW, len(fresh), size - 1))
             lines = [Line(card.item, card.id, card.progress.review_count) for card in due]
             sheet = Sheet((*lines, *(Line(item, None) for item in fresh[: size - len(lines)])), deck=deck)
             if learner.scheduler is SchedulerName.EBBINGHAUS:
                 await _review_all(tx, turn, learner, sheet)
-                return sheet
-            return replace(sheet, id=await offers.add(tx, learner.id, sheet, turn.now))
+            else:
+                sheet = replace(sheet, id=await offers.add(tx, learner.id, sheet, turn.now))
+            return replace(sheet, due=await due_today(tx, learner, today))
 
         return await turn.once("daily", Sheet, write)
 
@@ -82,13 +85,15 @@ class Daily:
             await offers.remove(tx, sheet_id)
             await _review_all(tx, turn, learner, sheet)
             forgotten = tuple(line.item.english for line in sheet.lines if line.forgotten)
-            still_due = await due_cards.count(tx, learner.id, study_day(turn.now, learner.timezone))
-            return SheetDone(len(sheet.lines) - len(forgotten), forgotten, still_due)
+            due = await due_today(tx, learner, await begin_day(tx, learner, turn.now))
+            return SheetDone(len(sheet.lines) - len(forgotten), forgotten, due)
 
         return await turn.once("finish daily", SheetDone | None, write)
 
     async def _new_items(self, tx: Tx, learner: Learner, today: date, most: int) -> tuple[list[Item], str]:
         """Today's words of the learner's book, or else the bank's, and their deck."""
+        if await new_cards_wait(tx, learner, today):
+            return [], ""
         if standing := await standing_of(tx, learner, self._lexicon.books, today):
             return await next_items(tx, learner, self._lexicon, standing, min(most, standing.room_today)), standing.deck
         return await unseen_items(tx, learner, self._lexicon, most), ""
@@ -105,7 +110,7 @@ async def _review_all(tx: Tx, turn: Turn, learner: Learner, sheet: Sheet) -> Non
         if line.card_id:
             card = await cards.find(tx, learner.id, line.card_id)
         else:
-            saved = await save_items(tx, learner, [line.item], turn.now, due_in_days=0, deck=sheet.deck)
+            saved = await save_items(tx, learner, [line.item], turn.now, due_in_days=0, deck=sheet.deck, from_set=True)
             card = (*saved.added, *saved.had)[0]
         if card and card.progress.review_count == line.review_count:  # else it was reviewed since the sheet was shown
             await save_review(tx, learner, card, turn.now, Rating.FORGOT if line.forgotten else Rating.GOOD, DAILY)

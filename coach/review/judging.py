@@ -7,6 +7,7 @@ from coach.lexicon.lexicon import Lexicon
 from coach.patterns import describe
 from coach.practice.gate import Gate
 from coach.questions.marking import mark
+from coach.text.wording import straight_apostrophes
 from coach.turn import Turn
 from domain.findings import Category, Verdict
 from domain.questions import Format, Mark, Result
@@ -29,7 +30,7 @@ async def judge(turn: Turn, current: OpenQuestion, answer: str, lexicon: Lexicon
         return Judgement(Mark(Result.SELF_RATE, "先看答案吧，自己打个分。"))
     if found.result is not Result.SELF_RATE or current.question.format not in (Format.MAKE_SENTENCE, Format.SITUATION):
         return Judgement(found)
-    verdict, endpoint_agreed = await gate.judge_sentence(turn, answer)
+    verdict, endpoint_agreed = await gate.judge_sentence(turn, straight_apostrophes(answer))
     if verdict.is_mistaken:
         return Judgement(Mark(Result.WRONG, pattern=verdict.findings[0].pattern), verdict)
     if not verdict.complete:

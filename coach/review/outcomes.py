@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from coach.progress.retests import Recurring
+from coach.scheduling.due import NOTHING_DUE, Due
 from coach.scheduling.schedule import Saved
 from domain.findings import Verdict
 from domain.levels import Cefr
@@ -44,8 +45,8 @@ class Estimated:
 class Summary:
     attempt: Attempt
     to_watch: tuple[str, ...]
-    still_due: int
     collection: str
+    due: Due = NOTHING_DUE
     estimated: Estimated | None = None
     to_save: tuple[str, ...] = ()  # missed in a quiz, and not yet cards
 
@@ -53,7 +54,7 @@ class Summary:
 @dataclass(frozen=True)
 class Began:
     asked: Asked
-    due_count: int
+    due: Due = NOTHING_DUE  # nothing, when an open round goes on
     recurring: tuple[Recurring, ...] = ()
 
 

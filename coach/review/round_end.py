@@ -1,14 +1,15 @@
 """Closing a round: its attempt, and for a finished quiz its checkpoint."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from statistics import mode
 
 from coach.progress.adapting import add_checkpoint
 from coach.review.outcomes import Estimated, Summary
-from coach.scheduling.study_day import study_day
+from coach.scheduling.due import due_today
+from coach.scheduling.schedule import begin_day
 from domain.learner import Learner
 from domain.rounds import Attempt, Round, RoundKind
-from store import due_cards, mistakes, rounds
+from store import rounds
 from store.database import Tx
 
 IDLE_LIMIT = timedelta(minutes=30)
@@ -40,29 +41,15 @@ async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> S
     if attempt.asked:
         await rounds.add_attempt(tx, learner.id, attempt)
     is_checkpoint = round_.kind is RoundKind.QUIZ and attempt.asked >= round_.size > 0
-    today = study_day(now, learner.timezone)
+    today = await begin_day(tx, learner, now)
     return Summary(
         attempt,
         to_watch=tuple(scored.english for scored in missed),
-        still_due=await count_due(tx, learner, round_, today),
+        due=await due_today(tx, learner, today, round_.collection),
         collection=round_.collection,
         estimated=await _add_checkpoint(tx, learner, round_, attempt, now) if is_checkpoint else None,
         to_save=tuple(scored.english for scored in missed if not (scored.card_id or scored.pattern)),
     )
-
-
-async def count_due(tx: Tx, learner: Learner, round_: Round, today: date) -> int:
-    """Cards and patterns. A round opens and closes with this one count."""
-    cards = await due_cards.count(tx, learner.id, today, round_.collection)
-    return cards + await _patterns_left(tx, learner, round_, today)
-
-
-async def _patterns_left(tx: Tx, learner: Learner, round_: Round, today: date) -> int:
-    """Due, and not asked in this round: one that was just missed has had its turn."""
-    if round_.kind is not RoundKind.REVIEW or round_.collection:
-        return 0
-    asked = {scored.pattern for scored in round_.scored}
-    return sum(mistake.pattern not in asked for mistake in await mistakes.due(tx, learner.id, today, None))
 
 
 async def _add_checkpoint(tx: Tx, learner: Learner, round_: Round, attempt: Attempt, now: datetime) -> Estimated:

@@ -26,8 +26,9 @@ from coach.review.outcomes import (
     Summary,
     UnknownCollection,
 )
-from coach.review.round_end import IDLE_LIMIT, count_due, end_round, open_round
+from coach.review.round_end import IDLE_LIMIT, end_round, open_round
 from coach.review.taking_back import Answered, answered
+from coach.scheduling.due import due_today
 from coach.scheduling.schedule import Saved, begin_day, save_rerating
 from coach.turn import Turn
 from domain.cards import Rating
@@ -89,7 +90,7 @@ class Rounds:
                 return UnknownCollection(tuple(known))
             earlier = await open_round(tx, learner, turn.now)
             if earlier and earlier.current and (earlier.kind, earlier.collection, size) == (kind, name, None):
-                return Began(await keep_open(tx, learner, earlier, earlier.current, turn.now), due_count=0)
+                return Began(await keep_open(tx, learner, earlier, earlier.current, turn.now))
             is_general = kind is RoundKind.REVIEW and not name
             rng = Random(f"{turn.key}:{turn.now}")
             if kind is RoundKind.QUIZ:
@@ -110,7 +111,7 @@ class Rounds:
             round_ = Round(rng.getrandbits(40), kind, turn.now, turn.now, pending, len(pending), name)
             asked = await self._asker.ask_next(tx, learner, round_, turn.now)
             assert isinstance(asked, Asked)
-            return Began(asked, await count_due(tx, learner, round_, today), recurring)
+            return Began(asked, await due_today(tx, learner, today, name), recurring)
 
         await self._gate.judge_stored(turn)
         return await turn.once("start round", Start, write)

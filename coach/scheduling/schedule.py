@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from coach.scheduling.backlog import new_cards_wait, note_backlog
 from coach.scheduling.schedulers import advance
+from coach.scheduling.schedulers.fsrs import fsrs_for
 from coach.scheduling.study_day import study_day
 from coach.turn import Turn
 from domain.cards import Card, Progress, Rating, SchedulerName
@@ -21,10 +23,15 @@ class Saved:
 
 
 async def begin_day(tx: Tx, learner: Learner, now: datetime) -> date:
-    """Today, after topping up the unseen cards that are due, once a day, so that days away add no pile."""
+    """Today, after topping up the unseen cards that are due, once a day, so that days away add no pile.
+
+    None enter on a day that begins with a backlog.
+    """
     today = study_day(now, learner.timezone)
+    await note_backlog(tx, learner, today)
     if learner.admitted_on != today:
-        if waiting := await due_cards.waiting(tx, learner.id, learner.new_per_day):
+        waiting = await due_cards.waiting(tx, learner.id, learner.new_per_day)
+        if waiting and not await new_cards_wait(tx, learner, today):
             room = learner.new_per_day - await due_cards.count(tx, learner.id, today, unseen_only=True)
             await cards.set_due(tx, waiting[: max(room, 0)], today)
         await learners.change(tx, learner.id, admitted_on=today)
@@ -33,10 +40,8 @@ async def begin_day(tx: Tx, learner: Learner, now: datetime) -> date:
 
 async def begin_day_of(turn: Turn) -> None:
     """Before saying what is due, so that it is what /review would ask."""
-    learner = await turn.learner()
-    if learner.admitted_on != study_day(turn.now, learner.timezone):
-        async with turn.database.write() as tx:
-            await begin_day(tx, await learners.get(tx, learner.id), turn.now)
+    async with turn.database.write() as tx:
+        await begin_day(tx, await learners.get(tx, turn.learner_id), turn.now)
 
 
 async def save_review(
@@ -53,7 +58,7 @@ async def save_review(
     review_id = await reviews.add(
         tx, learner.id, Review(card.id, now, today, rating, learner.scheduler, format, answer, pattern)
     )
-    after = _advanced(card.progress, rating, today, learner.scheduler)
+    after = _advanced(card.progress, rating, today, learner.scheduler, learner)
     await cards.set_reviewed(tx, card.id, review_id, card.progress, after)
     return Saved(review_id, rating, ((after.due or today) - today).days)
 
@@ -64,15 +69,15 @@ async def save_rerating(tx: Tx, learner: Learner, review_id: int, rating: Rating
     before = await cards.progress_before(tx, review.card_id, review_id) if review else None
     if review is None or before is None:
         return None
-    after = _advanced(before, rating, review.day, review.scheduler)
+    after = _advanced(before, rating, review.day, review.scheduler, learner)
     if rating != review.rating:
         await reviews.rerate(tx, review_id, rating, now)
         await cards.set_reviewed(tx, review.card_id, review_id, before, after)
     return Saved(review_id, rating, ((after.due or review.day) - study_day(now, learner.timezone)).days)
 
 
-def _advanced(progress: Progress, rating: Rating, today: date, scheduler: SchedulerName) -> Progress:
+def _advanced(progress: Progress, rating: Rating, today: date, scheduler: SchedulerName, learner: Learner) -> Progress:
     """Knowing a card again on the day of its review proves nothing, so early practice cannot push it months away."""
     if rating.is_recalled and progress.last_reviewed == today and (progress.due or today) > today:
         return replace(progress, review_count=progress.review_count + 1)
-    return advance(progress, rating, today, scheduler)
+    return advance(progress, rating, today, scheduler, fsrs_for(learner.fsrs_weights, learner.desired_retention))

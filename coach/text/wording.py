@@ -23,7 +23,9 @@ FUNCTION_WORDS = (
     )
 )
 
-_QUOTES = str.maketrans("’‘ʼ´`′", "''''''")
+# Quotes, accents, primes, and the stress and tone marks of phone keyboards.
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛＇ʼʻʽ´`｀′‵ʹˈˊˋꞌ", "'"))
+_GAP_AFTER_APOSTROPHE = re.compile(r"(?<=[a-z]') (?=(?:t|s|m|d|re|ve|ll)\b)", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|【[^【】]*】|<[^<>]*>")
 _GLOSS_BREAK = re.compile(r"[；;，,、/|\n]")
@@ -31,10 +33,22 @@ _PART_OF_SPEECH_LABEL = re.compile(r"(?<![A-Za-z])(?:n|v|vt|vi|a|adj|adv|prep|co
 _GLOSS_FILLER = re.compile(r"某人|某物|某事|[^\u3400-\u9fffa-z0-9]")
 
 
+def straight_apostrophes(text: str) -> str:
+    """With every look-alike as an apostrophe, and without the space that a wide one leaves: "don’ t"."""
+    return _GAP_AFTER_APOSTROPHE.sub("", text.translate(_APOSTROPHES))
+
+
+def folded(text: str) -> str:
+    """Without case, width or accents, and with straight apostrophes."""
+    if text.isascii() and "'" not in text and "`" not in text:
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", straight_apostrophes(text))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+
+
 def tokens(text: str) -> list[str]:
-    """Without case, width, accents, hyphens or punctuation, and with straight apostrophes."""
-    letters = unicodedata.normalize("NFKD", text.translate(_QUOTES))
-    return _TOKEN.findall("".join(letter for letter in letters if not unicodedata.combining(letter)).casefold())
+    """The folded words, without hyphens or punctuation."""
+    return _TOKEN.findall(folded(text))
 
 
 def content_words(text: str) -> list[str]:

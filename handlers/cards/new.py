@@ -5,7 +5,7 @@ import re
 from telegram import Update
 
 from coach.cards.books import plans
-from coach.cards.teaching import NoSuchSet, Taught
+from coach.cards.teaching import NoSuchSet, Taught, backlog_first
 from coach.lexicon.books import WRITTEN_BOOKS
 from coach.text.plain import plain
 from domain.exams import EXAMS, Exam, exam_named
@@ -16,6 +16,7 @@ from handlers.kit.buttons import button, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines, shorten
 from handlers.kit.sending import send, typing
+from handlers.review.due_text import due_text, plan_text
 
 _LEVEL = re.compile(r"(?<![\w-])[A-Za-z][0-9](?![0-9A-Za-z-])", re.ASCII)
 _LONGEST_THEME = 40
@@ -26,6 +27,10 @@ async def on_new(update: Update, context: Context, argument: str) -> None:
     theme = " ".join(_LEVEL.sub("", plain(argument), count=1).split())
     if (named and named[0].upper() not in list(Cefr)) or len(theme) > _LONGEST_THEME:
         await send(update, "用法：/new 级别 主题，例如 /new B2 职场。级别从 A2 到 C2，两项都可以不写。")
+        return
+    if due := await backlog_first(context.turn):
+        text = lines(f"现在{due_text(due)}，先把它们捡回来。", plan_text(due.plan), "自己遇到的生词，照常可以 /add。")
+        await send(update, text, keyboard([button("开始复习", "review"), button("快速过一遍", "review", "fast")]))
         return
     exam = exam_named(theme)
     overview = None if named or (theme and not exam) else await plans.overview(context.turn, context.coach.lexicon)

@@ -18,6 +18,7 @@ from handlers.kit.context import Context
 from handlers.kit.markup import escape, lines, shorten
 from handlers.kit.sending import send, show, toast
 from handlers.media.listen import card_listen_button
+from handlers.review.due_text import due_text
 
 PAGE, FILTERS, NARROW, SEARCH, CARD, EDIT, SUSPEND, DELETE = (
     f"words_{action}" for action in ("page", "filters", "narrow", "search", "card", "edit", "suspend", "delete")
@@ -170,6 +171,7 @@ async def _show_page(update: Update, context: Context, offer_id: int, listing: L
         f"{conditions or '全部卡片'}：{page.total} 张"
         + (f"（第 {page.number + 1}/{page.page_count} 页）" if page.page_count > 1 else ""),
         *(f"{index}. {one_line(view.card.item)}\n     {_status(view)}" for index, view in numbered),
+        f"\n今天{due_text(page.due)}。" if page.due.total and not page.wanted.text else None,
     )
     openers = (
         button(shorten(f"{index}. {view.card.item.english}", 20), CARD, view.card.id, offer_id, page.number)

@@ -10,10 +10,13 @@ from telegram import Update
 from coach.cards.books import plans
 from coach.cards.filter_query import CATEGORY_NAMES, TYPE_NAMES
 from coach.media.pace import Pace, speaking_pace
+from coach.progress.retention import Retention
 from coach.progress.stats import CardStats, Stats, accuracy_trend, stats_of
 from coach.progress.stats_chart import stats_chart
-from domain.cards import Mastery
+from coach.scheduling.fitting.refit import refit_if_due
+from domain.cards import Mastery, SchedulerName
 from domain.findings import Category
+from domain.learner import Learner
 from handlers.books.book_text import progress_text
 from handlers.cards.card_text import listed
 from handlers.kit.buttons import button, keyboard
@@ -23,6 +26,7 @@ from handlers.kit.markup import bold, lines
 from handlers.kit.sending import send, typing
 from handlers.progress.exercise_text import exercise_parts
 from handlers.progress.summary import level_lines
+from handlers.review.due_text import due_text, plan_text
 
 _ERROR_NAMES = dict(
     zip(Category, "拼写 用词 搭配 语法 时态 冠词 介词 语序 句子结构 语体 表意不清 标点 不地道".split(), strict=True)
@@ -30,9 +34,11 @@ _ERROR_NAMES = dict(
 _MASTERY_NAMES = dict(zip(Mastery, ("新卡", "学习中", "巩固中", "已掌握"), strict=True))
 _SCORE_NAMES = {"grammar": "语法", "vocabulary": "词汇", "naturalness": "地道", "clarity": "清晰"}
 _NOTICEABLE_POINTS = 5
+_FEWEST_ANSWERS = 10
 
 
 async def on_stats(update: Update, context: Context, _argument: str) -> None:
+    await refit_if_due(context.coach.database, context.turn.learner_id)
     stats = await stats_of(context.turn)
     book = await plans.overview(context.turn, context.coach.lexicon)
     if not (
@@ -60,6 +66,7 @@ async def on_stats(update: Update, context: Context, _argument: str) -> None:
         _pace(await speaking_pace(context.turn)),
         f"\n{progress_text(book)}" if book else None,
         _cards(stats.cards) if stats.cards else None,
+        _review(stats) if stats.cards or stats.due.total else None,
     )
     await send(
         update, text, keyboard([button("复习", "review"), button("错题本", "mistakes"), button("卡片", "words")])
@@ -115,10 +122,41 @@ def _cards(cards: CardStats) -> str:
         " · ".join(f"{name} {cards.by_mastery[stage]}" for stage, name in _MASTERY_NAMES.items()),
         _counts(cards.by_type, TYPE_NAMES),
         _counts(cards.by_category, CATEGORY_NAMES),
-        f"今天到期 {cards.due_today}（其中逾期 {cards.overdue}），7 天内共 {cards.due_this_week}",
         f"最近添加：{listed(cards.newest)}",
         f"总记不住：{listed(cards.trouble)}" if cards.trouble else None,
     )
+
+
+def _review(stats: Stats) -> str:
+    cards = stats.cards
+    return lines(
+        f"\n{bold('复习')} 今天{due_text(stats.due)}",
+        plan_text(stats.due.plan),
+        f"卡片逾期 {cards.overdue} 张，7 天内共 {cards.due_this_week} 张" if cards else None,
+        _coming(cards.coming) if cards else None,
+        _retention(cards.retention, stats.learner) if cards else None,
+        "FSRS 已按你自己的复习记录调好" if _uses_fsrs(stats.learner) and stats.learner.fsrs_weights else None,
+    )
+
+
+def _coming(counts: list[int]) -> str | None:
+    if not any(counts):
+        return None
+    parts = " · ".join(
+        f"{start + 1}–{start + 10} 天 {sum(counts[start : start + 10])}" for start in range(0, len(counts), 10)
+    )
+    return f"未来 {len(counts)} 天已排 {sum(counts)} 张，最多的一天 {max(counts)} 张：{parts}"
+
+
+def _retention(retention: Retention, learner: Learner) -> str:
+    if retention.asked < _FEWEST_ANSWERS:
+        return "实际记住率：再复习几天就看得出来"
+    aim = f"，目标 {learner.desired_retention:.0%}" if _uses_fsrs(learner) else ""
+    return f"实际记住率 {retention.recalled / retention.asked:.0%}（近 30 天 {retention.asked} 次{aim}）"
+
+
+def _uses_fsrs(learner: Learner) -> bool:
+    return learner.scheduler is SchedulerName.FSRS
 
 
 def _counts(counts: Counter[str], names: Mapping[Any, str]) -> str:

@@ -13,6 +13,7 @@ from handlers.kit.markup import bold, escape, lines
 from handlers.kit.sending import send
 from handlers.progress.exercise_text import exercise_parts
 from handlers.progress.mistakes import wrong_and_right
+from handlers.review.due_text import due_text, plan_text
 from handlers.review.round_text import CONFIDENCE_NAMES
 
 
@@ -62,7 +63,8 @@ def _activity(summary: DaySummary) -> str:
 def _next_step(summary: DaySummary) -> tuple[str, InlineKeyboardButton]:
     match summary.next_step:
         case NextStep.REVIEW:
-            return f"有 {summary.due} 项到期，先复习一轮。", button("开始复习", "review")
+            advice = lines(f"{due_text(summary.due)}，先复习一轮。", plan_text(summary.due.plan))
+            return advice, button("开始复习", "review")
         case NextStep.USE_PATTERN:
             return f"再写一句英文，留意这一点：{escape(summary.recurring[0][0].tip)}。", button("看错题本", "mistakes")
         case NextStep.CHAT:

@@ -8,7 +8,7 @@ from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
 from coach.reminders import preferences
 from coach.reminders.clock_time import parse_time
-from coach.reminders.tick import Due, Sending
+from coach.reminders.tick import Notice, Sending
 from coach.reminders.zones import find_zone, zone_name
 from coach.review.rounds import DEFAULT_SIZE
 from domain.reminders import DEFAULT_TIME
@@ -17,6 +17,7 @@ from handlers.kit.buttons import button, choice, in_rows, keyboard
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, lines, shorten
 from handlers.kit.sending import send, send_to, show
+from handlers.review.due_text import due_text, plan_text
 
 ASK = "ask"
 _OFF = ("off", "关", "关闭", "关掉", "不提醒", "取消")
@@ -83,17 +84,17 @@ async def on_membership(update: Update, context: Context) -> None:
         await preferences.note_blocked(context.coach.database, change.chat.id)
 
 
-async def send_reminder(bot: Bot, learner_id: int, due: Due) -> Sending:
-    counts = [due.cards and f"{due.cards} 张卡片到期", due.patterns and f"{due.patterns} 类错误要巩固"]
-    size = f"先来一轮，{DEFAULT_SIZE} 题就好。" if due.cards > DEFAULT_SIZE else "几分钟就能复习完。"
-    reviews = f"今天有 {'、'.join(count for count in counts if count)}，{size}" if any(counts) else None
+async def send_reminder(bot: Bot, learner_id: int, notice: Notice) -> Sending:
+    due, book = notice.due, notice.book
+    size = f"先来一轮，{DEFAULT_SIZE} 题就好。" if due.total > DEFAULT_SIZE else "几分钟就能复习完。"
+    reviews = lines(f"今天{due_text(due)}，{size}", plan_text(due.plan)) if due.total else None
     markup = keyboard(
-        [button("开始复习", "review")] * any(counts)
-        + [button("学新词", "new")] * bool(due.book and due.book.room_today)
+        [button("开始复习", "review")] * bool(due.total)
+        + [button("学新词", "new")] * bool(book and book.room_today)
         + [button("改提醒时间", "remind")]
     )
     try:
-        await send_to(bot, learner_id, lines(reviews, reminder_text(due.book) if due.book else None), markup)
+        await send_to(bot, learner_id, lines(reviews, reminder_text(book) if book and not due.plan else None), markup)
     except (Forbidden, BadRequest):  # blocked, deleted, or a learner who exists only in the terminal
         return Sending.BLOCKED
     except TelegramError as error:

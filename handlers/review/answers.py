@@ -111,8 +111,8 @@ async def _what_next(context: Context, summary: Summary) -> list[Row]:
     entries = [await context.coach.look_up.english(english) for english in summary.to_save]
     missed = [entry.item for entry in entries if entry]
     rows: list[Row] = [[save] for save in await save_buttons(context, missed)] if missed else []
-    if summary.still_due:
-        kind = RoundKind.FAST if summary.attempt.kind is RoundKind.FAST else RoundKind.REVIEW
+    if summary.due.total:
+        kind = RoundKind.FAST if summary.attempt.kind is RoundKind.FAST and summary.due.cards else RoundKind.REVIEW
         return [
             *rows,
             [button("再来一轮", review.AGAIN, await offers.keep(context.turn, RoundWish(kind, summary.collection)))],

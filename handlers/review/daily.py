@@ -10,6 +10,7 @@ from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number,
 from handlers.kit.context import Context
 from handlers.kit.markup import escape, lines, shorten, spoiler
 from handlers.kit.sending import send, set_buttons, toast
+from handlers.review.due_text import due_text, plan_text
 from handlers.review.review import size_in
 
 FORGOT, DONE = "daily_forgot", "daily_done"
@@ -27,7 +28,9 @@ async def on_daily(update: Update, context: Context, argument: str) -> None:
         return
     closing = "把没想起来的点出来，再点「完成」。" if sheet.id else "看过就算复习了，已经记下。"
     entries = (_entry(index, line) for index, line in enumerate(sheet.lines, start=1))
-    await send(update, lines("先想想意思，再点开遮住的部分核对。", *entries, "", closing), _buttons(sheet))
+    due = f"{'今天' if sheet.id else '还'}{due_text(sheet.due)}。" if sheet.due.total else None
+    text = lines("先想想意思，再点开遮住的部分核对。", *entries, "", due, plan_text(sheet.due.plan), closing)
+    await send(update, text, _buttons(sheet))
 
 
 async def on_forgot(update: Update, context: Context, value: str) -> None:
@@ -48,9 +51,12 @@ async def on_done(update: Update, context: Context, value: str) -> None:
     text = lines(
         f"记下了：{done.remembered}/{done.remembered + len(done.forgotten)} 个记得。",
         f"很快会再见到：{listed(done.forgotten)}" if done.forgotten else None,
-        f"还有 {done.still_due} 张到期。" if done.still_due else None,
+        f"还{due_text(done.due)}。" if done.due.total else None,
+        plan_text(done.due.plan),
     )
-    await send(update, text, keyboard([button("再来一组", "daily")]))
+    await send(
+        update, text, keyboard([button("再来一组", "daily"), *[button("开始复习", "review")] * bool(done.due.patterns)])
+    )
 
 
 def _entry(index: int, line: Line) -> str:

@@ -15,10 +15,11 @@ from domain.rounds import RoundKind
 from handlers.cards.card_text import in_days, listed
 from handlers.kit.buttons import StaleButton, button, keyboard, number
 from handlers.kit.context import Context
-from handlers.kit.markup import escape
+from handlers.kit.markup import escape, lines
 from handlers.kit.sending import send, toast
 from handlers.progress.mistakes import recurring_text
 from handlers.review.asking import ask
+from handlers.review.due_text import plan_text
 
 AGAIN = "review_again"
 _USAGE = f"题数要在 1 到 {LARGEST_SIZE} 之间，例如 /review 20。卡片多的话可以用 /review fast。"
@@ -80,9 +81,10 @@ async def _start(update: Update, context: Context, wish: RoundWish) -> None:
     match start:
         case NothingDue() if wish.kind is RoundKind.MISTAKES:
             await send(update, "现在没有要练的错误。")
-        case Began(asked, due_count):
-            is_backlog = asked.kind is RoundKind.REVIEW and due_count > asked.size
-            opening = f"到期的有 {due_count} 项，这一轮先来 {asked.size} 题。\n" if is_backlog else None
+        case Began(asked, due):
+            opening = None
+            if asked.kind is RoundKind.REVIEW and due.total > asked.size:
+                opening = lines(f"到期的有 {due.total} 项，这一轮先来 {asked.size} 题。", plan_text(due.plan), "")
             opening = opening or (f"这一轮有 {new_words} 个词书里的新词。\n" if new_words else None)
             await ask(update, context, asked, opening)
         case NothingDue(None):

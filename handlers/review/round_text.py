@@ -11,6 +11,7 @@ from handlers.cards.card_text import example, headline, in_days, listed, meaning
 from handlers.kit.buttons import Row, button, choice, in_rows, keyboard
 from handlers.kit.markup import bold, escape, lines
 from handlers.practice.correction_block import correction_block
+from handlers.review.due_text import due_text, plan_text
 
 CHOOSE, HINT, GIVE_UP, REVEAL, RATE, RERATE, END = "choose", "hint", "give_up", "reveal", "rate", "rerate", "end"
 
@@ -100,11 +101,11 @@ def summary_text(summary: Summary) -> str:
 
 def _what_is_left(summary: Summary) -> str | None:
     where = f"「{escape(summary.collection)}」里" if summary.collection else ""
-    if summary.still_due:
-        return f"{where}还有 {summary.still_due} 项到期，想继续随时再来一轮。"
+    if summary.due.total:
+        return lines(f"{where}还{due_text(summary.due)}，想继续随时再来一轮。", plan_text(summary.due.plan))
     if summary.attempt.kind in (RoundKind.QUIZ, RoundKind.MISTAKES):
         return None
-    return f"{where}今天到期的{'卡片' if summary.attempt.kind is RoundKind.FAST else ''}都复习完了。"
+    return f"{where}今天到期的都复习完了。"
 
 
 def _estimate(estimated: Estimated) -> str:

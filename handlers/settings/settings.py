@@ -44,6 +44,15 @@ _PREFERENCES = {
         ),
         dict(zip(SchedulerName, ("FSRS", "SM-2", "艾宾浩斯", "莱特纳"), strict=True)),
     ),
+    "desired_retention": _Preference(
+        "目标记住率",
+        lines(
+            "FSRS 会在你还有这么大把握记得时，安排下一次复习。",
+            "90% 适合大多数人；95% 的间隔不到它的一半，适合考前；80% 复习少得多，忘得也多。",
+            "已排好的日期不变，每张卡片从下一次复习起按新目标排。",
+        ),
+        {share: f"{share:.0%}" for share in (0.8, 0.85, 0.9, 0.93, 0.95)},
+    ),
     "target_exam": _Preference(
         "目标考试",
         "/new 和 /topic 会优先挑适合这门考试的内容。要背整本词书，发 /book。",
@@ -51,7 +60,7 @@ _PREFERENCES = {
     ),
     "new_per_day": _Preference(
         "每日新卡",
-        "一次添加很多卡片时，它们会排队，每天放出这么多张。",
+        "一次添加很多卡片时，它们会排队，每天放出这么多张。逾期的卡片积多了就先暂停，补完再继续。",
         {count: f"{count} 张" for count in (5, 10, 20, 30, 50, 100)},
     ),
 }

@@ -18,7 +18,7 @@ async def test_the_scheduler_ticks_as_soon_as_it_starts(bot, phone):
     bot.clock.advance(hours=11)
     async with clockwork(bot.database, bot.clock, bot.runtime):
         await eventually(lambda: phone.shown)
-    assert "1 张卡片到期" in phone.texts[0]
+    assert "1 项到期" in phone.texts[0]
 
 
 async def test_the_clock_moves_a_quiz_on_while_telegram_keeps_another_group_waiting(bot, group):

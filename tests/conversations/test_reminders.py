@@ -34,7 +34,7 @@ async def test_one_a_day_across_a_restart_with_the_count_and_a_button(bot, datab
     await bot.start()
     await bot.tick()
     assert await run(bot, phone, days=2) == ["03-02 20:00", "03-03 20:00"]
-    assert len(phone.shown) == 3 and "2 张" in phone.texts[-1]
+    assert len(phone.shown) == 3 and "2 项到期" in phone.texts[-1]
     assert (await phone.press("开始复习"))[0].text.startswith("1/2")
 
 

@@ -228,7 +228,7 @@ async def test_a_flawless_speaking_session_is_a_record(phone):
 
 
 @pytest.mark.parametrize(
-    ("command", "said"), [("/stats", "今天到期 2"), ("/summary", "有 2 项到期"), ("/words", "今天复习")]
+    ("command", "said"), [("/stats", "有 2 项到期"), ("/summary", "有 2 项到期"), ("/words", "今天复习")]
 )
 async def test_imported_cards_are_due_before_review_is_opened(phone, command, said):
     await phone.send_file("brisk,轻快的\ndrowsy,困倦的".encode(), "a.csv")

@@ -67,7 +67,7 @@ async def test_a_month_from_a_mistake_to_mastery(bot, phone):
     next_day()
     bot.clock.advance(hours=10, minutes=1)
     await bot.tick()
-    assert "1 类错误要巩固" in phone.texts[-1]
+    assert "项到期" in phone.texts[-1]
     listing, _ = await phone.press("开始复习")
     assert "He go to work by bus every day." in listing.text
     question = await pass_the_retest(bot, phone)

@@ -98,4 +98,4 @@ async def _add(
     tx: Tx, turn: Turn, learner: Learner, lexicon: Lexicon, standing: Standing, count: int
 ) -> tuple[Card, ...]:
     items = await next_items(tx, learner, lexicon, standing, count)
-    return (await save_items(tx, learner, items, turn.now, due_in_days=0, deck=standing.deck)).added
+    return (await save_items(tx, learner, items, turn.now, due_in_days=0, deck=standing.deck, from_set=True)).added

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from coach.lexicon.lexicon import Lexicon
 from coach.patterns.keys import COLLOCATION
 from coach.questions.marking.comparison import Gap, compare, compare_words
+from coach.questions.spellings import spellings
 from coach.text.wording import (
     ARTICLES,
     BLANK,
@@ -33,6 +34,8 @@ def mark_translation(question: Question, item: Item, answer: str, lexicon: Lexic
         return Mark(Result.RIGHT)
     readings = [pair for text in question.accepted for pair in _readings(typed, text, item)]
     difference = min(compare(one, other, lexicon) for one, other in readings)
+    if difference.gap is not Gap.NONE and (listed := _mark_alternative(typed, question, item, lexicon)):
+        return listed if listed.result is Result.RIGHT else difference.mark or listed
     if difference.gap > Gap.TYPO and typed in map(tokens, item.synonyms):
         return _ask_for_another(" ".join(typed))
     return difference.mark or _mark_other_words(_without_to(typed), tokens(item.english), item, lexicon)
@@ -60,6 +63,17 @@ def mark_blank(question: Question, item: Item, answer: str, lexicon: Lexicon) ->
     if len(expected) == 1 < len(own_words) and "-" not in item.english:
         return _mark_partner(filling, expected[0], item, lexicon)
     return _mark_other_words(filling, expected, item, lexicon)
+
+
+def _mark_alternative(typed: list[str], question: Question, item: Item, lexicon: Lexicon) -> Mark | None:
+    """What the question will show as 也可以用 is as right as the card's own English."""
+    readings = (
+        pair for other in question.alternatives for text in spellings(other) for pair in _readings(typed, text, item)
+    )
+    difference = min((compare(one, other, lexicon) for one, other in readings), default=None)
+    if difference is None or difference.gap > Gap.TYPO:
+        return None
+    return Mark(Result.RIGHT, f"卡片上记的是 {item.english}。") if difference.gap is Gap.NONE else difference.mark
 
 
 def _readings(typed: list[str], text: str, item: Item) -> Iterator[tuple[list[str], list[str]]]:

@@ -4,8 +4,9 @@ import unicodedata
 
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.locate import forms_of, locate
-from coach.questions.marking.comparison import Gap, compare, compare_words
-from coach.text.wording import PLACEHOLDERS, content_words, is_sentence, tokens
+from coach.questions.marking.comparison import Difference, Gap, compare, compare_words
+from coach.questions.spellings import spellings
+from coach.text.wording import PLACEHOLDERS, content_words, is_sentence, straight_apostrophes, tokens
 from coach.text.words import WORD
 from domain.cards import Item
 from domain.questions import Format, Mark, Question, Result
@@ -17,16 +18,16 @@ _COMPARE_YOURSELF = Mark(Result.SELF_RATE, "说法不止一种，对照一下，
 
 def mark_sentence_translation(question: Question, answer: str, lexicon: Lexicon) -> Mark:
     typed, expected = tokens(answer), tokens(question.solution)
-    if mark := compare(typed, expected, lexicon).mark:
+    if mark := _nearest(typed, question.solution, lexicon).mark:
         return mark
     return _COMPARE_YOURSELF if _is_long_enough(typed, expected) else _NOT_A_SENTENCE
 
 
 def mark_own_sentence(question: Question, item: Item, answer: str, lexicon: Lexicon) -> Mark:
     """SELF_RATE means a sentence that uses the item, whose English is still to be judged."""
-    answer = unicodedata.normalize("NFKC", answer.translate(str.maketrans("’‘ʼ´", "''''")))
+    answer = unicodedata.normalize("NFKC", straight_apostrophes(answer))
     typed, solution = tokens(answer), tokens(question.solution)
-    is_solution = compare(typed, solution, lexicon).gap is Gap.NONE
+    is_solution = _nearest(typed, question.solution, lexicon).gap is Gap.NONE
     if is_sentence(item):
         return (
             Mark(Result.RIGHT)
@@ -45,9 +46,16 @@ def mark_own_sentence(question: Question, item: Item, answer: str, lexicon: Lexi
         return Mark(Result.TRY_AGAIN, "要考的词好像拼错了，检查一下再发一次。")
     if question.format is Format.MAKE_SENTENCE:
         return Mark(Result.TRY_AGAIN, f"句子里要用上 {item.english}，再试一次。")
+    if any(locate(other, answer) for other in question.alternatives):
+        return _COMPARE_YOURSELF
     if synonym := _synonym_in(answer, item, lexicon):
         return Mark(Result.TRY_AGAIN, f"{synonym} 意思相近，不过这里要练的是另一个说法，再试一次。")
     return Mark(Result.WRONG, f"句子里没有用上 {item.english}。")
+
+
+def _nearest(typed: list[str], solution: str, lexicon: Lexicon) -> Difference:
+    """A slash in a sentence may be no choice ("24/7"), so only brackets make it vary."""
+    return min(compare(typed, tokens(text), lexicon) for text in spellings(solution.replace("/", " ")))
 
 
 def _is_long_enough(typed: list[str], expected: list[str]) -> bool:

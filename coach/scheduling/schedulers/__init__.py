@@ -25,13 +25,16 @@ _LEECH_ABOVE_REVIEWS = 8
 _LEECH_BELOW_EASE = 1.5
 
 
-def advance(progress: Progress, rating: Rating, today: date, active: SchedulerName) -> Progress:
-    """The card after one review on the study day `today`."""
+def advance(
+    progress: Progress, rating: Rating, today: date, active: SchedulerName, fsrs: Fsrs | None = None
+) -> Progress:
+    """The card after one review on the study day `today`. `fsrs` is the learner's own."""
+    schedulers = {**_SCHEDULERS, SchedulerName.FSRS: fsrs} if fsrs else _SCHEDULERS
     progress = _completed(progress)
-    for scheduler in _SCHEDULERS.values():
+    for scheduler in schedulers.values():
         progress = scheduler.review(progress, rating, today)
-    interval_days = _SCHEDULERS[active].interval_days(progress)
-    for name, scheduler in _SCHEDULERS.items():
+    interval_days = schedulers[active].interval_days(progress)
+    for name, scheduler in schedulers.items():
         if name != active:
             progress = scheduler.follow(progress, rating, interval_days)
     return replace(

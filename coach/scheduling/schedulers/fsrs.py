@@ -1,14 +1,17 @@
 """FSRS, counted in whole study days."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 import fsrs
+from fsrs.scheduler import DEFAULT_PARAMETERS
 
 from coach.scheduling.schedulers.protocol import mastery_at
-from domain.cards import Mastery, Progress, Rating
+from domain.cards import DEFAULT_RETENTION, Mastery, Progress, Rating
 
-_RATINGS = {
+GRADES = {
     Rating.FORGOT: fsrs.Rating.Again,
     Rating.FAMILIAR: fsrs.Rating.Again,
     Rating.HARD: fsrs.Rating.Hard,
@@ -19,19 +22,23 @@ _MIDDLE_DIFFICULTY = 5.0
 
 
 class Fsrs:
-    def __init__(self) -> None:
-        self._library = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+    def __init__(self, weights: Sequence[float] = (), retention: float = DEFAULT_RETENTION) -> None:
+        weights = weights or DEFAULT_PARAMETERS
+        self._library = fsrs.Scheduler(weights, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+        # Stability is the interval at 90% retention. The forgetting curve gives the interval at any other.
+        power = -1 / weights[-1]
+        self._interval_per_stability: float = (retention**power - 1) / (0.9**power - 1)
 
     def review(self, progress: Progress, rating: Rating, today: date) -> Progress:
-        card, _ = self._library.review_card(self._card(progress, today), _RATINGS[rating], _midnight(today))
+        card, _ = self._library.review_card(self._card(progress, today), GRADES[rating], _midnight(today))
         return replace(progress, stability_days=card.stability, fsrs_difficulty=card.difficulty)
 
     def recall_probability(self, progress: Progress, today: date) -> float:
         return self._library.get_card_retrievability(self._card(progress, today), _midnight(today))
 
     def interval_days(self, progress: Progress) -> int:
-        # Stability is by definition the interval at 90% retention, which is the library's aim.
-        return min(max(round(progress.stability_days or 0), 1), self._library.maximum_interval)
+        days = round((progress.stability_days or 0) * self._interval_per_stability)
+        return min(max(days, 1), self._library.maximum_interval)
 
     def is_blank(self, progress: Progress) -> bool:
         return not progress.stability_days
@@ -58,6 +65,17 @@ class Fsrs:
             due=_midnight(today),
             last_review=_midnight(last_reviewed),
         )
+
+
+@lru_cache(maxsize=1000)
+def fsrs_for(weights: tuple[float, ...], retention: float) -> Fsrs:
+    return Fsrs(weights, retention)
+
+
+def usable_weights(weights: tuple[float, ...] | None) -> tuple[float, ...] | None:
+    """Raises ValueError for weights that are too few or out of the library's bounds."""
+    Fsrs(weights or ())
+    return weights
 
 
 def _midnight(day: date) -> datetime:

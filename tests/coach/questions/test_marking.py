@@ -100,7 +100,7 @@ def test_english_for_chinese(lexicon, english, chinese, answer, expected):
         (PURCHASE, "She ____ a new laptop.", "purchased", "purchsed", NEAR_MISS),
         (PURCHASE, "She ____ a new laptop.", "purchased", "purchse", (WRONG, "word-form")),
         (PURCHASE, "She ____ a new laptop.", "purchased", "She purchase a new laptop.", (WRONG, "word-form")),
-        (PURCHASE, "She ____ a new laptop.", "purchased", "She bought a new laptop.", TRY_AGAIN),
+        (PURCHASE, "She ____ a new laptop.", "purchased", "She bought a new laptop.", SELF_RATE),
         (PURCHASE, "She ____ a new laptop.", "purchased", "She a new laptop.", WRONG),
         (PURCHASE, "I want to ____ it.", "purchase", "to purchase", RIGHT),
         (Item("walk", "走"), "He ____ to work.", "walks", "walk", (WRONG, "word-form")),
@@ -247,7 +247,7 @@ def test_no_synonym_in_the_bank_is_marked_wrong(lexicon):
 def test_why_is_about_the_answer(lexicon):
     question = ask(PURCHASE, Format.TO_ENGLISH, lexicon)
     assert mark(question, PURCHASE, "earthquake", lexicon).why == "earthquake 是「地震」，这里要的是 purchase。"
-    assert "purchase" not in mark(question, PURCHASE, "buy", lexicon).why
+    assert "purchase" not in mark(replace(question, alternatives=()), PURCHASE, "buy", lexicon).why
 
 
 @given(
@@ -269,3 +269,42 @@ def test_ratings(result, plain, hinted):
 def test_an_unsettled_answer_has_no_rating(result):
     with pytest.raises(ValueError, match="no rating"):
         rating_for(result, hinted=False)
+
+
+@pytest.mark.parametrize(
+    ("english", "answer", "expected"),
+    [
+        ("(in)ability to", "inability to", RIGHT),
+        ("(in)ability to", "ability to", RIGHT),
+        ("(in)ability to", "(in)ability to", RIGHT),
+        ("(in)ability to", "inabilty to", NEAR_MISS),
+        ("systematic(al)", "systematic", RIGHT),
+        ("systematic(al)", "Systematical", RIGHT),
+        ("systematic（al）", "systematical", RIGHT),
+        ("systematic[al]", "systematical", RIGHT),
+        ("judg(e)ment(al)", "judgmental", RIGHT),
+        ("(be) keen on/about", "keen about", RIGHT),
+        ("differ (from/with)", "differ with", RIGHT),
+        ("differ (from/with)", "differ of", WRONG),
+        ("I think (that) he is right.", "I think he is right", RIGHT),
+        ("We are open 24/7 these days.", "We are open 24", SELF_RATE),
+        *(("can't help", f"can{typed}t help", RIGHT) for typed in "ˈˊˋ′´`｀＇ʻ‛ʹ"),
+        ("canˈt help", "can't help", RIGHT),
+        ("can't help", "can’ t help", RIGHT),
+    ],
+)
+def test_optional_parts_and_apostrophes(lexicon, english, answer, expected):
+    item = Item(english, "某个意思")
+    assert outcome(ask(item, Format.TO_ENGLISH, lexicon), item, answer, lexicon) == expected
+
+
+def test_the_hint_spells_a_word_with_its_optional_part(lexicon):
+    assert "12 个字母" in ask(Item("systematic(al)", "系统的"), Format.TO_ENGLISH, lexicon).hints[1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("buy", RIGHT), ("To buy", RIGHT), ("aquire", NEAR_MISS), ("procure", TRY_AGAIN)]
+)
+def test_what_is_shown_as_another_answer_is_right(lexicon, answer, expected):
+    item = replace(PURCHASE, synonyms=("buy", "acquire", "obtain", "procure"))
+    assert outcome(ask(item, Format.TO_ENGLISH, lexicon), item, answer, lexicon) == expected

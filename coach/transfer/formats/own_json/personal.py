@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, Field, PlainSerializer
 
 from coach.conversation.facts import LONGEST_FACT
+from coach.scheduling.schedulers.fsrs import usable_weights
 from coach.scheduling.study_day import study_day
 from coach.transfer.format import Setting
 from coach.transfer.formats.own_json.shape import (
@@ -56,6 +57,8 @@ class _Settings(Shape):
     topic: Key | None = None
     scheduler: Annotated[SchedulerName | None, spelt(SchedulerName)] = None
     new_per_day: Annotated[int | None, Field(ge=1, le=1000), WHOLE, LENIENT] = None
+    desired_retention: Annotated[float | None, Field(ge=0.7, le=0.99), LENIENT] = None
+    fsrs_weights: Annotated[tuple[float, ...] | None, AfterValidator(usable_weights), LENIENT] = None
     target_exam: Key | None = None
     reviews_by_ear: Annotated[bool | None, Field(strict=True), LENIENT] = None
 
@@ -162,7 +165,7 @@ def read_sighting(record: Record, setting: Setting) -> Sighting:
     if not 0 < len(said.pattern) <= LONGEST_KEY:
         raise Broken("pattern 的值不对")
     day = said.day or study_day(said.at, setting.learner.timezone)
-    fields = vars(said) | {"day": day, "session": said.session or day.isoformat(), "ref": said.ref or None}
+    fields: Record = vars(said) | {"day": day, "session": said.session or day.isoformat(), "ref": said.ref or None}
     if said.complete is None and not (said.right and said.origin in CHECKED_HERE):
         fields["complete"] = True
     return Sighting(**fields)
@@ -174,7 +177,8 @@ def exercise_record(result: ExerciseResult) -> Record:
 
 def read_exercise(record: Record, setting: Setting) -> ExerciseResult:
     said = _Exercise.read(record, setting)
-    return ExerciseResult(**vars(said) | {"day": said.day or study_day(said.at, setting.learner.timezone)})
+    fields: Record = vars(said) | {"day": said.day or study_day(said.at, setting.learner.timezone)}
+    return ExerciseResult(**fields)
 
 
 def fact_record(fact: Fact) -> Record:

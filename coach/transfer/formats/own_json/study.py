@@ -53,6 +53,7 @@ class _Card(Shape):
     deck: Text = ""
     tags: Texts = ()
     suspended: Flag = False
+    from_set: Flag = False
     created: Day = None
 
 

@@ -1,0 +1,31 @@
+"""The one count of what is due, which every screen shows."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from coach.scheduling.backlog import CatchUp, catch_up
+from domain.learner import Learner
+from store import due_cards, mistakes
+from store.database import Tx
+
+
+@dataclass(frozen=True)
+class Due:
+    cards: int = 0  # the overdue ones too
+    patterns: int = 0
+    plan: CatchUp | None = None  # while there is a backlog
+
+    @property
+    def total(self) -> int:
+        return self.cards + self.patterns
+
+
+NOTHING_DUE = Due()
+
+
+async def due_today(tx: Tx, learner: Learner, today: date, collection: str = "") -> Due:
+    """Call `begin_day` first. A deck or tag has cards alone."""
+    cards = await due_cards.count(tx, learner.id, today, collection)
+    if collection:
+        return Due(cards)
+    return Due(cards, await mistakes.count_due(tx, learner.id, today), await catch_up(tx, learner, today))

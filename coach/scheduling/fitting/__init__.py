@@ -1,0 +1,1 @@
+"""Fitting FSRS's weights to one learner's reviews."""
