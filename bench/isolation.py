@@ -15,14 +15,14 @@ import itertools
 import time
 from pathlib import Path
 
-from bench import load
-from bench.load import PEILIAN, Running, started, waits
+from bench.load import PEILIAN, ROOT, Running, started, waits
 from bench.load_stand_ins import Answer
 
 LENGTHS = (400, 3400, 3980)
 GOAL_S = 2.0
 KINDS = {  # what opens the message, what fills it, and what ends it
-    "commas": ("I like it", ",", "x"),
+    "commas": ("", ",", ""),  # a joined paste is then one run
+    "commas in words": ("I like it", ",", "x"),
     "brackets": ("I like it ", "(", " a lot"),
     "quotes": ("I like it ", '"', " a lot"),
     "stars": ("I like it ", "*", " a lot"),
@@ -56,8 +56,8 @@ async def ask_until_quiet(bot: Running, sending: list[asyncio.Task], longest_s: 
     return answers
 
 
-async def measure(kinds: list[str], count: int, longest_s: float, settings: dict[str, str]) -> None:
-    async with started(PEILIAN, **settings) as bot:
+async def measure(kinds: list[str], count: int, longest_s: float, code: Path, *, small_host: bool) -> None:
+    async with started(PEILIAN, root=code.resolve(), SMALL_HOST=str(small_host)) as bot:
         print(f"alone: {waits(await ask_until_quiet(bot, [], longest_s))}", flush=True)
         worst_s = 0.0
         for kind, length in itertools.product(kinds, LENGTHS):
@@ -80,10 +80,9 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60, help="the longest to watch one kind")
     parser.add_argument("--only", nargs="+", choices=KINDS, default=list(KINDS))
     parser.add_argument("--small-host", action="store_true")
-    parser.add_argument("--code", type=Path, default=load.ROOT)
+    parser.add_argument("--code", type=Path, default=ROOT)
     given = parser.parse_args()
-    load.ROOT = given.code.resolve()
-    asyncio.run(measure(given.only, given.messages, given.seconds, {"SMALL_HOST": str(given.small_host)}))
+    asyncio.run(measure(given.only, given.messages, given.seconds, given.code, small_host=given.small_host))
 
 
 if __name__ == "__main__":
