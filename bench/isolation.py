@@ -57,7 +57,7 @@ async def ask_until_quiet(bot: Running, sending: list[asyncio.Task], longest_s: 
 
 
 async def measure(kinds: list[str], count: int, longest_s: float, code: Path, *, small_host: bool) -> None:
-    async with started(PEILIAN, root=code.resolve(), SMALL_HOST=str(small_host)) as bot:
+    async with started(PEILIAN, root=code, SMALL_HOST=str(small_host)) as bot:
         print(f"alone: {waits(await ask_until_quiet(bot, [], longest_s))}", flush=True)
         worst_s = 0.0
         for kind, length in itertools.product(kinds, LENGTHS):
@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("--small-host", action="store_true")
     parser.add_argument("--code", type=Path, default=ROOT)
     given = parser.parse_args()
-    asyncio.run(measure(given.only, given.messages, given.seconds, given.code, small_host=given.small_host))
+    asyncio.run(measure(given.only, given.messages, given.seconds, given.code.resolve(), small_host=given.small_host))
 
 
 if __name__ == "__main__":
