@@ -97,7 +97,9 @@ def _run(arguments: argparse.Namespace) -> int:
         case "import":
             from bot.commands.import_ import import_
 
-            asyncio.run(import_(settings, arguments.learner, arguments.path, as_json=arguments.json))
+            asyncio.run(
+                import_(settings, arguments.learner, arguments.path, as_json=arguments.json, swap=arguments.swap)
+            )
         case "estimate":
             from bot.commands.estimate import estimate
 
@@ -144,6 +146,7 @@ def _parser() -> argparse.ArgumentParser:
     import_ = commands.add_parser("import", help="导入卡片和学习记录，格式自动识别")
     import_.add_argument("path", type=Path, metavar="PATH", help="文件、文件夹或 zip")
     import_.add_argument("--learner", type=_learner_id, required=True, metavar="ID", help="终端里的学员是 1")
+    import_.add_argument("--swap", action="store_true", help="对调两面都是英文的卡片")
     import_.add_argument("--json", action="store_true", help="用 JSON 报告结果")
 
     estimate = commands.add_parser("estimate", help="估计英文写作的 CEFR 水平：一个文件一个人，一行一个结果")

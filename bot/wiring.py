@@ -122,5 +122,5 @@ def build_coach(
         translations=Translations(lexicon, gate, endpoint),
         essays=Essays(gate, endpoint),
         groups=Groups(lexicon, gate, repliers, settings.timezone),
-        importer=Importer(lexicon),
+        importer=Importer(lexicon, is_small_host=settings.small_host),
     )

@@ -25,14 +25,15 @@ from store import learners
 _COUNTED = ("cards", "reviews", "events", "sessions", "mistakes")
 
 
-async def import_(settings: Settings, learner_id: int, source: Path, *, as_json: bool) -> None:
+async def import_(settings: Settings, learner_id: int, source: Path, *, as_json: bool, swap: bool = False) -> None:
     now, meanings = system_clock(), Meanings(_lexicon_when_needed(settings))
     async with open_database(settings) as database:
         async with database.read() as tx:
             learner = await learners.find(tx, learner_id) or Learner(learner_id, now, settings.timezone)
         with seldom_collecting():
             try:
-                bundle = read_path(source, Setting(learner, now, study_day(now, learner.timezone)))
+                today = study_day(now, learner.timezone)
+                bundle = read_path(source, Setting(learner, now, today, swap, settings.small_host))
             except Unreadable as error:
                 raise SetupError(f"没有导入。{error}") from error
             prepared = await storing.prepare(database, learner_id, bundle, meanings.fill, meanings.find)

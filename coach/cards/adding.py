@@ -11,6 +11,7 @@ from coach.cards.add_request import AddRequest, Wanted, parse_add
 from coach.cards.saving import SavedCards, save_items
 from coach.cards.writer import CardWriter
 from coach.checker.legibility import is_legible
+from coach.lexicon.capitals import spelled_so
 from coach.lexicon.lexicon import Entry, Lexicon
 from coach.practice.gate import Gate
 from coach.text.language import CHINESE, english_words
@@ -89,6 +90,8 @@ class Adder:
         found = _Found()
         for one in wanted:
             entry = None if one.is_sentence else self._lexicon.look_up(one.english)
+            if (exact := spelled_so(one.english)) and not (entry and entry.item.english == one.english):
+                entry = Entry(exact)  # "May" is not "may"
             own = Item(one.english, one.chinese, CardType.SENTENCE if one.is_sentence else CardType.WORD)
             if entry:
                 found.items.append(_as_given(entry, one.chinese) if one.chinese else entry.item)

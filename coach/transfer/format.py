@@ -25,6 +25,8 @@ class Setting:
     learner: Learner
     now: datetime
     today: date  # the study day
+    is_swapped: bool = False  # the learner has asked to swap the sides of a file's cards
+    is_small_host: bool = False
 
     @property
     def zone(self) -> ZoneInfo:

@@ -20,7 +20,7 @@ from domain.bundle import Bundle
 from store import offers
 from store.database import Tx
 
-_AT_ONCE = 2  # each may hold a few hundred megabytes
+_AT_ONCE = 2  # each may hold a few hundred megabytes, so a small host takes one
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,15 @@ class HeldFile:
 
 
 class Importer:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, *, is_small_host: bool = False) -> None:
         self._lexicon = lexicon
-        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._turns = asyncio.Semaphore(1 if is_small_host else _AT_ONCE)
+        self._is_small_host = is_small_host
 
-    async def preview(self, turn: Turn, name: str, content: bytes) -> Summary:
+    async def preview(self, turn: Turn, name: str, content: bytes, *, is_swapped: bool = False) -> Summary:
         """Raises Unreadable."""
         async with self._heavy_work():
-            bundle = await _read(turn, name, content)
+            bundle = await self._read(turn, name, content, is_swapped)
             async with turn.read() as tx:
                 plan = await plan_for(tx, turn.learner_id, bundle)
             summary = await asyncio.to_thread(summary_of, plan)
@@ -56,13 +57,15 @@ class Importer:
         summary: Summary | None = await turn.recall("import", Summary)
         return summary
 
-    async def accept(self, turn: Turn, offer_id: int, held: HeldFile, content: bytes) -> Summary:
+    async def accept(
+        self, turn: Turn, offer_id: int, held: HeldFile, content: bytes, *, is_swapped: bool = False
+    ) -> Summary:
         """Raises Unreadable."""
         if HeldFile.of(held.file_id, held.name, content) != held:
             raise Unreadable("这个文件和预览时的不一样了：请重新发一次。")
         learner = await turn.learner()
         async with self._heavy_work():
-            bundle = await _read(turn, held.name, content)
+            bundle = await self._read(turn, held.name, content, is_swapped)
             meanings = self._meanings()
             prepared = await storing.prepare(turn.database, learner.id, bundle, meanings.fill, meanings.find)
 
@@ -82,6 +85,10 @@ class Importer:
             with seldom_collecting():
                 yield
 
+    async def _read(self, turn: Turn, name: str, content: bytes, is_swapped: bool) -> Bundle:
+        setting = replace(await _setting(turn), is_swapped=is_swapped, is_small_host=self._is_small_host)
+        return await asyncio.to_thread(read_upload, name, content, setting)
+
     def _meanings(self) -> Meanings:
         return Meanings(lambda: self._lexicon)
 
@@ -89,7 +96,3 @@ class Importer:
 async def _setting(turn: Turn) -> Setting:
     learner = await turn.learner()
     return Setting(learner, turn.now, study_day(turn.now, learner.timezone))
-
-
-async def _read(turn: Turn, name: str, content: bytes) -> Bundle:
-    return await asyncio.to_thread(read_upload, name, content, await _setting(turn))

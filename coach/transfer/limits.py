@@ -3,6 +3,9 @@
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import IO, TypeVar
 
 from coach.transfer.format import Unreadable
@@ -10,58 +13,94 @@ from coach.transfer.format import Unreadable
 T = TypeVar("T")
 
 MEGABYTE = 1024 * 1024
-LARGEST_UNPACKED = 256 * MEGABYTE  # all files together, without pictures and sound
-LARGEST_TEXT = 128 * MEGABYTE  # one file that is not a database or a package
-MOST_LINES = 5_000_000  # of one such file
-MOST_FILES = 120_000
-MOST_ROWS = 100_000  # cards, notes, messages or rows of a list
-MOST_REVIEWS = 1_000_000
 DEEPEST_ZIP = 4  # zips within zips
 
 _BINARY = (b"PK", b"SQLite format 3")
 _ENCRYPTED = 0x1
 _SPLIT_IT = "请分成几份，再分别导入。"
+_BEST_PACKING, _PACKING_FROM = 150, 4 * MEGABYTE  # real text shrinks to a third or a thirtieth
+
+
+@dataclass(frozen=True)
+class Limits:
+    unpacked: int  # bytes of all files together, without pictures and sound
+    text: int  # bytes of one file that is not a database or a package
+    lines: int  # of one such file
+    files: int
+    rows: int  # cards, notes, messages or rows of a list
+    reviews: int
+    json_values: int  # Python needs some 60 bytes for each
+    xml_elements: int  # of a part of a workbook, which is held as a tree
+
+
+USUAL = Limits(256 * MEGABYTE, 128 * MEGABYTE, 5_000_000, 120_000, 100_000, 1_000_000, 8_000_000, 1_000_000)
+# The bot itself takes most of 512 MB.
+SMALL_HOST = Limits(20 * MEGABYTE, 8 * MEGABYTE, 200_000, 10_000, 20_000, 30_000, 400_000, 200_000)
+
+_in_force = ContextVar("limits", default=USUAL)
 
 
 class TooBig(Unreadable):
     """Past a limit, which ends the whole import."""
 
 
-def check_size(size: int, largest: int = LARGEST_UNPACKED) -> None:
-    if size > largest:
+def current() -> Limits:
+    return _in_force.get()
+
+
+@contextmanager
+def of_host(*, is_small: bool) -> Iterator[None]:
+    """For all reading inside it."""
+    before = _in_force.set(SMALL_HOST if is_small else USUAL)
+    try:
+        yield
+    finally:
+        _in_force.reset(before)
+
+
+def check_size(size: int, largest: int | None = None) -> None:
+    if size > (largest := largest or current().unpacked):
         raise TooBig(f"文件太大：解开后超过了 {largest // MEGABYTE} MB 的上限。{_SPLIT_IT}")
 
 
-def check_rows(count: int, most: int = MOST_ROWS) -> None:
-    if count > most:
+def check_rows(count: int, most: int | None = None) -> None:
+    if count > (most := most or current().rows):
         raise TooBig(f"记录太多：超过了一次 {most:,} 条的上限。{_SPLIT_IT}")
 
 
 def check_files(count: int) -> None:
-    if count > MOST_FILES:
-        raise TooBig(f"文件太多：超过了一次 {MOST_FILES:,} 个的上限。{_SPLIT_IT}")
+    if count > current().files:
+        raise TooBig(f"文件太多：超过了一次 {current().files:,} 个的上限。{_SPLIT_IT}")
+
+
+def check_packed_text(member: zipfile.ZipInfo) -> None:
+    """Before it is unpacked."""
+    check_size(member.file_size, current().text)
+    if member.file_size > max(_PACKING_FROM, _BEST_PACKING * member.compress_size):
+        raise TooBig("文件解开后大得不正常，几乎全是重复的内容：请只把单词另存成一个新文件，再导入。")
 
 
 def check_text(content: bytes) -> None:
     """Before any reader decodes it or splits it into lines."""
     if not content.startswith(_BINARY):
-        check_size(len(content), LARGEST_TEXT)
-        if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
-            raise TooBig(f"文件太长：超过了 {MOST_LINES:,} 行的上限。{_SPLIT_IT}")
+        check_size(len(content), current().text)
+        if max(content.count(b"\n"), content.count(b"\r")) > current().lines:
+            raise TooBig(f"文件太长：超过了 {current().lines:,} 行的上限。{_SPLIT_IT}")
 
 
-def limited(rows: Iterable[T], most: int = MOST_ROWS) -> Iterator[T]:
+def limited(rows: Iterable[T], most: int | None = None) -> Iterator[T]:
+    most = most or current().rows
     for count, row in enumerate(rows, start=1):
         check_rows(count, most)
         yield row
 
 
-def read_stream(stream: IO[bytes], largest: int = LARGEST_UNPACKED) -> bytes:
+def read_stream(stream: IO[bytes]) -> bytes:
     """For a stream that does not say how long it is."""
     parts, size = [], 0
     while part := stream.read(MEGABYTE):
         size += len(part)
-        check_size(size, largest)
+        check_size(size)
         parts.append(part)
     return b"".join(parts)
 

@@ -25,7 +25,6 @@ T = TypeVar("T")
 E = TypeVar("E", bound=StrEnum)
 Record = dict[str, Any]
 
-_MOST_VALUES = 8_000_000  # more than fit in the largest export; Python needs some 60 bytes for each
 _OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{(?:(?!"cards")[^}])*"english"')
 _REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
 _TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
@@ -77,7 +76,7 @@ def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
             yield f"{path} 第 {number} 行", _loads_or_none(line)
 
 
-def numbered(where: str, values: Any, most: int = limits.MOST_ROWS) -> Iterator[tuple[str, Any]]:
+def numbered(where: str, values: Any, most: int | None = None) -> Iterator[tuple[str, Any]]:
     listed = values if isinstance(values, list) else [] if values is None else [None]
     limits.check_rows(len(listed), most)
     return ((f"{where} 第 {number} 条", value) for number, value in enumerate(listed, start=1))
@@ -211,8 +210,9 @@ def _opening(content: bytes) -> str:
 
 
 def _text(content: bytes) -> str:
-    limits.check_size(len(content), limits.LARGEST_TEXT)
-    if content.count(b",") > _MOST_VALUES or content.count(b"{") + content.count(b"[") > _MOST_VALUES // 6:
+    limits.check_size(len(content), limits.current().text)
+    most = limits.current().json_values
+    if content.count(b",") > most or content.count(b"{") + content.count(b"[") > most // 6:
         raise limits.TooBig("这份 JSON 里的记录太多了：请分成几份，再分别导入。")
     source = decode_text(content)
     return _REMARK.sub("", source) if any(mark in source for mark in ("//", "#", "```")) else source

@@ -1,12 +1,14 @@
-from handlers.data import export, forget, importing
+from handlers.data import export, forget, importing, repair
 from handlers.kit.menu import MenuItem, Section
 from handlers.kit.routes import Routes
 
 ROUTES = Routes(
     commands={"import": importing.on_import, "export": export.on_export, "forget": forget.on_forget},
+    buttons={repair.OFFER: repair.on_offer, repair.CONFIRM: repair.on_confirm, repair.LEAVE: repair.on_leave},
     buttons_with_toast={
         importing.ACCEPT: importing.on_accept,
         importing.DECLINE: importing.on_decline,
+        importing.SWAP: importing.on_swap,
         forget.CONFIRM: forget.on_confirm,
         forget.KEEP: forget.on_keep,
     },

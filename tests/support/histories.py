@@ -131,7 +131,7 @@ def history(seed):
         SpeakingPreferences(CoachStyle.STRICT, "电影", in_english=True),
         [Exchange("I like tea.", "Green or black?")],
         [Fact(FactKind.PET, "I have a cat.", NOW)],
-        ["tea→teas"],
+        disputed_edits=["tea→teas"],
         exercises=[ExerciseResult(ExerciseKind.SHADOWING, at := _moment(rng), at.date(), "I like tea.", 87)],
         voice_notes=[
             {"timestamp": _moment(rng).isoformat(), "words": 20, "seconds": 9.5, "pauses": 1, "pause_seconds": 0.7}

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from coach.lexicon.locate import card_key
+from coach.lexicon.capitals import CardKeys
+from coach.transfer.pipeline.cleaning import mended
 from coach.transfer.records import second, unseen
 from domain.cards import Card, Item, Progress
 from domain.reviews import Review
@@ -30,9 +31,10 @@ def plan_cards(
     plan, brought = CardPlan(), dict[str, Card]()
     history, stored_history = _by_card(reviews), _by_card(answered)
     reviews_of: defaultdict[str, list[Review]] = defaultdict(list)
+    keys = _Keys(stored)
     for card in cards:
-        key = plan.keys[card.id] = card_key(card.item.english)
-        brought[key] = _joined(brought[key], card) if key in brought else card
+        key = plan.keys[card.id] = keys.of(card.item)
+        brought[key] = joined(brought[key], card) if key in brought else card
         reviews_of[key] += _new_reviews(history.pop(card.id, []), reviews_of[key])
     for key, card in brought.items():
         own = stored.get(key)
@@ -54,6 +56,17 @@ def plan_cards(
     return plan
 
 
+class _Keys:
+    """A stored card that an earlier release garbled is still the card of its word."""
+
+    def __init__(self, stored: Mapping[str, Card]) -> None:
+        self._as_stored = {card.item.english: key for key, card in stored.items()}
+        self._by_word = CardKeys({key: mended(card.item) or card.item for key, card in stored.items()})
+
+    def of(self, item: Item) -> str:
+        return self._as_stored.get(item.english) or self._by_word.key_of(item)
+
+
 def completed(item: Item, other: Item) -> Item:
     """Only empty fields are filled, and what belongs to an example goes only with that example."""
     if item.chinese and other.chinese and set(item.chinese).isdisjoint(set(other.chinese) - set("的地；，,;. ")):
@@ -64,7 +77,7 @@ def completed(item: Item, other: Item) -> Item:
     return Item(**vars(item) | gaps)
 
 
-def _joined(first: Card, second_: Card) -> Card:
+def joined(first: Card, second_: Card) -> Card:
     """One word twice in a file, often once for each sense."""
     item = completed(first.item, second_.item)
     if second_.item.chinese not in item.chinese:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from coach.lexicon.capitals import spelled_so
 from coach.lexicon.lexicon import Found, Lexicon
 from coach.transfer.pipeline.card_plan import completed
 from domain.cards import CardCategory, CardType, Item
@@ -32,6 +33,8 @@ class Meanings:
 
 
 def _filled(item: Item, found: Item | None) -> Item:
+    if (own := spelled_so(item.english)) and not item.chinese and (not found or found.english != item.english):
+        return completed(item, own)
     if found is None:
         return item
     is_inflected = found.english.lower() != item.english.lower()  # "went" does not sound like "go"

@@ -29,11 +29,11 @@ _JUNK_FILE = re.compile(r"\._.*|\.DS_Store|\.git\w+|\.~lock.*|~\$.*|Thumbs\.db|d
 _MEDIA = frozenset(
     ".png .jpg .jpeg .gif .webp .heic .svg .bmp .mp3 .m4a .wav .ogg .flac .mp4 .mov .mkv .webm .pdf .epub .ttf".split()
 )
-_PACKAGES = (".zip", ".apkg", ".colpkg", ".xlsx", ".db")
+_PACKAGES = (".zip", ".apkg", ".colpkg", ".xlsx", ".db", ".anki2")
 _ANKI_PART = re.compile(r"collection\.anki2\w*|meta")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 _OFFICE_PART = "[Content_Types].xml"
-_ANKI_WITH_MEDIA = 20 * limits.MEGABYTE
+_ANKI_WITH_MEDIA_FROM = 13  # a package past this fraction of the limit is stripped of its media
 
 
 class Tree(Mapping[str, bytes]):
@@ -131,7 +131,7 @@ class _Gatherer:
         archive = self._open_files.enter_context(_open_zip(stream))
         names = set(archive.namelist())
         is_anki = any(_ANKI_PART.fullmatch(name) for name in names - {"meta"})
-        if is_anki and size > _ANKI_WITH_MEDIA:
+        if is_anki and size > limits.current().unpacked // _ANKI_WITH_MEDIA_FROM:
             slim = _without_media(archive)
             self._add(path, len(slim), lambda: slim)
         elif is_anki or _OFFICE_PART in names:
@@ -146,7 +146,7 @@ class _Gatherer:
         for name, member in wanted:
             with self._skipping(path := f"{prefix}/{name}"):
                 if suffix_of(name) not in _PACKAGES:
-                    limits.check_size(member.file_size, limits.LARGEST_TEXT)
+                    limits.check_packed_text(member)
                 content = limits.read_member(archive, member)
                 if content.startswith(_ZIP_MAGIC):
                     self._size += len(content)
@@ -163,7 +163,7 @@ class _Gatherer:
         self._size += size
         limits.check_size(self._size)
         limits.check_files(len(self._loaders) + 1)
-        if size > limits.MOST_LINES:
+        if size > limits.current().lines:
             limits.check_text(load())
         while path in self._loaders:  # a zip may hold one name twice
             folder, _, name = path.rpartition("/")

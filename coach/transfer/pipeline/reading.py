@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
@@ -11,10 +12,11 @@ from coach.transfer import limits
 from coach.transfer.format import Setting, Unreadable
 from coach.transfer.formats.common.text import text_of_file
 from coach.transfer.paths import name_of
+from coach.transfer.pipeline.cleaning import cleaned
 from coach.transfer.pipeline.merging import merged
 from coach.transfer.pipeline.opening import Tree, open_path, open_upload
 from coach.transfer.pipeline.vetting import vetted
-from coach.transfer.registry import FILE_SOURCES, FOLDER_SOURCES, Source
+from coach.transfer.registry import FILE_SOURCES, FOLDER_SOURCES, JSON, TABLE, Source
 from domain.bundle import Bundle, Skipped
 
 log = logging.getLogger(__name__)
@@ -23,19 +25,20 @@ _PAPERWORK = re.compile(r"readme|licen[sc]e|changelog|notice|requirements|.*说�
 _OTHER_ARCHIVES = {b"Rar!\x1a": "RAR", b"7z\xbc\xaf": "7z", b"\x1f\x8b\x08": "gzip"}
 _TEXT_FILES = (".txt", ".csv", ".tsv", ".md", ".xml")
 _UNKNOWN = (
-    "没认出可以导入的内容。可以导入：Anki 牌组（.apkg 或文本）、CSV／Excel／纯文本单词表、Kindle 的 vocab.db、"
-    "有道单词本的 XML、Obsidian 单词库、review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），"
+    "没认出可以导入的内容。可以导入：Anki 牌组（.apkg 或文本）、CSV／Excel／JSON／纯文本单词表、Kindle 的 vocab.db、"
+    "有道单词本的 XML、Obsidian 单词库和 Spaced Repetition 笔记、"
+    "review_log.md、coach／vocab-box／口语练习的数据文件夹（压缩成 zip），"
     "以及 /export 导出的 JSON。"
 )
 
 
 def read_upload(name: str, content: bytes, setting: Setting) -> Bundle:
-    with open_upload(name, content) as files:
+    with limits.of_host(is_small=setting.is_small_host), open_upload(name, content) as files:
         return _read(files, setting)
 
 
 def read_path(path: Path, setting: Setting) -> Bundle:
-    with open_path(path) as files:
+    with limits.of_host(is_small=setting.is_small_host), open_path(path) as files:
         return _read(files, setting)
 
 
@@ -49,9 +52,11 @@ def _read(files: Tree, setting: Setting) -> Bundle:
         else:
             found.append(outcome)
             limits.check_rows(sum(len(bundle.cards) for bundle in found))
-            limits.check_rows(sum(len(bundle.reviews) for bundle in found), limits.MOST_REVIEWS)
+            limits.check_rows(sum(len(bundle.reviews) for bundle in found), limits.current().reviews)
     if not found:
         raise Unreadable(failures[0].why if failures else _why_unknown(files))
+    if not failures and all(one == Bundle(formats=[TABLE.title]) for one in found):
+        raise Unreadable("这个表格只有表头，下面没有单词：请确认文件已经保存完整。")
     return vetted(merged([*found, Bundle(skipped=failures)]))
 
 
@@ -98,7 +103,7 @@ def _attempt(source: Source, files: Tree, setting: Setting) -> Bundle | Skipped 
     """None if the files are in another format."""
     where = next(iter(files)) if len(files) == 1 else source.title
     try:
-        bundle = source.read(files, setting)
+        bundle = source.read(files, setting if source.has_sides else replace(setting, is_swapped=False))
     except limits.TooBig:
         raise
     except (Unreadable, NotText) as error:
@@ -109,5 +114,6 @@ def _attempt(source: Source, files: Tree, setting: Setting) -> Bundle | Skipped 
         log.exception("按「%s」读取文件时出错", source.title)
         return Skipped(where, "文件可能已损坏，读不出来：请从原来的程序重新导出一份。")
     if bundle:
+        bundle = bundle if source is JSON else cleaned(bundle)  # a backup comes back as it was
         bundle.formats = [source.title]
     return bundle

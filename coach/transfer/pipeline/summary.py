@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from coach.transfer.formats.common.plain_english import is_garbled
 from coach.transfer.pipeline.planning import Plan
 from domain.bundle import Skipped
-from domain.cards import Item
+from domain.cards import Card, Item
 from domain.mistakes import Evidence
 
-_SAMPLES, _DECKS = 3, 3
+_SAMPLES, _DECKS = 5, 3
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Summary:
     decks: tuple[str, ...]
     samples: tuple[Item, ...]
     skipped: tuple[Skipped, ...]
+    garbled: int = 0  # new cards that a backup brings back as an earlier release stored them
 
     @property
     def changes_anything(self) -> bool:
@@ -60,6 +62,13 @@ def summary_of(plan: Plan) -> Summary:
         restores_settings=plan.footing.is_empty and bool(rest.personal.settings),
         has_more=bool(rest.sightings or rest.kept),
         decks=tuple(deck for deck, _ in Counter(card.deck for card in new if card.deck).most_common(_DECKS)),
-        samples=tuple(card.item for card in new[:_SAMPLES]),
+        samples=tuple(card.item for card in _spread(new)),
         skipped=tuple(rest.skipped),
+        garbled=sum(is_garbled(card.item) for card in new),
     )
+
+
+def _spread(cards: list[Card]) -> list[Card]:
+    """From the start to the end of the file, since a misreading may begin anywhere."""
+    places = {at * (len(cards) - 1) // (_SAMPLES - 1) for at in range(_SAMPLES)} if cards else set()
+    return [cards[at] for at in sorted(places)]

@@ -1,21 +1,20 @@
 """An import in words, for the chat and the command line alike. Plain text."""
 
 from coach.transfer.pipeline.summary import Summary
+from domain.cards import Item
 
 SKIPPED_SHOWN = 5
-_LONGEST_PLACE, _LONGEST_MEANING = 80, 30
+_LONGEST_PLACE, _LONGEST_PART = 80, 60
 
 
 def preview_lines(summary: Summary) -> list[str]:
-    samples = [
-        f"· {_short(item.english, 60)}  {_short(item.chinese, _LONGEST_MEANING)}".rstrip() for item in summary.samples
-    ]
     return _present(
         f"认出来了：{'、'.join(summary.formats)}",
         f"将导入 {_counts(summary)}。" if _counts(summary) else "",
-        *samples,
+        *map(as_stored, summary.samples),
         f"牌组：{'、'.join(_short(deck, 40) for deck in summary.decks)}" if summary.decks else "",
         _had(summary, "会"),
+        _garbled(summary),
         f"{summary.without_meaning:,} 张没有中文，会从词典补上。" if summary.without_meaning else "",
         f"{summary.suspended:,} 张是暂停的，导入后仍然暂停。" if summary.suspended else "",
         "文件里的设置也会恢复。" if summary.restores_settings else "",
@@ -33,11 +32,26 @@ def result_lines(summary: Summary, most_skipped: int | None = SKIPPED_SHOWN) -> 
     return _present(
         opening,
         _had(summary, "已"),
+        _garbled(summary),
         f"{summary.waiting:,} 张还没学过，会每天放出一批（数量在 /settings 里改）。" if summary.waiting else "",
         f"{summary.without_meaning:,} 张没查到中文，可以在 /words 里补上。" if summary.without_meaning else "",
         "设置已恢复。" if summary.restores_settings else "",
         *_skipped(summary, "跳过了", most_skipped),
     )
+
+
+def as_stored(item: Item) -> str:
+    """The English on a line of its own, so that anything stuck to it shows."""
+    meaning = " ".join(
+        filter(None, [item.pronunciation, item.part_of_speech and f"{item.part_of_speech}.", item.chinese])
+    )
+    parts = {"": meaning, "例句：": item.example, "笔记：": item.note}
+    shown = (f"    {name}{_short(text, _LONGEST_PART)}" for name, text in parts.items() if text)
+    return "\n".join([f"· {_short(item.english, _LONGEST_PART)}", *shown])
+
+
+def _garbled(summary: Summary) -> str:
+    return f"{summary.garbled:,} 张的英文里混着音标或标记，照原样恢复；/words 里可以修复。" if summary.garbled else ""
 
 
 def _counts(summary: Summary) -> str:

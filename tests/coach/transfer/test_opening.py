@@ -2,6 +2,7 @@ import io
 import struct
 import tracemalloc
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -100,9 +101,9 @@ def nested(depth):
         (b'{"format_version": 2, "cards": []}', "升级"),
         (b'{"format_version": 1,\n"cards": [{"english": "a', "第 2 行"),
         (b'{"format_version": 1, "cards": ' + b"[" * 100_000, "嵌套"),
-        (b"\r" * (limits.MOST_LINES + 1), "行的上限"),
-        (b"word\n" * (limits.MOST_ROWS + 500), "100,000"),
-        (b'{"timestamp":"2027-01-01","verdict":"pass"}\n' * (2 * limits.MOST_ROWS + 2), "100,000"),
+        (b"\r" * (limits.USUAL.lines + 1), "行的上限"),
+        (b"word\n" * (limits.USUAL.rows + 500), "100,000"),
+        (b'{"timestamp":"2027-01-01","verdict":"pass"}\n' * (2 * limits.USUAL.rows + 2), "100,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -116,12 +117,12 @@ def test_zips_may_be_nested_up_to_the_limit():
 
 
 def test_too_many_files_are_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_FILES", 10)
+    monkeypatch.setattr(limits, "current", lambda: replace(limits.USUAL, files=10))
     with pytest.raises(limits.TooBig, match="文件太多"):
         names_in(zipped({f"{number}.md": b"x" for number in range(11)}))
 
 
-@pytest.mark.parametrize(("claimed", "cause"), [(limits.LARGEST_UNPACKED + 1, "256 MB"), (100, "损坏")])
+@pytest.mark.parametrize(("claimed", "cause"), [(limits.USUAL.unpacked + 1, "256 MB"), (100, "损坏")])
 def test_a_zip_that_unpacks_to_too_much_costs_no_memory_whatever_size_it_claims(claimed, cause):
     content = bytearray(zipped({"a.csv": bytes(30 * limits.MEGABYTE)}))
     struct.pack_into("<I", content, content.index(b"PK\x01\x02") + 24, claimed)

@@ -13,7 +13,7 @@ from coach.transfer.formats.anki.collection import read_collection
 from coach.transfer.formats.anki.package import DAMAGED, collection_in
 from coach.transfer.formats.anki.schedule import SUSPENDED, AnkiCard, due_of, memory_of, rating_of
 from coach.transfer.formats.common.database import Database, integer, open_database, text
-from coach.transfer.formats.common.html_text import text_of_html, visible
+from coach.transfer.formats.common.html_text import text_of_cell, text_of_html
 from coach.transfer.formats.common.items import loose_item
 from coach.transfer.formats.common.notes import note_reader
 from coach.transfer.formats.common.pile import Pile
@@ -55,15 +55,15 @@ class _Reader:
         self._path, self._pile, self._setting = path, pile, pile.setting
         self._collection = read_collection(database, pile.setting.zone)
         self._notes = [
-            _Note(integer(key), integer(kind), visible(text(tags)).split(), text(values).split("\x1f"))
+            _Note(integer(key), integer(kind), text_of_cell(text(tags)).split(), text(values).split("\x1f"))
             for key, kind, tags, values in database.rows("notes", "id mid tags flds")
         ]
         self._cards: dict[int, list[AnkiCard]] = defaultdict(list)
-        for *numbers, data in database.rows("cards", " ".join(AnkiCard._fields), _CARDS_A_NOTE * limits.MOST_ROWS):
+        for *numbers, data in database.rows("cards", " ".join(AnkiCard._fields), _CARDS_A_NOTE * limits.current().rows):
             card = AnkiCard._make([*map(integer, numbers), text(data)])
             self._cards[card.nid].append(card)
         self._answers: dict[int, list[tuple[int, ...]]] = defaultdict(list)
-        for card_id, *answer in database.rows("revlog", "cid id ease type", limits.MOST_REVIEWS):
+        for card_id, *answer in database.rows("revlog", "cid id ease type", limits.current().reviews):
             self._answers[card_id].append(tuple(map(integer, answer)))
 
     def add_notes(self) -> None:

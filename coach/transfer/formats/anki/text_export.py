@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from coach.transfer.format import Files, Setting
 from coach.transfer.formats.anki import note_type
 from coach.transfer.formats.anki.collection import deck_named
+from coach.transfer.formats.common.card_row import loose_tags
 from coach.transfer.formats.common.html_text import text_of_cell, text_of_html
 from coach.transfer.formats.common.items import loose_item
 from coach.transfer.formats.common.notes import MOST_COLUMNS, note_reader
 from coach.transfer.formats.common.pile import Pile
-from coach.transfer.formats.common.records import loose_tags
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.text import lines_of, opening_of, text_of_file
 from coach.transfer.formats.table.delimited import Row, split_rows
-from coach.transfer.formats.table.word_list import is_heading
+from coach.transfer.formats.table.headings import is_heading
 from domain.bundle import Bundle
 
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column"
@@ -93,7 +93,7 @@ def _note(row: Row, places: dict[str, int], headers: dict[str, str]) -> _Note:
         _without(row.cells, places) or [""],
         special.get("notetype", headers.get("notetype", "")),
         deck_named(special.get("deck") or headers.get("deck", "")),
-        f"{special.get('tags', '')} {headers.get('tags', '')}".split(),
+        text_of_cell(f"{special.get('tags', '')} {headers.get('tags', '')}").split(),
     )
 
 

@@ -128,7 +128,7 @@ def _rank(level: Any) -> float | None:
 
 
 def _corrections(path: str, content: bytes) -> Iterator[tuple[str, Record]]:
-    limits.check_size(len(content), limits.LARGEST_TEXT)
+    limits.check_size(len(content), limits.current().text)
     for block in limits.limited(_BLOCK.finditer(_plain(content))):
         record: Record = {"timestamp": block[1], "verdict": "corrected", "errors": []}
         for entry in map(str.strip, _ENTRY.split(block[2])):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from coach.text.dates import is_date
-from coach.transfer.formats.common import entry_text
+from coach.transfer.formats.common import entry_text, labels, sounds
+from coach.transfer.formats.common.entry_line import read_line
 from coach.transfer.formats.common.roles import Role, role_named
 from coach.transfer.formats.common.values import is_absent
 
@@ -88,19 +89,23 @@ def kind_of(cell: str) -> Kind:
         return Kind.LANGUAGE
     if re.fullmatch("[ABC][12]", line):
         return Kind.LEVEL
-    if entry_text.is_pronunciation(cell):
+    head = read_line(line)
+    if sounds.is_pronunciation(cell) and not (
+        head.english.isascii() and head.pronunciation and line[:2].isalpha() and head.english.islower()
+    ):
         return Kind.SOUND
-    if entry_text.is_part_of_speech(cell):
+    if labels.is_part_of_speech(cell):
         return Kind.PART
-    if entry_text.is_english(entry_text.read_head(line).english) and not entry_text.has_chinese(cell[len(line) :]):
+    is_alone = not entry_text.has_chinese(head.senses + cell[len(line) :]) and not entry_text.is_other_language(
+        head.senses
+    )
+    if is_alone and (head.english or entry_text.is_english(line)):
         if line.startswith("http") or re.search(r"\d:\d\d", line[:20]):
             return Kind.OTHER
         return Kind.SENTENCE if entry_text.is_sentence(line) else Kind.WORDS
     if not entry_text.has_chinese(cell):
         return Kind.OTHER
-    return (
-        Kind.PAIR if re.match("[A-Za-z]['A-Za-z ]", line) and not entry_text.starts_with_label(line) else Kind.CHINESE
-    )
+    return Kind.PAIR if re.match("[A-Za-z]['A-Za-z ]", line) and not labels.starts_with_label(line) else Kind.CHINESE
 
 
 def roles_of(columns: Sequence[Column]) -> list[Role]:
@@ -143,7 +148,7 @@ def _english_column(columns: Sequence[Column], roles: Sequence[Role | None]) -> 
             column.filled > 0.5,
             role is None and not is_meaning,
             not column.repeats,
-            column.kind in _ENGLISH or index == 0,
+            column.kind in _ENGLISH or (index == 0 and column.kind is not Kind.CHINESE),
             # Tags come last, and a word is a better front than its definition or its example.
             column.kind is Kind.WORDS and (index < len(columns) - 1 or is_second_side(index)),
         )

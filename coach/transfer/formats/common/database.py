@@ -22,7 +22,7 @@ class Database:
         real = "SELECT lower(name) FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
         self.tables = {name for (name,) in connection.execute(real)}
 
-    def rows(self, table: str, columns: str, most: int = limits.MOST_ROWS) -> Iterator[tuple[Any, ...]]:
+    def rows(self, table: str, columns: str, most: int | None = None) -> Iterator[tuple[Any, ...]]:
         """A plain scan. A column that the table lacks reads as None; a view or a computed column is never run."""
         if table not in self.tables:
             return

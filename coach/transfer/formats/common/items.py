@@ -7,9 +7,11 @@ from enum import StrEnum
 from typing import TypeVar
 
 from coach.text.language import GLUE_WORDS
-from coach.transfer.formats.common import entry_text
+from coach.transfer.formats.common import entry_text, labels, sounds
+from coach.transfer.formats.common.entry_line import Line, bare_headword, read_line
 from coach.transfer.formats.common.entry_text import has_chinese, is_english, is_sentence
 from coach.transfer.formats.common.html_text import without_clozes
+from coach.transfer.formats.common.plain_english import is_plain
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.values import BadValue, quoted
 from domain.cards import CardCategory, CardType, Item
@@ -37,7 +39,9 @@ _CHINESE_NAMES = {
     "搭配": "collocation",
 }
 _EXAMPLE_LABEL = re.compile(r"(?:【?例句?】|例句?[:：]|e\.?g\.?[:： ]|(?i:example)[:：]) ?")
-_BULLET = re.compile(r"(?:[-*•·] |\d\d?[.、)] ?(?=[A-Z]))")
+_BULLET = re.compile(r"^(?:[-*•·] |[(（]?\d\d?[.、)）] ?(?=[A-Za-z\"“\u3400-\u9fff])|[①-⑳] ?)")
+_FORMS = re.compile(r"[(（]([A-Za-z=-][^()（）\u3400-\u9fff]{0,60})[)）] ?")  # "(to)忠实的", "(swam,swum)游泳"
+_NUMBERED_FRONT = re.compile(r"\d{1,5}[.、)] ?(?=[*★]?[A-Za-z]{2})")
 # Also as dictionaries escape it, and where an example follows a meaning on one line.
 _LINE_END = re.compile(r"\n|(?<![A-Za-z:])\\n|(?<=[\u3400-\u9fff]) (?:[-–—|] )?(?=[A-Z][a-z']* [ -~]{8,200}[.!?])")
 _CLOZE_GAP = "[...]"  # in a question as Anki shows it
@@ -75,7 +79,7 @@ def exact_item(fields: Fields) -> Item:
         type=member_named(CardType, fields.get(Role.TYPE, "")) or entry_text.type_of(english),
         category=member_named(CardCategory, fields.get(Role.CATEGORY, "")) or CardCategory.DAILY,
         level=member_named(Cefr, fields.get(Role.LEVEL, "")),
-        part_of_speech=entry_text.part_of_speech(fields.get(Role.PART_OF_SPEECH, "")),
+        part_of_speech=labels.part_of_speech(fields.get(Role.PART_OF_SPEECH, "")),
         pronunciation=fields.get(Role.PRONUNCIATION, ""),
         example=fields.get(Role.EXAMPLE, ""),
         example_chinese=fields.get(Role.EXAMPLE_CHINESE, ""),
@@ -96,36 +100,52 @@ def member_named(kind: type[Named], name: str) -> Named | None:
     return member if isinstance(member, kind) else None
 
 
-def loose_item(fields: Fields) -> Item:
-    """For fields as people fill them: sides swapped, a cloze, or a whole dictionary entry on the back."""
+def loose_item(fields: Fields, head: Line | None = None) -> Item:
+    """For fields as people fill them: sides swapped, a cloze, or a whole dictionary entry on either side.
+
+    `head` is the front, if it has been read already.
+    """
     found = _Found()
-    front, back = _sides(fields, found)
+    front, back = (head.english, fields.get(Role.CHINESE, "")) if head else _sides(fields, found)
     first, _, more = front.partition("\n")
     if more and is_english(front) and is_sentence(joined := front.replace("\n", " ")) and more[0].islower():
         first, more = joined, ""
-    english, meaning = entry_text.split_pair(first) if has_chinese(first) else (first, "")
-    head = entry_text.read_head(english)
-    if not is_english(head.english) or _SPREADSHEET_ERROR.fullmatch(head.english):
+    head = head or read_line(first[number.end() :] if (number := _NUMBERED_FRONT.match(first)) else first)
+    if not head.english or _SPREADSHEET_ERROR.fullmatch(head.english):
         raise BadValue(f"{quoted(front or back)}里没有找到英文" if front or back else "没有文字")
-    if not has_chinese(back) and entry_text.is_other_language(back or fields.get(Role.OTHER, "")):
+    if not has_chinese(back) and entry_text.is_other_language(back or head.senses or fields.get(Role.OTHER, "")):
         raise BadValue(f"{quoted(front)}是别的语言的卡片")
     found.take_examples(without_clozes(fields.get(Role.EXAMPLE, ""))[0])
-    found.take_back("\n".join((meaning, more, back)), head.english)
-    part, chinese = entry_text.split_label(re.sub(r"^[(（]([^()（）]+)[)）]$", r"\1", "；".join(found.meanings)))
+    found.take_back("\n".join((head.senses, more, back)), head.english)
+    senses = "；".join(found.meanings)
+    sound = sounds.pronunciation(fields.get(Role.PRONUNCIATION, "")) or head.pronunciation or found.sound
+    english = bare_headword(Line(head.english, senses, sound)).english if head.english[-1].isdigit() else head.english
+    if not is_plain(english):
+        raise BadValue(f"{quoted(first)}里分不清哪部分是英文")
+    part, chinese, forms = _meaning(senses)
     translation, _, other_translations = fields.get(Role.EXAMPLE_CHINESE, "").partition("\n")
     notes = [fields.get(Role.NOTE, ""), *found.notes, other_translations, fields.get(Role.OTHER, "")]
-    item = exact_item({**fields, Role.ENGLISH: head.english})
+    item = exact_item({**fields, Role.ENGLISH: english})
     return replace(
         item,
         chinese=chinese,
-        part_of_speech=item.part_of_speech or head.part_of_speech or part,
-        pronunciation=entry_text.pronunciation(item.pronunciation) or head.pronunciation or found.sound,
+        part_of_speech=item.part_of_speech or part or found.part_of_speech,
+        pronunciation=sound,
         example=found.example,
-        example_chinese=translation or found.example_chinese,
+        example_chinese=_BULLET.sub("", translation or found.example_chinese),
         collocations=_pieces(fields.get(Role.COLLOCATIONS, ""), "[\n;；|]"),
         synonyms=_pieces(fields.get(Role.SYNONYMS, ""), "[\n;；|,，、]"),
-        note=_shortened("\n".join(filter(None, notes))),
+        note=_shortened("\n".join(filter(None, [" ".join([*head.forms, *forms]), *notes]))),
     )
+
+
+def _meaning(senses: str) -> tuple[str, str, list[str]]:
+    """The part of speech, the Chinese, and the English forms before it, which would give the answer away."""
+    part, chinese = labels.split_label(re.sub(r"^[(（]([^()（）]+)[)）]$", r"\1", senses))
+    label = labels.leading_label(chinese)
+    if (forms := _FORMS.match(chinese, len(label))) and forms.end() < len(chinese):
+        return part, label + chinese[forms.end() :], [f"({forms[1].strip()})"]
+    return part, chinese, []
 
 
 @dataclass
@@ -133,6 +153,7 @@ class _Found:
     meanings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     sound: str = ""
+    part_of_speech: str = ""  # of a label that no Chinese follows
     example: str = ""
     example_chinese: str = ""
 
@@ -140,7 +161,7 @@ class _Found:
         for line in filter(None, text.split("\n")):
             if not self.example:
                 self._take_example(line)
-            elif not self.example_chinese and not self.notes and has_chinese(line[:2]):
+            elif not self.example_chinese and not self.notes and has_chinese(_BULLET.sub("", line)[:2]):
                 self.example_chinese = line
             else:
                 self.notes.append(line)
@@ -151,9 +172,13 @@ class _Found:
         for line in filter(None, _LINE_END.split(text)):
             if line == english or line.startswith(f"{english} "):  # a card exported with its question repeats it
                 rest = line.removeprefix(english).strip()
-                line = line if is_english(rest[:1]) and not entry_text.starts_with_label(rest) else rest
-            sound, line = entry_text.split_sound(re.sub("^[-*•·] ", "", line))
+                line = line if is_english(rest[:1]) and not labels.starts_with_label(rest) else rest
+            sound, line = sounds.split_sound(re.sub("^[-*•·] ", "", line))
             self.sound = self.sound or sound
+            if labels.starts_with_label(line) and not has_chinese(line):
+                label, line = (lead := labels.leading_label(line)).strip(" ()（）[]【】.") + ". ", line[len(lead) :]
+                self.part_of_speech = self.part_of_speech or labels.part_of_speech(label)
+                label = label if labels.starts_with_label(label) else ""
             if not line:
                 continue
             if _is_example(line) and not self.example and not is_sentence(english):
@@ -162,17 +187,15 @@ class _Found:
                 continue
             if follows_example and has_chinese(line) and (has_ended or line.endswith(("。", "？", "！"))):
                 self.example_chinese = line
-            elif entry_text.is_part_of_speech(line) and line.endswith("."):
-                label = f"{line} "
             elif has_chinese(line) and not has_ended and not _is_example(line):
-                label, has_ended = "", not self._take_meaning(label + line)
+                label, has_ended = "", not self._take_meaning(line if labels.starts_with_label(line) else label + line)
             else:
                 self.notes.append(line)
             follows_example = False
 
     def _take_example(self, line: str) -> None:
         line = _BULLET.sub("", _EXAMPLE_LABEL.sub("", line, count=1), count=1) if line[0] != '"' else line
-        english, chinese = entry_text.split_pair(line) if has_chinese(line) else (line, "")
+        english, chinese = _example_sides(line)
         if is_english(english) and len(english) <= LONGEST_ENGLISH:
             self.example, self.example_chinese = english, chinese.strip("()（）")
         else:
@@ -208,9 +231,10 @@ def _sides(fields: Fields, found: _Found) -> tuple[str, str]:
 
 def _opens_in_english(side: str) -> bool:
     line = side.partition("\n")[0]
-    if re.match("[A-Za-z]{3}", line) and not entry_text.starts_with_label(line):
+    if re.match("[A-Za-z]{3}", line) and not labels.starts_with_label(line):
         return True
-    return is_english(entry_text.read_head(line).english)
+    head = read_line(line)
+    return bool(head.english) and (not has_chinese(line) or line.lstrip("*★ ").startswith(head.english))
 
 
 def _cloze_sides(text: str, hidden: list[tuple[str, str]], back: str, found: _Found) -> tuple[str, str]:
@@ -231,8 +255,14 @@ def _cloze_sides(text: str, hidden: list[tuple[str, str]], back: str, found: _Fo
 def _is_example(line: str) -> bool:
     if _EXAMPLE_LABEL.match(line):
         return True
-    english = entry_text.split_pair(line)[0] if has_chinese(line) else line
-    return bool(re.match(r'(?:\d\d?[.、)] ?)?["“]?[A-Z]', line)) and is_sentence(english)
+    return bool(re.match(r'(?:\d\d?[.、)] ?)?["“]?[A-Z]', line)) and is_sentence(_example_sides(line)[0])
+
+
+def _example_sides(line: str) -> tuple[str, str]:
+    if not has_chinese(line):
+        return line, ""
+    sides = read_line(line)
+    return " ".join([sides.english, *sides.forms]), sides.senses
 
 
 def _pieces(text: str, separator: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from coach.transfer.formats.common.columns import describe, roles_of, sample_of
+from coach.transfer.formats.common.entry_text import has_chinese
 from coach.transfer.formats.common.roles import Role, role_named
 from coach.transfer.formats.common.values import is_absent
 
@@ -11,6 +12,7 @@ MOST_COLUMNS = 100
 _LONGEST_EXTRA = 300  # a longer field that we have no place for is a dictionary's whole entry
 _LONGEST_EXTRA_MARKUP = 20 * _LONGEST_EXTRA
 _LONGEST_FIELD = 100_000
+_NEVER_CHINESE = (Role.PRONUNCIATION, Role.PART_OF_SPEECH, Role.OTHER)
 _JOINED = (Role.CHINESE, Role.EXAMPLE, Role.NOTE, Role.OTHER, Role.COLLOCATIONS, Role.SYNONYMS, Role.TAGS)
 
 
@@ -22,10 +24,13 @@ class Layout:
         sample = [[text_of(cell[:_LONGEST_FIELD]) for cell in row[: len(names)]] for row in sample_of(rows)]
         self.columns = describe(names, sample)
         self.roles = roles_of(self.columns)
+        self._unnamed_meaning = (
+            self.roles.index(Role.CHINESE) if Role.CHINESE in self.roles and not any(names) else None
+        )
 
     def fields(self, row: Sequence[str]) -> dict[Role, str]:
         found: dict[Role, str] = {}
-        for column, role, cell in zip(self.columns, self.roles, row, strict=False):
+        for column, role, cell in zip(self.columns, self._roles_in(row), row, strict=False):
             if not cell or role is Role.IGNORED or (role is Role.OTHER and len(cell) > _LONGEST_EXTRA_MARKUP):
                 continue
             text = self._text_of(cell[:_LONGEST_FIELD])
@@ -41,6 +46,19 @@ class Layout:
             elif role in _JOINED and text != found[role]:
                 found[role] += f"\n{text}"
         return found
+
+    def _roles_in(self, row: Sequence[str]) -> Sequence[Role]:
+        """Without a header, a row that lacks a cell or has one too many has its meaning in another column."""
+        at = self._unnamed_meaning
+        if at is None or (at < len(row) and not row[at].isascii() and has_chinese(row[at])):
+            return self.roles
+        strays = (
+            index
+            for index, role in enumerate(self.roles[: len(row)])
+            if role in _NEVER_CHINESE and has_chinese(row[index])
+        )
+        stray = next(strays, None)
+        return [Role.CHINESE if index == stray else role for index, role in enumerate(self.roles)]
 
 
 def note_reader(

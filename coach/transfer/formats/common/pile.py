@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from dataclasses import fields, replace
 from datetime import date
 
+from coach.lexicon.capitals import same_word
 from coach.transfer import limits
 from coach.transfer.format import Setting
+from coach.transfer.formats.common.swapping import swapped
 from coach.transfer.formats.common.values import BadValue
 from domain.bundle import Bundle, Skipped
 from domain.cards import Card, Item, Progress
@@ -16,11 +18,12 @@ _LONGEST_JOINED = 400
 
 
 class Pile:
-    """The same English twice is one card, with both meanings, both histories and the later progress."""
+    """The same word twice is one card, with both meanings, both histories and the later progress."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self._cards: dict[str, Card] = {}
+        self._twins: dict[str, list[str]] = {}  # the keys of later words that differ only by capitals
         self._reviews: list[Review] = []
         self._skipped: list[Skipped] = []
 
@@ -35,7 +38,10 @@ class Pile:
         suspended: bool = False,
         reviews: Sequence[Review] = (),
     ) -> None:
-        key, progress = item.english.casefold(), progress or Progress(None)
+        item, progress = swapped(item) if self.setting.is_swapped else item, progress or Progress(None)
+        key = self._key(item)
+        if key not in self._cards and key != item.english.casefold():
+            self._twins.setdefault(item.english.casefold(), []).append(key)
         days = [self.setting.today, progress.last_reviewed or date.max, *(review.day for review in reviews)]
         created = created or min(days)
         card = Card(len(self._cards) + 1, item, progress, created, deck, _unique(tags), suspended)
@@ -44,12 +50,19 @@ class Pile:
             review if review.card_id == card.id else replace(review, card_id=card.id) for review in reviews
         ]
         limits.check_rows(len(self._cards))
-        limits.check_rows(len(self._reviews), limits.MOST_REVIEWS)
+        limits.check_rows(len(self._reviews), limits.current().reviews)
 
     def id_for(self, item: Item) -> int:
         """The id that the item's card has, or will have if it is added next."""
-        card = self._cards.get(item.english.casefold())
+        card = self._cards.get(self._key(swapped(item) if self.setting.is_swapped else item))
         return card.id if card else len(self._cards) + 1
+
+    def _key(self, item: Item) -> str:
+        key = item.english.casefold()
+        if key not in self._cards:
+            return key
+        alike = [(one, self._cards[one].item) for one in (key, *self._twins.get(key, ()))]
+        return same_word(item, alike) or f"{key}\n{item.english}"
 
     def skip(self, where: str, why: str) -> None:
         self._skipped.append(Skipped(where, why))

@@ -8,7 +8,7 @@ from coach.transfer.format import Unreadable
 from coach.transfer.formats.common.html_text import visible
 
 _OPENING_BYTES = 4096
-_MOST_LINES = 10 * limits.MOST_ROWS  # an entry may take several
+_LINES_AN_ENTRY = 10
 _LONGEST_LINE = 500_000
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
@@ -20,9 +20,9 @@ def opening_of(content: bytes) -> str:
 
 def text_of_file(content: bytes) -> str | None:
     """With LF line ends. None for a binary file, or an unknown encoding."""
-    limits.check_size(len(content), limits.LARGEST_TEXT)
+    limits.check_size(len(content), limits.current().text)
     line_ends = max(content.count(b"\n"), content.count(b"\r"))
-    if line_ends > _MOST_LINES:  # known before it becomes that many strings
+    if line_ends > _LINES_AN_ENTRY * limits.current().rows:  # known before it becomes that many strings
         limits.check_rows(line_ends)
     try:
         text = decode_text(content)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from coach.transfer import limits
 from coach.transfer.format import Files, Setting
-from coach.transfer.formats.common.html_text import visible
+from coach.transfer.formats.common.card_row import CardRow, loose_tags
+from coach.transfer.formats.common.html_text import text_of_html, visible
 from coach.transfer.formats.common.items import LIST_SEPARATOR, exact_item
 from coach.transfer.formats.common.pile import Pile
 from coach.transfer.formats.common.progress import History, reviews_from
-from coach.transfer.formats.common.records import Record, loose_tags
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.text import opening_of, text_of_file
 from coach.transfer.formats.common.values import BadValue, Dates, UnclearDate, is_yes, quoted
@@ -25,9 +25,11 @@ _ENGLISH_KEY = re.compile(r"(?:^|[\r{])[ \t]*[\"']?english[\"']?[ \t]*:", re.MUL
 _ENTRY_KEY = re.compile(r"\b(?:chinese|next_review|review_history)[\"']? ?:|type: ['\"]?(?:word|sentence|usage)\b")
 _OPENING = re.compile(r"\s*---[ \t]*\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-_TEMPLATE = re.compile(r"english: *[\"']?(?:\{\{|<%)")
+_TEMPLATE = re.compile(r"english: *[\"']?(?:\{\{(?!c\d+::)|<%)")
 _NOT_NOTES = re.compile(r"/(?:\.trash|\.obsidian|_?templates?|模板)/", re.IGNORECASE)
 _DATE = re.compile(r"\d(?<!\w\d)\d?[-/.]\d\d?[-/.]\d{4}")  # a search that opens with a digit skips ahead quickly
+_MARKUP = re.compile(r"(?<!\\)<(?:/[a-z]+\d?>|(?:br|hr|img)\b|!--)|(?<!\\)&(?:[a-z]{2,6}|#x?\w{2,5});", re.IGNORECASE)
+_UNESCAPED = re.compile(r"\\([<&])")  # how Markdown, and so our export, writes them as text
 _NOTES_HEADING = re.compile(r"\A\s*## Notes[ \t]*(?:\n|\Z)")
 _ROLES: dict[str, Role] = {role.value: role for role in Role if role not in (Role.SIDE, Role.OTHER, Role.IGNORED)}
 _ROLES |= {"next_review": Role.DUE, "example": Role.EXAMPLE}
@@ -85,13 +87,14 @@ def _add(note: _Note, pile: Pile, dates: Dates) -> None:
     if is_yes(_text(values.get(WAITING, ""))) and not values.get(Role.HISTORY):
         fields.pop(Role.DUE, None)
     body = _NOTES_HEADING.sub("", note.text[closing.end() :]).strip()
+    body = _UNESCAPED.sub(r"\1", text_of_html(body) if _MARKUP.search(body) else body)
     unknown = [f"{_text(key)}: {_text(value)}" for key, value in values.items() if value and _is_unknown(key)]
     item = replace(exact_item(fields), note="\n".join(filter(None, [body, fields.get(Role.NOTE), *unknown])))
     tagged = values.get(Role.TAGS, [])
     tags = [_text(tag) for tag in tagged] if isinstance(tagged, list) else loose_tags(_text(tagged))
     history = _history(values.get(Role.HISTORY), note.path, pile, dates)
     reviews = reviews_from(pile.id_for(item), history, pile.setting)
-    Record(fields, note.path, pile, dates).add(item, [tag for tag in tags if tag.lstrip("#") != TAG], reviews)
+    CardRow(fields, note.path, pile, dates).add(item, [tag for tag in tags if tag.lstrip("#") != TAG], reviews)
 
 
 def _is_unknown(key: str) -> bool:

@@ -1,5 +1,6 @@
 """A vault of the learner's cards."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
@@ -32,7 +33,7 @@ def _note(card: Card, due: date, history: Sequence[Review]) -> str:
     item, progress = card.item, card.progress
     lines = [
         f"type: {item.type}",
-        f"english: {double_quoted(item.english)}",
+        f"english: {_unlike_a_template(double_quoted(item.english))}",
         f"chinese: {double_quoted(item.chinese)}",
         *_texts(pronunciation=item.pronunciation, context=item.example),
         f"category: {item.category}",
@@ -51,7 +52,17 @@ def _note(card: Card, due: date, history: Sequence[Review]) -> str:
         *_listed("synonyms", map(double_quoted, item.synonyms)),
         *(f"{key}: true" for key, holds in (("suspended", card.suspended), (WAITING, not progress.due)) if holds),
     ]
-    return "\n".join(["---", *lines, "---", "", "## Notes", "", *([item.note, ""] if item.note else [])])
+    return "\n".join(["---", *lines, "---", "", "## Notes", "", *([_as_text(item.note), ""] if item.note else [])])
+
+
+def _unlike_a_template(quoted: str) -> str:
+    """A note whose English opens with `{{` or `<%` is passed over when it is read."""
+    return re.sub(r'^"([{<])(?=[{%])', lambda found: f'"\\u{ord(found[1]):04x}', quoted)
+
+
+def _as_text(note: str) -> str:
+    """Or Obsidian would render it as HTML."""
+    return re.sub(r"<|&(?=#?\w+;)|(?<=\\)&", r"\\\g<0>", note)
 
 
 def _texts(**texts: str) -> list[str]:

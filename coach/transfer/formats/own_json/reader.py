@@ -50,7 +50,7 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
         return Bundle(skipped=[Skipped(path, str(error))])
     skipped: list[Skipped] = []
 
-    def section(key: str, read_one: Callable[[Record, Setting], T], most: int = limits.MOST_ROWS) -> list[T]:
+    def section(key: str, read_one: Callable[[Record, Setting], T], most: int | None = None) -> list[T]:
         placed = records.numbered(f"{path} {key}", whole.get(key), most)
         return records.each(placed, lambda record: read_one(record, setting), skipped)
 
@@ -66,9 +66,9 @@ def _file(path: str, content: bytes, setting: Setting, *, is_alone: bool) -> Bun
     personal.voice_notes = section("voice_notes", lambda record, _: record)
     return Bundle(
         cards=section("cards", read_card),
-        reviews=section("reviews", read_review, limits.MOST_REVIEWS),
+        reviews=section("reviews", read_review, limits.current().reviews),
         events=section("events", read_event),
-        sightings=section("sightings", read_sighting, limits.MOST_REVIEWS),
+        sightings=section("sightings", read_sighting, limits.current().reviews),
         sessions=section("sessions", _session),
         attempts=section("attempts", read_attempt),
         checkpoints=list(filter(None, section("checkpoints", read_checkpoint))),

@@ -12,10 +12,12 @@ from rapidfuzz import fuzz
 from coach.text.dates import is_date
 from coach.transfer import limits
 from coach.transfer.format import Files, Setting, Written
-from coach.transfer.formats.common.entry_text import has_chinese, is_english, read_head, split_pair
+from coach.transfer.formats.common.card_row import CardRow
+from coach.transfer.formats.common.entry_line import Line, read_line
+from coach.transfer.formats.common.entry_text import has_chinese
 from coach.transfer.formats.common.items import LONGEST_ENGLISH, exact_item
+from coach.transfer.formats.common.labels import split_label
 from coach.transfer.formats.common.pile import Pile
-from coach.transfer.formats.common.records import Record
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.text import lines_of, opening_of, text_of_file
 from coach.transfer.formats.common.values import BadValue, Dates, is_absent, quoted
@@ -144,7 +146,7 @@ def _add_progress(table: _Table, rows: list[_Row], bank: dict[int, list[Item]], 
                 if item.english.casefold() not in in_bank:
                     item = next((entry for entry in same_number[:10] if _is_same_entry(entry, item)), item)
                 fields[Role.SUSPENDED] = str(is_absent(fields[Role.DUE]))
-            Record(fields, row.where, pile, dates).add(item, ())
+            CardRow(fields, row.where, pile, dates).add(item, ())
 
 
 def _is_whole_log_row(row: _Row) -> bool:
@@ -167,9 +169,13 @@ def _item(entry: str, chinese: str = "") -> Item:
     for opening, closing in ("()", "[]", "（）", "【】"):
         if (opening in entry) != (closing in entry):
             entry = entry.replace(opening, " ").replace(closing, " ")
-    english, gloss = split_pair(entry) if has_chinese(entry) else (entry, "")
-    head = read_head(english)
-    if not is_english(head.english):
+    line = read_line(entry)
+    if not line.english:
         raise BadValue(f"{quoted(entry)}里没有找到英文" if entry else "没有英文")
-    item = exact_item({Role.ENGLISH: head.english, Role.CHINESE: gloss if is_absent(chinese) else chinese})
-    return replace(item, part_of_speech=head.part_of_speech, pronunciation=head.pronunciation)
+    if line.forms and not (line.senses or line.pronunciation):  # "run (sth)" is how its owner wrote it
+        line = Line(" ".join(entry.split()))
+    part, gloss = split_label(line.senses)
+    meaning = gloss if is_absent(chinese) and has_chinese(gloss) else "" if is_absent(chinese) else chinese
+    note = " ".join(filter(None, [*line.forms, gloss * (gloss != meaning)]))
+    item = exact_item({Role.ENGLISH: line.english, Role.CHINESE: meaning, Role.NOTE: note})
+    return replace(item, part_of_speech=part, pronunciation=line.pronunciation)

@@ -1,27 +1,30 @@
 """Cards from the rows of a table, or failing that from its lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import takewhile
 
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common.card_row import DATE_ROLES, CardRow, loose_tags
 from coach.transfer.formats.common.columns import Kind
 from coach.transfer.formats.common.html_text import text_of_cell
 from coach.transfer.formats.common.items import Fields, exact_item, listed, loose_item, member_named
+from coach.transfer.formats.common.labels import starts_with_label
 from coach.transfer.formats.common.notes import Layout
 from coach.transfer.formats.common.pile import Pile
-from coach.transfer.formats.common.records import DATE_ROLES, Record, loose_tags
 from coach.transfer.formats.common.roles import Role, role_named
 from coach.transfer.formats.common.text import lines_of, opening_of, text_of_file
 from coach.transfer.formats.common.values import BadValue, Dates, UnclearDate
 from coach.transfer.formats.table import own_csv, shape, word_list, workbook
 from coach.transfer.formats.table.delimited import Row, split_rows
+from coach.transfer.formats.table.headings import deck_named, is_heading
 from domain.bundle import Bundle
 from domain.cards import CardCategory
 
 _NOT_A_LIST = re.compile(r'\{\s*["}]|\[\s*[{"\[]|<[?!]|<html|#!|%PDF|\{\\rtf|---\s+\w+:')
 _UNNAMED_SHEET = re.compile(r"(?:sheet|工作表) ?\d*", re.IGNORECASE)
+_LONGEST_SENSES = 2000
 _TOTALS = ("Total", "TOTAL", "合计", "总计")
 _SPILLS_OVER = (Role.CHINESE, Role.EXAMPLE, Role.EXAMPLE_CHINESE, Role.NOTE, Role.TAGS, Role.OTHER)
 
@@ -74,13 +77,16 @@ def _add_workbook(path: str, sheets: dict[str, list[Row]], pile: Pile) -> bool:
 
 def _add_table(place: _Place, rows: list[Row], pile: Pile) -> bool:
     start = shape.header_index(rows)
+    titles = list(takewhile(_is_title, rows))
     if start is None:
-        rows = list(dropwhile(_is_title, rows))
+        rows = rows[len(titles) :]
         names = [""] * max((len(row.cells) for row in rows), default=0)
     else:
         names = rows[start].cells
         rows = [row for row in rows[start + 1 :] if row.cells != names and not _is_total(row)]  # it may be on each page
     named = [role_named(name) for name in names]
+    if start is not None and not rows:
+        return True
     if own_csv.is_own(named):
         places = {role: named.index(role) for role in own_csv.COLUMNS if role in named}
         _add_rows(place, [(row, own_csv.fields_in(row.cells, places)) for row in rows], pile, is_own=True)
@@ -92,13 +98,26 @@ def _add_table(place: _Place, rows: list[Row], pile: Pile) -> bool:
         rows = [row for row in blocks if any(not cell.isdigit() for cell in row.cells if cell)]
         layout = Layout(names[:width], [row.cells for row in rows], _text)
     if Role.ENGLISH not in layout.roles:
-        return not rows and start is not None
+        return False
     if Role.ENGLISH not in named and layout.columns[layout.roles.index(Role.ENGLISH)].repeats and len(rows) > 5:
         return False
     _mention_unnamed_dates(place, layout, pile)
-    rows = [row for row in rows if not _is_heading(row)]
-    _add_rows(place, [(row, _fields(row, layout, place)) for row in rows], pile, is_own=False)
+    _add_rows(place, list(_under_headings([*filter(_is_heading, titles), *rows], layout, place)), pile, is_own=False)
     return True
+
+
+def _under_headings(rows: Iterable[Row], layout: Layout, place: _Place) -> Iterator[tuple[Row, Fields]]:
+    """A heading names the deck of the rows below it, and a row that holds only another sense joins the one above."""
+    deck, last = "", None
+    for row in rows:
+        cells = [cell for cell in row.cells if cell]
+        if _is_heading(row):
+            deck = deck_named(cells[0], place.deck) or deck
+        elif last and len(cells) == 1 and starts_with_label(cells[0]) and not cells[0].isascii():
+            last[Role.CHINESE] = f"{last.get(Role.CHINESE, '')}\n{_text(cells[0])}"[:_LONGEST_SENSES]
+        else:
+            last = {Role.DECK: deck or place.deck, **_fields(row, layout, place)}
+            yield row, last
 
 
 def _add_rows(place: _Place, rows: Sequence[tuple[Row, Fields]], pile: Pile, *, is_own: bool) -> None:
@@ -115,7 +134,7 @@ def _add_rows(place: _Place, rows: Sequence[tuple[Row, Fields]], pile: Pile, *, 
             except BadValue as fault:
                 pile.leave_out(where, fault)
                 reviews = []
-            Record({Role.DECK: place.deck, **fields}, where, pile, dates).add(item, tags, reviews)
+            CardRow({Role.DECK: place.deck, **fields}, where, pile, dates).add(item, tags, reviews)
         except UnclearDate as fault:  # a second import would not mend the dates of cards that are in already
             raise Unreadable(f"{where}的{fault}，再重新导入。") from fault
         except BadValue as fault:
@@ -147,7 +166,7 @@ def _is_title(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
     if len(cells) != 1:
         return False
-    return word_list.is_heading(cells[0], is_top=True) or cells[0].startswith("sep=") or not cells[0][0].isascii()
+    return is_heading(cells[0], is_top=True) or cells[0].startswith("sep=") or not cells[0][0].isascii()
 
 
 def _is_total(row: Row) -> bool:
@@ -159,7 +178,7 @@ def _is_heading(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
     if _is_total(row):
         return True
-    return len(cells) == 1 and not cells[0].startswith("#N") and word_list.is_heading(cells[0], is_top=False)
+    return len(cells) == 1 and not cells[0].startswith("#N") and is_heading(cells[0], is_top=False)
 
 
 def _mention_unnamed_dates(place: _Place, layout: Layout, pile: Pile) -> None:

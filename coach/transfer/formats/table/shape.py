@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from coach.transfer.formats.common.columns import Kind, kind_of
+from coach.transfer.formats.common.entry_line import read_line
 from coach.transfer.formats.common.entry_text import has_chinese
 from coach.transfer.formats.common.html_text import text_of_cell
 from coach.transfer.formats.common.roles import Role, role_named
@@ -44,6 +45,8 @@ def header_index(rows: Sequence[Row]) -> int | None:
         if len(cells) > 1 and kind_of(cells[0]) is kind_of(cells[1]) is Kind.LANGUAGE and _is_paired(top[index]):
             continue  # Google Translate's phrasebook opens every row with "English, Chinese"
         names = [cell for cell in cells if cell]
+        if _is_entry(names[0]):
+            continue
         if _is_header(names) or (index == wide[0] and _is_odd_header(top[index], names, below)):
             return index
     return None
@@ -77,6 +80,12 @@ def block_width(marks: Sequence[object]) -> int:
     return len(marks)
 
 
+def _is_entry(cell: str) -> bool:
+    """A dictionary's line up to its first comma, such as "answer n. 回答", names no column."""
+    line = read_line(cell)
+    return bool(line.english) and bool(line.pronunciation or re.match(r"[a-z]+\.", line.senses))
+
+
 def _is_header(names: Sequence[str]) -> bool:
     roles = [role_named(name) for name in names]
     known = [role for role in roles if role]
@@ -103,6 +112,8 @@ def _is_odd_header(row: Row, names: Sequence[str], below: Sequence[Row]) -> bool
 
 def _is_paired(row: Row, *, is_tabbed: bool = False) -> bool:
     texts = [text_of_cell(cell[:2000]) for cell in row.cells[:12] if cell]
+    if not is_tabbed and texts and sum(map(texts[0].count, "([（")) > sum(map(texts[0].count, ")]）")):
+        return False  # the delimiter stands inside "swim (swam, swum)"
     kinds = [kind_of(text) for text in texts if text]
     if _ENGLISH.isdisjoint(kinds) or len(kinds) < 2:
         return Kind.CLOZE in kinds

@@ -50,12 +50,13 @@ def _cells_only(content: bytes) -> io.BytesIO:
     slim = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(slim, "w") as unpacked:
         parts = {part.filename: part for part in packed.infolist() if part.filename.endswith((".xml", ".rels"))}
-        limits.check_size(sum(part.file_size for part in parts.values()), limits.LARGEST_TEXT)
+        limits.check_size(sum(part.file_size for part in parts.values()), limits.current().text)
         for name, part in parts.items():
+            limits.check_packed_text(part)
             xml = limits.read_member(packed, part)
             # openpyxl holds a whole row, and the whole of any other part, as a tree.
             pieces = xml.split(b"</row>", _EXCEL_ROWS) if "worksheets/" in name else [xml]
-            limits.check_rows(max(piece.count(b"<") for piece in pieces), 3 * limits.MOST_REVIEWS)
+            limits.check_rows(max(piece.count(b"<") for piece in pieces), limits.current().xml_elements)
             unpacked.writestr(name, xml)
     return slim
 

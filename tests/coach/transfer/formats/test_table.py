@@ -269,7 +269,7 @@ def test_spreadsheets_that_cannot_be_read_say_what_to_do(read):
 
 def test_too_many_rows_are_refused(read):
     with pytest.raises(limits.TooBig):
-        read("apple,苹果\n" * (limits.MOST_ROWS + 1))
+        read("apple,苹果\n" * (limits.USUAL.rows + 1))
 
 
 def test_one_endless_line_is_refused(read):

@@ -16,7 +16,7 @@ from domain.reviews import Review
 DATE_ROLES = (Role.CREATED, Role.DUE, Role.LAST_REVIEWED)
 
 
-class Record:
+class CardRow:
     """Reads values, and names in the pile each that it has to leave out."""
 
     def __init__(self, fields: Fields, where: str, pile: Pile, dates: Dates) -> None:

@@ -1,0 +1,1 @@
+"""Word lists in JSON, as typing games and dictionaries publish them."""

@@ -1,0 +1,1 @@
+"""The flashcards of Obsidian's Spaced Repetition plugin."""
