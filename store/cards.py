@@ -68,6 +68,14 @@ async def find_by_key(tx: Tx, learner_id: int, key: str) -> Card | None:
     return next(iter(await load(tx, owned_by(learner_id).where(cards.c.key == key))), None)
 
 
+async def by_keys(tx: Tx, learner_id: int, keys: Collection[str]) -> dict[str, Card]:
+    query = select(cards.c.id, cards.c.key).where(cards.c.learner_id == learner_id, cards.c.key.in_(keys))
+    found = {row.id: row.key for row in await tx.execute(query)}
+    return (
+        {found[card.id]: card for card in await load(tx, select(cards).where(cards.c.id.in_(found)))} if found else {}
+    )
+
+
 async def keys_among(tx: Tx, learner_id: int, keys: Collection[str]) -> set[str]:
     query = select(cards.c.key).where(cards.c.learner_id == learner_id, cards.c.key.in_(keys))
     return set(await tx.scalars(query))
@@ -83,8 +91,9 @@ async def added_around(tx: Tx, learner_id: int, card_id: int, count: int) -> lis
     return await load(tx, query.order_by(cards.c.id).limit(count))
 
 
-async def set_item(tx: Tx, card_id: int, key: str, item: Item) -> None:
-    await _change(tx, card_id, key=key, **_item_columns(item))
+async def set_item(tx: Tx, card_id: int, key: str | None, item: Item) -> None:
+    """With no key, the card keeps its own."""
+    await _change(tx, card_id, **({"key": key} if key else {}), **_item_columns(item))
 
 
 async def set_deck(tx: Tx, card_id: int, deck: str) -> None:

@@ -8,6 +8,7 @@ from datetime import date
 from enum import StrEnum
 
 from coach.cards.filter_query import parse_filter
+from coach.lexicon.capitals import CardKeys, keys_for
 from coach.lexicon.locate import card_key
 from coach.scheduling.book_pace import deck_of
 from coach.scheduling.due import Due, due_today
@@ -122,7 +123,7 @@ async def set_meaning(turn: Turn, card_id: int, item: Item, replacing: Collectio
         if card := await cards.find(tx, turn.learner_id, card_id):
             is_own_note = all(card.item.note != sense.note for sense in (item, *replacing)) and card.item.note
             item = replace(item, english=card.item.english, note=card.item.note if is_own_note else item.note)
-            await cards.set_item(tx, card_id, card_key(item.english), item)
+            await cards.set_item(tx, card_id, None, item)
 
 
 async def edit(turn: Turn, card_id: int, field: Field, text: str) -> None:
@@ -144,19 +145,21 @@ async def edit(turn: Turn, card_id: int, field: Field, text: str) -> None:
 
 async def _edit_item(tx: Tx, learner_id: int, card: Card, field: Field, text: str) -> None:
     """What was derived from the old text goes with it."""
-    item = card.item
+    item, key = card.item, None
     match field:
         case Field.ENGLISH if not english_words(text):
             raise RefusedEdit("这里要填英文。")
         case Field.ENGLISH:
-            other = await cards.find_by_key(tx, learner_id, card_key(text))
-            if other and other.id != card.id:
+            alike = await cards.by_keys(tx, learner_id, keys_for(text))
+            others = {taken: other.item for taken, other in alike.items() if other.id != card.id}
+            if (key := CardKeys(others).key_of(Item(text, item.chinese))) in others:
                 raise RefusedEdit("已经有这张卡片了。")
-            item = replace(item, english=text, pronunciation=item.pronunciation if other else "")
+            is_same_word = card_key(text) == card_key(item.english)
+            item = replace(item, english=text, pronunciation=item.pronunciation if is_same_word else "")
         case Field.CHINESE:
             item = replace(item, chinese=text)
         case Field.EXAMPLE:
             item = replace(item, example=text, example_chinese="", faulty="")
         case _:
             item = replace(item, note=text)
-    await cards.set_item(tx, card.id, card_key(item.english), item)
+    await cards.set_item(tx, card.id, key, item)

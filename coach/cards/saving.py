@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from coach.lexicon.locate import card_key
+from coach.lexicon.capitals import CardKeys, keys_for
 from coach.reminders.preferences import start_by_default
 from coach.scheduling.backlog import due_at_once
 from coach.scheduling.study_day import study_day
@@ -32,10 +32,10 @@ async def save_items(
 ) -> SavedCards:
     """No duplicates. Of a long list, one day's share is due and the rest wait their turn."""
     today = study_day(now, learner.timezone)
-    by_key: dict[str, Item] = {}
+    known = await cards.by_keys(tx, learner.id, {key for item in items for key in keys_for(item.english)})
+    keys, by_key = CardKeys({key: card.item for key, card in known.items()}), dict[str, Item]()
     for item in items:
-        by_key.setdefault(card_key(item.english), item)
-    known = await cards.keys_among(tx, learner.id, list(by_key))
+        by_key.setdefault(keys.key_of(item), item)
     new = {key: item for key, item in by_key.items() if key not in known}
     due_count = await due_at_once(tx, learner, today, len(new))
     added = []
@@ -43,6 +43,5 @@ async def save_items(
         due = today + timedelta(due_in_days) if index < due_count else None
         card = Card(0, item, Progress(due), today, deck, tuple(tags), from_set=from_set)
         added.append(replace(card, id=await cards.add(tx, learner.id, key, card)))
-    had = [await cards.find_by_key(tx, learner.id, key) for key in by_key if key in known]
     await start_by_default(tx, learner, now)
-    return SavedCards(today, tuple(added), tuple(filter(None, had)))
+    return SavedCards(today, tuple(added), tuple(known[key] for key in by_key if key in known))

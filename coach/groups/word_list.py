@@ -73,8 +73,11 @@ class WordList:
         """Only the words are taken, and none of the history that the file may hold. Raises `Unreadable`."""
         nobody = Learner(0, turn.now, group.timezone)
 
+        # A group keeps few words, so a small host's limits are enough on any host.
+        setting = Setting(nobody, turn.now, study_day(turn.now, group.timezone), is_small_host=True)
+
         def find() -> Found:
-            bundle = read_upload(name, content, Setting(nobody, turn.now, study_day(turn.now, group.timezone)))
+            bundle = read_upload(name, content, setting)
             return replace(self._explained([card.item for card in bundle.cards]), broken=len(bundle.skipped))
 
         return await asyncio.to_thread(find)

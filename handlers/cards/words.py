@@ -13,6 +13,7 @@ from domain.card_filter import CardFilter
 from domain.cards import Mastery
 from domain.levels import Cefr
 from handlers.cards.card_text import full_card, in_days, one_line
+from handlers.data.repair import offer_row
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context
 from handlers.kit.markup import escape, lines, shorten
@@ -177,12 +178,13 @@ async def _show_page(update: Update, context: Context, offer_id: int, listing: L
         button(shorten(f"{index}. {view.card.item.english}", 20), CARD, view.card.id, offer_id, page.number)
         for index, view in numbered
     )
+    repair = [] if conditions or page.number else await offer_row(context)
     tools = [
         button("搜索", SEARCH),
         button("筛选", FILTERS, offer_id),
         *([button("看全部", "words")] if conditions else []),
     ]
-    await show(update, text, keyboard(*in_rows(openers, 2), _page_turners(page, offer_id), tools))
+    await show(update, text, keyboard(*in_rows(openers, 2), _page_turners(page, offer_id), tools, repair))
 
 
 def _page_turners(page: Page, offer_id: int) -> Row:

@@ -19,18 +19,19 @@ async def imported(phone, content, name):
 
 async def test_garbled_cards_are_repaired_with_their_history(bot, phone):
     result = await imported(phone, json.dumps({"format_version": 1, "cards": GARBLED, "reviews": REVIEWS}), "a.json")
-    before = await bot.cards()
-    assert len(before) == 7 and "6 张的英文里混着" in result.text
+    assert len(await bot.cards()) == 7 and "6 张的英文里混着" in result.text
     (again,) = await phone.send_file("fond [fɔnd] a.(of)喜爱的\n*lantern 灯笼".encode(), "list.txt")
     assert "2 张你已经有了" in again.text
-    (offer,) = await phone.press("🔧 修复读错的卡片", on=result)
+    await phone.say("/words")
+    before = await bot.cards()
+    (offer,) = await phone.press("🔧 修复读错的卡片")
     assert "有 6 张" in offer.text and await bot.cards() == before
     await phone.press("修复")
     cards = await bot.cards()
     meanings = {"fond": "喜爱的", "bank": "银行；河岸", "him": "他", "lantern": "灯笼", "level 2": "二级"}
     assert {english: card["chinese"] for english, card in cards.items()} == meanings
     assert (cards["fond"]["due"], cards["bank"]["due"]) == ("2027-03-09", "2027-03-05")
-    reviewed = [review["card_id"] for review in (await bot.everything_stored())["reviews"]]
+    reviewed = [review.card_id for review in (await bot.everything_stored())["reviews"]]
     assert reviewed == [cards["fond"]["id"], cards["bank"]["id"], cards["bank"]["id"]]
     assert not (await phone.say("/import"))[0].buttons
 
@@ -52,6 +53,11 @@ async def test_capitals_tell_cards_apart_across_imports(bot, phone):
     assert set(cards) == {"China", "china", "ephemeral", "May", "may"} and cards["May"]["chinese"] == "五月"
     (again,) = await phone.send_file("china,瓷器\nChina,中国\nmay,\nMay,".encode(), "d.csv")
     assert "4 张你已经有了" in again.text
+    await phone.say("/add Ephemeral, china, US, us")
+    assert set(await bot.cards()) == {*cards, "US", "us"}
+    await phone.press(data=f"words_edit:{cards['china']['id']}:chinese")
+    await phone.say("陶瓷")
+    assert [(await bot.cards())[english]["chinese"] for english in ("China", "china")] == ["中国", "陶瓷"]
 
 
 async def test_a_table_with_only_a_header_says_so(phone):

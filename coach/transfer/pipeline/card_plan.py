@@ -7,7 +7,7 @@ from datetime import date
 
 from coach.lexicon.capitals import CardKeys
 from coach.transfer.pipeline.cleaning import mended
-from coach.transfer.records import second, unseen
+from coach.transfer.sameness import second, unseen
 from domain.cards import Card, Item, Progress
 from domain.reviews import Review
 

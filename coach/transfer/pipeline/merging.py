@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from coach.speaking import history
-from coach.transfer.records import second, unseen
+from coach.transfer.sameness import second, unseen
 from domain.bundle import Bundle, Personal
 from domain.mistakes import Origin, Sighting
 from domain.reviews import Review

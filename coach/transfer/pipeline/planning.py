@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from coach.speaking import history
 from coach.transfer.pipeline.card_plan import CardPlan, plan_cards
 from coach.transfer.pipeline.merging import sighting_identity
-from coach.transfer.records import second, unseen
+from coach.transfer.sameness import second, unseen
 from domain.bundle import Bundle, KeptRecord
 from domain.mistakes import Evidence, Origin, Sighting
 from store import bulk, cards, events, kept_records, reviews, rounds, sightings

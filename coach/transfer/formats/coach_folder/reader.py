@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from coach.text.decoding import decode_text, split_lines
-from coach.transfer import limits, records
+from coach.transfer import limits
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common import json_records
 from coach.transfer.formats.common.event_records import read_event
+from coach.transfer.formats.common.json_records import Record, has_keys
 from coach.transfer.formats.common.text import opening_of
+from coach.transfer.formats.common.values import BadValue, mapping, member, number, text
 from coach.transfer.paths import name_of
-from coach.transfer.records import Broken, Record, has_keys, mapping, member, number, text
+from coach.transfer.sameness import second, unseen
 from domain.bundle import Bundle, KeptRecord, Skipped
 from domain.events import Event
 from domain.levels import Band, Cefr
@@ -32,19 +35,19 @@ def read(files: Files, setting: Setting) -> Bundle | None:
     for path, kind in kinds.items():
         try:
             if kind == "events":
-                _add_events(bundle, records.lines(path, files[path]), setting)
+                _add_events(bundle, json_records.lines(path, files[path]), setting)
             elif kind == "checkpoints":
-                _add_checkpoints(bundle, path, mapping(records.document(files[path])), setting)
+                _add_checkpoints(bundle, path, mapping(json_records.document(files[path])), setting)
             elif kind == "profile":
-                bundle.personal.settings |= _settings(mapping(records.document(files[path])))
-        except Broken as error:
+                bundle.personal.settings |= _settings(mapping(json_records.document(files[path])))
+        except BadValue as error:
             bundle.skipped.append(Skipped(path, str(error)))
     # The book repeats the log, so it counts only for what the log has lost.
-    logged = {records.second(event.created_at) for event in bundle.events}
+    logged = {second(event.created_at) for event in bundle.events}
     for path in (path for path, kind in kinds.items() if kind == "book"):
         complaints = [] if logged else bundle.skipped
-        retold = records.each(_corrections(path, files[path]), lambda one: read_event(one, setting), complaints)
-        bundle.events += [event for event in retold if records.second(event.created_at) not in logged]
+        retold = json_records.each(_corrections(path, files[path]), lambda one: read_event(one, setting), complaints)
+        bundle.events += [event for event in retold if second(event.created_at) not in logged]
     if set(kinds.values()) == {"vocabulary"} and len(files) == 1:
         raise Unreadable("vocab.json 里只有用过的词，没有练习记录：请把它所在的整个文件夹压缩成 zip 再导入。")
     bundle.events.sort(key=lambda event: event.created_at)
@@ -54,7 +57,7 @@ def read(files: Files, setting: Setting) -> Bundle | None:
 def checkpoint_record(checkpoint: Checkpoint) -> Record:
     marks = {"score": checkpoint.right, "max": checkpoint.asked} if checkpoint.asked else {}
     return {
-        "timestamp": records.timestamp(checkpoint.created_at),
+        "timestamp": json_records.timestamp(checkpoint.created_at),
         "cefr_estimate": Cefr.of_rank(checkpoint.estimate),
         "confidence": "medium",
         "basis": f"{checkpoint.right} of {checkpoint.asked} right in a quiz." if marks else "",
@@ -65,7 +68,7 @@ def checkpoint_record(checkpoint: Checkpoint) -> Record:
 
 def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
     """None if it names no level."""
-    at = records.moment(record, "timestamp", setting)
+    at = json_records.moment(record, "timestamp", setting)
     estimate = number(record.get("estimate_score"), 1, 6) or _rank(record.get("cefr_estimate"))
     asked = int(number(record.get("max"), 0, _MOST_ASKED) or 0)
     right, writing_score = int(number(record.get("score"), 0, asked) or 0), number(record.get("writing_score"), 0, 7)
@@ -73,7 +76,7 @@ def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
 
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:
-    for path, opening in records.json_files(files):
+    for path, opening in json_records.json_files(files):
         is_log = name_of(path) == "events.jsonl"
         if has_keys(opening, "active_vocabulary_count") and '"lemmas"' in opening:
             yield path, "vocabulary"
@@ -96,7 +99,7 @@ def _add_events(bundle: Bundle, placed: Iterator[tuple[str, Any]], setting: Sett
     def read_one(record: Record) -> Event:
         return read_event(record, setting)
 
-    bundle.events += records.unseen(records.each(placed, read_one, bundle.skipped), bundle.events, identity)
+    bundle.events += unseen(json_records.each(placed, read_one, bundle.skipped), bundle.events, identity)
     limits.check_rows(len(bundle.events))
 
 
@@ -106,9 +109,9 @@ def _add_checkpoints(bundle: Bundle, path: str, content: Record, setting: Settin
         if checkpoint:
             bundle.checkpoints.append(checkpoint)
         if checkpoint is None or checkpoint_record(checkpoint) != record:
-            bundle.kept.append(KeptRecord(CHECKPOINT, records.moment(record, "timestamp", setting), record))
+            bundle.kept.append(KeptRecord(CHECKPOINT, json_records.moment(record, "timestamp", setting), record))
 
-    records.each(records.numbered(path, content.get("checkpoints")), add, bundle.skipped)
+    json_records.each(json_records.numbered(path, content.get("checkpoints")), add, bundle.skipped)
 
 
 def _settings(profile: Record) -> Record:

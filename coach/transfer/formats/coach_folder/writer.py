@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from coach.progress.estimate import confidence
-from coach.transfer import records
 from coach.transfer.format import Setting, Written
 from coach.transfer.formats.coach_folder.reader import CHECKPOINT, checkpoint_record
+from coach.transfer.formats.common import json_records
 from coach.transfer.formats.common.event_records import SCORE_NAMES, whole_record
-from coach.transfer.records import Record, timestamp
+from coach.transfer.formats.common.json_records import Record, timestamp
+from coach.transfer.sameness import second, unseen
 from domain.bundle import Bundle
 from domain.levels import STARTING_BAND, Cefr
 
@@ -33,10 +34,10 @@ def write(bundle: Bundle, setting: Setting) -> Written:
     checkpoints, lemmas = _checkpoints(bundle), _lemmas(events)
     vocabulary = {"updated_at": now, "active_vocabulary_count": len(lemmas), "lemmas": lemmas}
     return {
-        "events.jsonl": records.one_a_line(events, (",", ":")),
-        "profile.json": records.indented(_profile(events, checkpoints, len(lemmas), setting)),
-        "vocab.json": records.indented(vocabulary),
-        "checkpoints.json": records.indented({"updated_at": now, "checkpoints": checkpoints}),
+        "events.jsonl": json_records.one_a_line(events, (",", ":")),
+        "profile.json": json_records.indented(_profile(events, checkpoints, len(lemmas), setting)),
+        "vocab.json": json_records.indented(vocabulary),
+        "checkpoints.json": json_records.indented({"updated_at": now, "checkpoints": checkpoints}),
         "error-book.md": "".join([_BOOK_OPENING, *map(_correction, events)]).encode(),
     }
 
@@ -44,7 +45,7 @@ def write(bundle: Bundle, setting: Setting) -> Written:
 def _checkpoints(bundle: Bundle) -> list[Record]:
     kept = [(one.at, one.fields) for one in bundle.kept if one.kind == CHECKPOINT]
     own = [(one.created_at, checkpoint_record(one)) for one in bundle.checkpoints]
-    dated = kept + records.unseen(own, kept, lambda pair: records.second(pair[0]))
+    dated = kept + unseen(own, kept, lambda pair: second(pair[0]))
     return [record for _, record in sorted(dated, key=lambda pair: pair[0])]
 
 

@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from coach.patterns import keys
-from coach.transfer import records
 from coach.transfer.format import Setting
-from coach.transfer.records import Broken, Record, mapping, member, number, text, timestamp
+from coach.transfer.formats.common import json_records
+from coach.transfer.formats.common.json_records import Record, timestamp
+from coach.transfer.formats.common.values import BadValue, mapping, member, number, text, texts
 from domain.events import UNSCORED, Assessment, CefrSignals, Event
 from domain.findings import Category, Finding, Scores, Severity, Strictness, Verdict
 from domain.learner import LevelFeedback
@@ -59,7 +60,7 @@ def read_event(record: Record, setting: Setting) -> Event:
     assessment = Assessment(
         _verdict(record),
         _scores(mapping(record.get("scores"))),
-        tuple(dict.fromkeys(lemma.lower()[:_LONGEST_LEMMA] for lemma in records.texts(record.get("lemmas")))),
+        tuple(dict.fromkeys(lemma.lower()[:_LONGEST_LEMMA] for lemma in texts(record.get("lemmas")))),
         CefrSignals(
             text(signals.get("range")) or "unknown",
             text(signals.get("complexity")),
@@ -69,7 +70,7 @@ def read_event(record: Record, setting: Setting) -> Event:
     return Event(
         learner_id=setting.learner.id,
         message_id=0,
-        created_at=records.moment(record, "timestamp", setting),
+        created_at=json_records.moment(record, "timestamp", setting),
         assessment=assessment,
         output_level=member(Band, record.get("output_level")) or STARTING_BAND,
         level_feedback=member(LevelFeedback, record.get("level_feedback")),
@@ -96,7 +97,7 @@ def _whole_error(finding: Finding) -> Record:
 def _verdict(record: Record) -> Verdict:
     said = record["input"] if isinstance(record.get("input"), str) else text(record.get("input"))
     if len(said) > _LONGEST_INPUT:
-        raise Broken("input 太长")
+        raise BadValue("input 太长")
     errors, tolerated = (_findings(record.get(key), said) for key in ("errors", "tolerated"))
     correction = text(record.get("correction")) or None
     if text(record.get("verdict")).lower() not in _CORRECTED:

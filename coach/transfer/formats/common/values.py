@@ -1,16 +1,22 @@
-"""Dates and numbers as people and spreadsheets spell them."""
+"""Dates, numbers and names as people, spreadsheets and other programs' JSON spell them."""
 
 import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import UTC, date, datetime, time
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
 
 from coach.scheduling.study_day import study_day
 from coach.text import dates
 from coach.text.shortening import one_line
+from coach.transfer.format import Setting
+
+E = TypeVar("E", bound=StrEnum)
 
 _ABSENT = frozenset(("", "-", "--", "—", "–", "~", "/", "na", "n/a", "#n/a", "nan", "none", "null", "无"))
 _YES = frozenset(("true", "yes", "y", "1", "是", "√", "✓", "暂停", "已暂停", "suspended"))
@@ -20,7 +26,7 @@ _NUMBER = re.compile(r"([+-]?[\d.,]+(?:e[+-]?\d+)?) ?(%|d|days?|天|次)?")
 
 
 class BadValue(ValueError):
-    """The message is Chinese and quotes the value."""
+    """One value or record cannot be read. The message is Chinese."""
 
 
 class UnclearDate(BadValue):
@@ -83,8 +89,54 @@ def read_number(text: str, *, is_whole: bool = False) -> float | None:
     raise BadValue(f"{quoted(text)}不是能看懂的数字")
 
 
+def text(value: Any) -> str:
+    return value.strip() if isinstance(value, str) else str(value) if isinstance(value, int | float) else ""
+
+
+def texts(value: Any) -> tuple[str, ...]:
+    return tuple(filter(None, map(text, value if isinstance(value, list) else [value])))
+
+
+def mapping(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def number(value: Any, least: float, most: float) -> float | None:
+    """None for what is no number within these bounds."""
+    if type(value) in (int, float):
+        return value if least <= value <= most else None
+    try:
+        found = float(text(value))
+    except ValueError:
+        return None
+    return found if math.isfinite(found) and least <= found <= most else None
+
+
+def member(kind: type[E], value: Any) -> E | None:
+    return cast(E | None, _member(kind, value)) if isinstance(value, str) else None
+
+
+def as_moment(value: Any, setting: Setting) -> datetime:
+    """A time with no zone is the learner's own, and noon stands for an unknown hour."""
+    if not text(value):
+        raise BadValue("值是空的")
+    found = read_time(text(value))
+    at = found if isinstance(found, datetime) else datetime.combine(found, time(12))
+    return (at if at.tzinfo else at.replace(tzinfo=setting.zone)).astimezone(UTC)
+
+
+def as_day(value: Any, setting: Setting) -> date | None:
+    return None if is_absent(text(value)) else day_of(read_time(text(value)), setting.zone)
+
+
 def quoted(text: str) -> str:
     return f"「{one_line(text[:200], 41)}」"
+
+
+@lru_cache(1024)
+def _member(kind: type[StrEnum], name: str) -> StrEnum | None:
+    wanted = re.sub(r"[\s_–-]+", "-", name.strip().lower())
+    return next((one for one in kind if one.lower().replace("_", "-") == wanted), None)
 
 
 def _normal(text: str) -> str:

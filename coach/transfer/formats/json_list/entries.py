@@ -9,7 +9,7 @@ from coach.transfer.formats.common.entry_text import has_chinese, is_english
 from coach.transfer.formats.common.html_text import text_of_cell
 from coach.transfer.formats.common.labels import is_part_of_speech, starts_with_label
 from coach.transfer.formats.common.roles import Role, role_named
-from coach.transfer.records import text
+from coach.transfer.formats.common.values import text
 
 _NAMES = {
     Role.ENGLISH: "name headword wordhead wordname hwd title w",

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import Any
 
 from coach.transfer import limits
-from coach.transfer import records as json_records
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common import json_records
 from coach.transfer.formats.common.card_row import CardRow, loose_tags
 from coach.transfer.formats.common.entry_line import read_line
 from coach.transfer.formats.common.entry_text import has_chinese
@@ -57,7 +57,7 @@ def _entries(path: str, content: bytes) -> Iterator[_Placed]:
     if not is_by_line:
         try:
             return _listed(path, "", json_records.document(content), 0)
-        except json_records.Broken as fault:
+        except BadValue as fault:
             raise Unreadable(f"这份 JSON 读不了：{fault}。请改好或重新下载后再导入。") from fault
     return ((where, "", entry) for where, entry in json_records.lines(path, content))
 

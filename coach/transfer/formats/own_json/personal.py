@@ -10,6 +10,8 @@ from coach.conversation.facts import LONGEST_FACT
 from coach.scheduling.schedulers.fsrs import usable_weights
 from coach.scheduling.study_day import study_day
 from coach.transfer.format import Setting
+from coach.transfer.formats.common.json_records import Record
+from coach.transfer.formats.common.values import BadValue
 from coach.transfer.formats.own_json.shape import (
     LENIENT,
     LONGEST_KEY,
@@ -24,7 +26,6 @@ from coach.transfer.formats.own_json.shape import (
     Text,
     spelt,
 )
-from coach.transfer.records import Broken, Record
 from domain.books import BookPlan
 from domain.bundle import KeptRecord, Personal
 from domain.cards import SchedulerName
@@ -163,7 +164,7 @@ def sighting_record(sighting: Sighting) -> Record:
 def read_sighting(record: Record, setting: Setting) -> Sighting:
     said = _Sighting.read(record, setting)
     if not 0 < len(said.pattern) <= LONGEST_KEY:
-        raise Broken("pattern 的值不对")
+        raise BadValue("pattern 的值不对")
     day = said.day or study_day(said.at, setting.learner.timezone)
     fields: Record = vars(said) | {"day": day, "session": said.session or day.isoformat(), "ref": said.ref or None}
     if said.complete is None and not (said.right and said.origin in CHECKED_HERE):
@@ -188,7 +189,7 @@ def fact_record(fact: Fact) -> Record:
 def read_fact(record: Record, setting: Setting) -> Fact:
     fact = Fact(**vars(_Fact.read(record, setting)))
     if not 0 < len(fact.text) <= LONGEST_FACT:
-        raise Broken("text 的值不对")
+        raise BadValue("text 的值不对")
     return fact
 
 

@@ -19,9 +19,10 @@ from pydantic import (
 )
 from pydantic_core import PydanticUseDefault
 
-from coach.transfer import records
 from coach.transfer.format import Setting
-from coach.transfer.records import Record
+from coach.transfer.formats.common import json_records
+from coach.transfer.formats.common.json_records import Record
+from coach.transfer.formats.common.values import as_day, as_moment, member, number, text, texts
 
 LONGEST_KEY = 200
 
@@ -57,8 +58,8 @@ def _or_default(value: Any, validate: Callable[[Any], Any]) -> Any:
 
 
 def _rounded(value: Any) -> Any:
-    number = records.number(value, -(2**53), 2**53)
-    return value if number is None else round(number)
+    found = number(value, -(2**53), 2**53)
+    return value if found is None else round(found)
 
 
 def _dated(read: Callable[[Any, Setting], Any]) -> PlainValidator:
@@ -70,21 +71,21 @@ def _dated(read: Callable[[Any, Setting], Any]) -> PlainValidator:
 
 def spelt(kind: type[StrEnum]) -> BeforeValidator:
     """A member in any case, with spaces, hyphens or underscores."""
-    return BeforeValidator(lambda value: records.member(kind, value))
+    return BeforeValidator(lambda value: member(kind, value))
 
 
 # A value that cannot be read takes the field's default, where any other fault has the record skipped.
 LENIENT = WrapValidator(_or_default)
 WHOLE = BeforeValidator(_rounded)
 
-Text = Annotated[str, PlainValidator(records.text)]
-OptionalText = Annotated[str | None, PlainValidator(lambda value: records.text(value) or None)]
+Text = Annotated[str, PlainValidator(text)]
+OptionalText = Annotated[str | None, PlainValidator(lambda value: text(value) or None)]
 Key = Annotated[Text, AfterValidator(lambda text: text[:LONGEST_KEY])]
-Texts = Annotated[tuple[str, ...], PlainValidator(records.texts)]
+Texts = Annotated[tuple[str, ...], PlainValidator(texts)]
 Flag = Annotated[bool, Field(strict=True), LENIENT]
 Count = Annotated[int, Field(ge=0, le=1_000_000), WHOLE, LENIENT]
 Id = Annotated[int, Field(ge=-(2**53), le=2**53), WHOLE, LENIENT]
-Day = Annotated[date | None, _dated(records.as_day), PlainSerializer(lambda day: day and day.isoformat())]
-Moment = Annotated[datetime, _dated(records.as_moment), PlainSerializer(lambda at: at and records.timestamp(at))]
+Day = Annotated[date | None, _dated(as_day), PlainSerializer(lambda day: day and day.isoformat())]
+Moment = Annotated[datetime, _dated(as_moment), PlainSerializer(lambda at: at and json_records.timestamp(at))]
 # It keeps its fraction, for records whose order within a second matters.
-ExactMoment = Annotated[datetime, _dated(records.as_moment), PlainSerializer(datetime.isoformat)]
+ExactMoment = Annotated[datetime, _dated(as_moment), PlainSerializer(datetime.isoformat)]

@@ -6,7 +6,9 @@ from pydantic import Field, model_validator
 
 from coach.scheduling.study_day import study_day
 from coach.transfer.format import Setting
+from coach.transfer.formats.common.json_records import Record
 from coach.transfer.formats.common.progress import IMPORTED, Memory, progress_from
+from coach.transfer.formats.common.values import BadValue
 from coach.transfer.formats.own_json.shape import (
     LENIENT,
     WHOLE,
@@ -21,7 +23,6 @@ from coach.transfer.formats.own_json.shape import (
     Texts,
     spelt,
 )
-from coach.transfer.records import Broken, Record
 from domain.cards import Card, CardCategory, CardType, Item, Progress, Rating, SchedulerName
 from domain.levels import Cefr
 from domain.reviews import Review
@@ -115,7 +116,7 @@ def card_record(card: Card) -> Record:
 def read_card(record: Record, setting: Setting) -> Card:
     item, card = Item(**vars(_Item.read(record, setting))), _Card.read(record, setting)
     if not item.english:
-        raise Broken("缺少 english")
+        raise BadValue("缺少 english")
     fields = card.attributes(created=card.created or setting.today)
     return Card(item=item, progress=_progress(_Progress.read(record, setting), setting), **fields)
 

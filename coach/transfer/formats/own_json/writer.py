@@ -8,6 +8,7 @@ from coach.patterns import describe
 from coach.speaking.records import session_record
 from coach.transfer.format import Setting, Written
 from coach.transfer.formats.common.event_records import event_record, whole_record
+from coach.transfer.formats.common.json_records import Record, timestamp
 from coach.transfer.formats.own_json.personal import (
     exercise_record,
     fact_record,
@@ -18,7 +19,6 @@ from coach.transfer.formats.own_json.personal import (
 )
 from coach.transfer.formats.own_json.study import attempt_record, card_record, checkpoint_record, review_record
 from coach.transfer.pipeline.gathering import gather
-from coach.transfer.records import Record, timestamp
 from domain.bundle import Bundle
 from domain.learner import Learner
 from domain.mistakes import Evidence

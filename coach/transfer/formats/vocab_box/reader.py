@@ -7,12 +7,13 @@ from datetime import UTC, datetime, time, timedelta
 
 from coach.scheduling.schedulers.leitner import DAYS_BY_BOX
 from coach.scheduling.study_day import DAY_STARTS_AT_HOUR, study_day
-from coach.transfer import records
 from coach.transfer.format import Files, Setting, Unreadable
+from coach.transfer.formats.common import json_records
+from coach.transfer.formats.common.json_records import Record, has_keys
 from coach.transfer.formats.common.progress import Memory, progress_from
+from coach.transfer.formats.common.values import BadValue, mapping, member, number, text
 from coach.transfer.formats.vocab_box.exam_tags import Point
 from coach.transfer.pipeline.merging import merged
-from coach.transfer.records import Broken, Record, has_keys, mapping, member, number, text
 from domain.bundle import Bundle, KeptRecord, Skipped
 from domain.cards import Card, CardType, Item
 from domain.levels import Cefr
@@ -44,7 +45,7 @@ def read(files: Files, setting: Setting) -> Bundle | None:
 
 
 def _kinds(files: Files) -> Iterator[tuple[str, str]]:
-    for path, opening in records.json_files(files):
+    for path, opening in json_records.json_files(files):
         if kind := _KINDS.get(path.rpartition("/")[2].lower()):
             yield path, kind
         elif has_keys(opening, "item", "box") and not has_keys(opening, "point"):
@@ -62,7 +63,7 @@ def _folder(files: Files, found: list[tuple[str, str]], setting: Setting) -> Bun
     for path, kind in sorted(found, key=lambda one: one[1] == "queue"):  # the queue builds on the errors
         try:
             getattr(reader, f"read_{kind}")(path, files[path])
-        except Broken as error:
+        except BadValue as error:
             reader.bundle.skipped.append(Skipped(path, str(error)))
     return reader.bundle
 
@@ -75,16 +76,16 @@ class _Folder:
         self.bundle = Bundle()
 
     def read_box(self, path: str, content: bytes) -> None:
-        listed = records.document(content)
+        listed = json_records.document(content)
         if isinstance(listed, dict):
             listed = next((value for value in listed.values() if isinstance(value, list)), [listed])
-        self.bundle.cards += records.each(records.numbered(path, listed), self._card, self.bundle.skipped)
+        self.bundle.cards += json_records.each(json_records.numbered(path, listed), self._card, self.bundle.skipped)
 
     def read_attempts(self, path: str, content: bytes) -> None:
-        records.each(records.lines(path, content), self._add_attempt, self.bundle.skipped)
+        json_records.each(json_records.lines(path, content), self._add_attempt, self.bundle.skipped)
 
     def read_errors(self, path: str, content: bytes) -> None:
-        placed = list(records.lines(path, content))
+        placed = list(json_records.lines(path, content))
         cancelled = {text(mapping(line).get(key)) for _, line in placed for key in ("void", "amends")} - {""}
         self._withdrawn |= {_named(line).pattern for _, line in placed if text(mapping(line).get("id")) in cancelled}
         live = (
@@ -92,22 +93,22 @@ class _Folder:
             for where, line in placed
             if "void" not in mapping(line) and text(mapping(line).get("id")) not in cancelled
         )
-        records.each(live, self._add_error, self.bundle.skipped)
+        json_records.each(live, self._add_error, self.bundle.skipped)
 
     def read_queue(self, path: str, content: bytes) -> None:
-        queue = records.document(content)
+        queue = json_records.document(content)
         items = queue.get("items") if isinstance(queue, dict) else queue
-        records.each(records.numbered(path, items), self._add_queued, self.bundle.skipped)
+        json_records.each(json_records.numbered(path, items), self._add_queued, self.bundle.skipped)
 
     def _card(self, record: Record) -> Card:
         english, box = text(record.get("item")), _box(record)
         if not english:
-            raise Broken("缺少 item")
+            raise BadValue("缺少 item")
         is_retired = box == len(DAYS_BY_BOX) and not re.search(r"\d", text(record.get("due")))
         due = (
             self._setting.today + timedelta(DAYS_BY_BOX[-1])
             if is_retired
-            else records.day(record, "due", self._setting)
+            else json_records.day(record, "due", self._setting)
         )
         item = Item(
             english,
@@ -117,13 +118,13 @@ class _Folder:
             example=text(record.get("example")),
         )
         progress = progress_from(Memory(due=due, box=box), self._setting)
-        return Card(0, item, progress, records.day(record, "added", self._setting) or self._setting.today)
+        return Card(0, item, progress, json_records.day(record, "added", self._setting) or self._setting.today)
 
     def _add_attempt(self, record: Record) -> None:
         """Those of other skills are only kept."""
-        at = records.moment(record, "ts", self._setting)
+        at = json_records.moment(record, "ts", self._setting)
         if lacking := [key for key in ("exam", "skill", "task_type", "session") if not text(record.get(key))]:
-            raise Broken(f"缺少 {lacking[0]}")
+            raise BadValue(f"缺少 {lacking[0]}")
         self.bundle.kept.append(KeptRecord(ATTEMPT, at, record))
         asked = number(record.get("max"), 1, _MOST_COUNTED)
         right = number(record.get("score"), 0, asked or 0)
@@ -134,24 +135,24 @@ class _Folder:
             self.bundle.attempts.append(Attempt(RoundKind.REVIEW, at, seconds, round(asked), round(right), level, exam))
 
     def _add_error(self, record: Record) -> None:
-        at = records.moment(record, "ts", self._setting)
+        at = json_records.moment(record, "ts", self._setting)
         self._add_mistake(_point(record), at, text(record.get("evidence")), text(record.get("fix")))
         self.bundle.kept.append(KeptRecord(ERROR, at, record))
 
     def _add_queued(self, record: Record) -> None:
         point, box, due = _point(record), _box(record), None
         if re.search(r"\d", text(record.get("due"))):
-            due = records.day(record, "due", self._setting)
+            due = json_records.day(record, "due", self._setting)
         if point.pattern not in self._last_made:  # the log is lost, so the queue's own count stands in
             if point.pattern in self._withdrawn or number(record.get("occurrences"), 0, 0) == 0:
                 return
-            first = records.moment(record, "added", self._setting)
-            last = records.moment(record, "last_seen", self._setting) if record.get("last_seen") else first
+            first = json_records.moment(record, "added", self._setting)
+            last = json_records.moment(record, "last_seen", self._setting) if record.get("last_seen") else first
             times = min(int(number(record.get("occurrences"), 1, _MOST_COUNTED) or 1), _MOST_OCCURRENCES)
             for at in [*[first] * (times - 1), last]:
                 self._add_mistake(point, at)
         at = self._last_made[point.pattern]
-        if reviewed := records.day(record, "last_review", self._setting):
+        if reviewed := json_records.day(record, "last_review", self._setting):
             at = max(at, datetime.combine(reviewed, time(DAY_STARTS_AT_HOUR), self._setting.zone).astimezone(UTC))
         day = study_day(at, self._setting.learner.timezone)
         carried = Sighting(point.pattern, Evidence.CARRIED, Origin.IMPORT, day.isoformat(), at, day, box=box, due=due)
@@ -173,12 +174,12 @@ def _named(record: Record) -> Point:
 
 def _point(record: Record) -> Point:
     if lacking := [key for key in ("category", "subtype", "point") if not text(record.get(key))]:
-        raise Broken(f"缺少 {lacking[0]}")
+        raise BadValue(f"缺少 {lacking[0]}")
     return _named(record)
 
 
 def _box(record: Record) -> int:
     box = number(record["box"], 1, len(DAYS_BY_BOX)) if record.get("box") is not None else 1
     if box is None:
-        raise Broken("box 应是 1 到 5")
+        raise BadValue("box 应是 1 到 5")
     return int(box)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from coach.scheduling.schedulers.leitner import DAYS_BY_BOX
-from coach.transfer import records
 from coach.transfer.format import Setting, Written
+from coach.transfer.formats.common import json_records
+from coach.transfer.formats.common.json_records import Record
 from coach.transfer.formats.vocab_box.exam_tags import Point, point_of
 from coach.transfer.formats.vocab_box.reader import ATTEMPT, ERROR, EXAMS, SKILL
-from coach.transfer.records import Record
+from coach.transfer.sameness import second, unseen
 from domain.bundle import Bundle
 from domain.cards import Card
 from domain.levels import Cefr
@@ -31,18 +32,18 @@ def write(bundle: Bundle, setting: Setting) -> Written:
     items = [_queued(one, points[one.pattern], by_pattern[one.pattern], setting) for one in bundle.mistakes]
     queue = {"version": _QUEUE_VERSION, "items": items, "updated": _local(setting.now, setting)}
     return {
-        "vocab-box.json": records.indented(list(_box(bundle.cards, setting))),
+        "vocab-box.json": json_records.indented(list(_box(bundle.cards, setting))),
         "attempts.jsonl": _log(bundle, ATTEMPT, attempts),
         "errors.jsonl": _log(bundle, ERROR, errors),
-        "queue.json": records.indented(queue),
+        "queue.json": json_records.indented(queue),
     }
 
 
 def _log(bundle: Bundle, kind: str, own: list[tuple[datetime, Record]]) -> bytes:
     """A line that was imported goes out as it came."""
     kept = [(one.at, one.fields) for one in bundle.kept if one.kind == kind]
-    dated = kept + records.unseen(own, kept, lambda pair: records.second(pair[0]))
-    return records.one_a_line(record for _, record in sorted(dated, key=lambda pair: pair[0]))
+    dated = kept + unseen(own, kept, lambda pair: second(pair[0]))
+    return json_records.one_a_line(record for _, record in sorted(dated, key=lambda pair: pair[0]))
 
 
 def _box(cards: Iterable[Card], setting: Setting) -> Iterator[Record]:
@@ -112,7 +113,7 @@ def _lapses(history: list[Sighting]) -> int:
 def _local(at: datetime, setting: Setting) -> str:
     """With no zone, except in the hour that a clock change repeats."""
     local = at.astimezone(setting.zone)
-    return records.timestamp(local if local.fold else local.replace(tzinfo=None))
+    return json_records.timestamp(local if local.fold else local.replace(tzinfo=None))
 
 
 def _session(at: datetime, setting: Setting) -> str:

@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from coach.transfer.formats.common.values import Dates
-from coach.transfer.records import as_day
+from coach.transfer.formats.common.values import Dates, as_day
 
 
 @pytest.mark.parametrize("written", ["2026-05-08T23:30:00Z", "2026-05-09", "2026/5/9 2:00", "1778283000000"])

@@ -1,15 +1,11 @@
 """JSON records in and out, as they stand after an editor or another release has had them."""
 
 import json
-import math
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime, time
-from enum import StrEnum
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from datetime import date, datetime
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -17,21 +13,16 @@ from coach.text.decoding import decode_text, split_lines
 from coach.transfer import limits
 from coach.transfer.format import Files, Setting
 from coach.transfer.formats.common.text import opening_of
-from coach.transfer.formats.common.values import BadValue, day_of, is_absent, read_time
+from coach.transfer.formats.common.values import BadValue, as_day, as_moment
 from coach.transfer.paths import suffix_of
 from domain.bundle import Skipped
 
 T = TypeVar("T")
-E = TypeVar("E", bound=StrEnum)
 Record = dict[str, Any]
 
 _OUR_KEYS = re.compile(r'"format_version"\s*:\s*[\d"]|"cards"\s*:\s*\[\s*\{(?:(?!"cards")[^}])*"english"')
 _REMARK = re.compile(r"^[ \t]*(?://|#|```)[^\r\n]*", re.MULTILINE)  # a comment, or the fence of a chat assistant
 _TEXT_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
-
-
-class Broken(ValueError):
-    """One record cannot be read. The message is Chinese."""
 
 
 def json_files(files: Files, *, ours: bool = False) -> Iterator[tuple[str, str]]:
@@ -59,9 +50,9 @@ def document(content: bytes) -> Any:
     try:
         return _loads(source)
     except json.JSONDecodeError as error:
-        raise Broken(f"第 {error.lineno} 行的 JSON 有误或不完整") from error
+        raise BadValue(f"第 {error.lineno} 行的 JSON 有误或不完整") from error
     except (RecursionError, ValueError) as error:
-        raise Broken("JSON 嵌套太深或数字太长") from error
+        raise BadValue("JSON 嵌套太深或数字太长") from error
 
 
 def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
@@ -88,51 +79,13 @@ def each(placed: Iterable[tuple[str, Any]], read: Callable[[Record], T], skipped
     for where, record in placed:
         try:
             if not isinstance(record, dict):
-                raise Broken("不是完整的 JSON 记录")
+                raise BadValue("不是完整的 JSON 记录")
             found.append(read(record))
-        except Broken as error:
+        except BadValue as error:
             skipped.append(Skipped(where, str(error)))
         except ValidationError as error:
             skipped.append(Skipped(where, _first_fault(error)))
     return found
-
-
-def unseen(incoming: Iterable[T], known: Iterable[T], identity: Callable[[T], Hashable]) -> list[T]:
-    """Each known record cancels one like it, so that a true repeat stays."""
-    left, fresh = Counter(map(identity, known)), []
-    for record in incoming:
-        if left[key := identity(record)]:
-            left[key] -= 1
-        else:
-            fresh.append(record)
-    return fresh
-
-
-def text(value: Any) -> str:
-    return value.strip() if isinstance(value, str) else str(value) if isinstance(value, int | float) else ""
-
-
-def texts(value: Any) -> tuple[str, ...]:
-    return tuple(filter(None, map(text, value if isinstance(value, list) else [value])))
-
-
-def mapping(value: Any) -> Record:
-    return value if isinstance(value, dict) else {}
-
-
-def number(value: Any, least: float, most: float) -> float | None:
-    """None for what is no number within these bounds."""
-    if type(value) in (int, float):
-        return value if least <= value <= most else None
-    try:
-        found = float(text(value))
-    except ValueError:
-        return None
-    return found if math.isfinite(found) and least <= found <= most else None
-
-
-def member(kind: type[E], value: Any) -> E | None:
-    return cast(E | None, _member(kind, value)) if isinstance(value, str) else None
 
 
 def moment(record: Record, key: str, setting: Setting) -> datetime:
@@ -145,26 +98,8 @@ def day(record: Record, key: str, setting: Setting) -> date | None:
         return as_day(record.get(key), setting)
 
 
-def as_moment(value: Any, setting: Setting) -> datetime:
-    """A time with no zone is the learner's own, and noon stands for an unknown hour."""
-    if not text(value):
-        raise BadValue("值是空的")
-    found = read_time(text(value))
-    at = found if isinstance(found, datetime) else datetime.combine(found, time(12))
-    return (at if at.tzinfo else at.replace(tzinfo=setting.zone)).astimezone(UTC)
-
-
-def as_day(value: Any, setting: Setting) -> date | None:
-    return None if is_absent(text(value)) else day_of(read_time(text(value)), setting.zone)
-
-
 def timestamp(at: datetime) -> str:
     return at.isoformat(timespec="seconds")
-
-
-def second(at: datetime) -> datetime:
-    """Files keep no fractions."""
-    return at.replace(microsecond=0)
 
 
 def indented(value: Any) -> bytes:
@@ -183,12 +118,6 @@ def _first_fault(error: ValidationError) -> str:
     if isinstance(cause, BadValue):
         return f"{key} 的{cause}"
     return f"缺少 {key}" if fault["type"] == "missing" else f"{key} 的值不对"
-
-
-@lru_cache(1024)
-def _member(kind: type[StrEnum], name: str) -> StrEnum | None:
-    wanted = re.sub(r"[\s_–-]+", "-", name.strip().lower())
-    return next((one for one in kind if one.lower().replace("_", "-") == wanted), None)
 
 
 def _loads(source: str) -> Any:
@@ -223,4 +152,4 @@ def _naming(key: str) -> Iterator[None]:
     try:
         yield
     except BadValue as error:
-        raise Broken(f"{key} 的{error}") from error
+        raise BadValue(f"{key} 的{error}") from error
