@@ -14,7 +14,7 @@ from coach.text.wording import gloss_keys, tokens
 from domain.cards import CardType, Item
 from domain.questions import Format, Result
 
-TO_CHINESE, TO_ENGLISH, BLANK, MAKE_SENTENCE, CHOICE, FIX_ERROR, SITUATION, RECALL = Format
+TO_CHINESE, TO_ENGLISH, BLANK, MAKE_SENTENCE, CHOICE, FIX_ERROR, SITUATION, LISTEN, RECALL = Format
 SENTENCE = Item("She walks to the office every day.", "她每天走路去办公室。", CardType.SENTENCE)
 
 
