@@ -249,6 +249,8 @@ class Rounds:
 async def _days_to_next(tx: Tx, learner: Learner, today: date, collection: str) -> int | None:
     days = [await due_cards.next_day(tx, learner.id, collection)]
     days += [] if collection else [mistake.due for mistake in await mistakes.due(tx, learner.id, date.max, None)]
+    if not collection and await due_cards.waiting(tx, learner.id, 1):
+        days.append(today + timedelta(1))
     return min(((day - today).days for day in days if day), default=None)
 
 

@@ -93,6 +93,8 @@ async def _start(update: Update, context: Context, wish: RoundWish) -> None:
                 "现在没有可以复习的卡片。先学一组词，或发 /add 记下自己的生词。",
                 keyboard([button("学一组新词", "new")]),
             )
+        case NothingDue(int(days)) if days <= 0:  # a fast round leaves patterns out
+            await send(update, "到期的卡片都复习完了，还有错误要巩固。", keyboard([button("开始复习", "review")]))
         case NothingDue(int(days), collection):
             early = await offers.keep(context.turn, RoundWish(RoundKind.REVIEW, collection, wish.size, early=True))
             where = f"「{escape(collection)}」" if collection else "现在"

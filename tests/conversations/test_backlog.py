@@ -1,8 +1,10 @@
 """One count of what is due, the plan for a backlog, and the order of the queue."""
 
 import re
+from datetime import date
 
 from domain.cards import Item
+from store import cards, due_cards
 from tests.conversations.test_review import answer_rightly
 from tests.support.speaking_reports import LEND, PAST, report
 
@@ -83,3 +85,18 @@ async def test_search_ignores_accents_case_and_the_kind_of_apostrophe(bot, datab
     for sought, found in {"cafe": "café", "CAFÉ": "café", "naïve": "naive", "one's": "one’s", "%": "one’s"}.items():
         text = await text_of(phone, f"/words {sought}")
         assert "：1 张" in text and f"1. {found}" in text, sought
+
+
+async def test_with_no_card_due_it_names_what_comes_next(bot, phone):
+    await phone.send_file("\n".join(f"word{letter},词" for letter in "abcdef").encode(), "a.csv")
+    await phone.press("导入")
+    await phone.say("/settings")
+    await phone.press("每日新卡")
+    await phone.press("5 张")
+    await phone.say("/daily 5")
+    async with bot.database.write() as tx:
+        due = await due_cards.first(tx, 42, date.max, 10)
+        await cards.set_due(tx, [card.id for card in due], date(2027, 4, 1))
+    assert "下一批在明天" in await text_of(phone, "/review")
+    await phone.say(report(PAST))
+    assert "还有错误要巩固" in await text_of(phone, "/review fast")
