@@ -143,9 +143,9 @@ def _coming(counts: list[int]) -> str | None:
     if not any(counts):
         return None
     parts = " · ".join(
-        f"{start + 1}–{start + 10} 天 {sum(counts[start : start + 10])}" for start in range(0, len(counts), 10)
+        f"第 {start + 1}–{start + 10} 天 {sum(counts[start : start + 10])} 张" for start in range(0, len(counts), 10)
     )
-    return f"未来 {len(counts)} 天已排 {sum(counts)} 张，最多的一天 {max(counts)} 张：{parts}"
+    return f"未来 {len(counts)} 天已排 {sum(counts)} 张，最多的一天 {max(counts)} 张\n{parts}"
 
 
 def _retention(retention: Retention, learner: Learner) -> str:

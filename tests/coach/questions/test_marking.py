@@ -100,7 +100,7 @@ def test_english_for_chinese(lexicon, english, chinese, answer, expected):
         (PURCHASE, "She ____ a new laptop.", "purchased", "purchsed", NEAR_MISS),
         (PURCHASE, "She ____ a new laptop.", "purchased", "purchse", (WRONG, "word-form")),
         (PURCHASE, "She ____ a new laptop.", "purchased", "She purchase a new laptop.", (WRONG, "word-form")),
-        (PURCHASE, "She ____ a new laptop.", "purchased", "She bought a new laptop.", SELF_RATE),
+        (PURCHASE, "She ____ a new laptop.", "purchased", "She bought a new laptop.", TRY_AGAIN),
         (PURCHASE, "She ____ a new laptop.", "purchased", "She a new laptop.", WRONG),
         (PURCHASE, "I want to ____ it.", "purchase", "to purchase", RIGHT),
         (Item("walk", "走"), "He ____ to work.", "walks", "walk", (WRONG, "word-form")),
@@ -208,7 +208,7 @@ def test_chinese_for_english(lexicon, item, answer, expected):
         (PURCHASE, Format.SITUATION, PURCHASE.example, RIGHT),
         (PURCHASE, Format.SITUATION, "She has purchased a laptop.", SELF_RATE),
         (PURCHASE, Format.SITUATION, "She purchsed a laptop.", TRY_AGAIN),
-        (PURCHASE, Format.SITUATION, "She bought a new laptop.", TRY_AGAIN),
+        (PURCHASE, Format.SITUATION, "She bought a new laptop.", SELF_RATE),
         (PURCHASE, Format.SITUATION, "She likes her laptop.", WRONG),
     ],
 )
