@@ -146,7 +146,9 @@ def _confirmation(saved: SavedCards, *, brief: bool = False) -> str:
         f"已添加 {len(added)} 张卡片{_when(added[0], saved, '第一次复习')}：",
         *(one_line(card.item) for card in added[:_MOST_LISTED]),
         "…其余见 /words" if len(added) > _MOST_LISTED else None,
-        f"一次太多记不住，所以有 {waiting} 张会排队，每天放出一批（数量在 /settings 里改）。" if waiting else None,
+        f"一次太多记不住，所以有 {waiting} 张会排队，每天放出一批（数量在 /settings 里改；逾期太多时先暂停）。"
+        if waiting
+        else None,
         f"{bare} 张还没有中文释义，可以在 /words 里补上。" if bare else None,
         already,
     )

@@ -33,7 +33,9 @@ def result_lines(summary: Summary, most_skipped: int | None = SKIPPED_SHOWN) -> 
         opening,
         _had(summary, "已"),
         _garbled(summary),
-        f"{summary.waiting:,} 张还没学过，会每天放出一批（数量在 /settings 里改）。" if summary.waiting else "",
+        f"{summary.waiting:,} 张还没学过，会每天放出一批（数量在 /settings 里改；逾期太多时先暂停）。"
+        if summary.waiting
+        else "",
         f"{summary.without_meaning:,} 张没查到中文，可以在 /words 里补上。" if summary.without_meaning else "",
         "设置已恢复。" if summary.restores_settings else "",
         *_skipped(summary, "跳过了", most_skipped),
