@@ -22,8 +22,8 @@ async def test_import_and_export_work_beside_the_running_bot(bot, phone, peilian
 
 
 DIE_ONCE_THE_CARDS_ARE_WRITTEN = """
-import os, signal, coach.exchange.storing
-coach.exchange.storing._store_rounds = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+import os, signal, coach.transfer.pipeline.storing
+coach.transfer.pipeline.storing._store_rounds = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 """
 
 
