@@ -1,4 +1,4 @@
-"""From settings to loaded models."""
+"""Fetches and loads the checker, the lexicon and the local models that the settings ask for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -60,7 +60,7 @@ def load_checker(settings: Settings) -> Checker:
 
 
 def load_engines(settings: Settings) -> Engines:
-    """Blocks, for minutes if there is something to download. The chat model is left to come in the background."""
+    """Loads the checker and the lexicon, blocking while they download. The other models come in the background."""
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
     checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
@@ -68,7 +68,7 @@ def load_engines(settings: Settings) -> Engines:
 
 
 def local_model_loader(settings: Settings) -> ModelLoader:
-    """Behind an endpoint the local model is a spare: never fetched, and not loaded until it is needed."""
+    """Gives the chat model's loader. If an endpoint chats, the model is never fetched, and loaded only when needed."""
     if settings.small_host:
         return no_local_model()
     cache, spec = model_cache(settings), settings.chat_model
@@ -80,7 +80,7 @@ def local_model_loader(settings: Settings) -> ModelLoader:
 
 
 def _meaning_loader(settings: Settings) -> BackgroundLoader[MeaningModel]:
-    """Fetched when words are first picked from a text. Until then, parts of speech choose their senses."""
+    """Gives the loader of the encoder that chooses senses. It is fetched when words are first picked from a text."""
     if settings.small_host:
         return no_local_model()
     cache = model_cache(settings)

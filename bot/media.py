@@ -1,4 +1,4 @@
-"""From settings to the voice and screenshot models."""
+"""Sets up the models for voice notes, reading aloud, clarity and screenshots. Each is loaded at its first use."""
 
 import sys
 from importlib.util import find_spec
@@ -37,7 +37,7 @@ def build_media(settings: Settings) -> Media:
 
 
 def missing_voice_models(settings: Settings) -> list[str]:
-    """Those that the first voice note would fetch."""
+    """Names the voice models that are still to be downloaded, with their sizes."""
     supplies: dict[str, Supply[Any]] = {
         "语音识别模型": _ear(settings),
         "朗读模型": _mouth(settings),

@@ -1,4 +1,4 @@
-"""A running coach: the store, the inbox and the handlers, behind either front end."""
+"""Starts and stops the bot: joins the store, the inbox and the handlers to Telegram or to the terminal."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -42,7 +42,7 @@ class Runtime:
     processor: InboxProcessor
 
     async def take_over(self) -> None:
-        """Begin to answer, first what is left in the inbox."""
+        """Starts answering, beginning with the updates left in the inbox."""
         self.processor.suspects = await self.queue.replay(self.application.bot)
 
 
@@ -56,7 +56,10 @@ async def running(
     *,
     standing_by: bool = False,
 ) -> AsyncIterator[Runtime]:
-    """Takes updates at once, and answers them when the models are ready; if `standing_by`, not before `take_over`."""
+    """Runs the bot. It stores updates at once, and answers when the models are ready.
+
+    If `standing_by`, it answers nothing before `take_over`.
+    """
     coach: asyncio.Future[Coach] = asyncio.get_running_loop().create_future()
     access = Access(database, settings.access_rules)
     door = Door(access, settings.messages_per_minute, clock) if front.has_door else None

@@ -32,7 +32,7 @@ def register(application: Application[Any, Context, Any, Any, Any, Any]) -> None
     application.add_handlers(
         [
             *all_routes().updates,
-            # Commands are text too: coach.routing decides what any text is.
+            # Commands are text too: coach.practice.routing decides what any text is.
             MessageHandler(private & fresh & filters.TEXT, _on_text),
             MessageHandler(private & filters.UpdateType.EDITED_MESSAGE & filters.TEXT, _on_edit),
             MessageHandler(private & fresh & (filters.VOICE | filters.AUDIO | filters.VIDEO_NOTE), _on_voice),
