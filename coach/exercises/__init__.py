@@ -1,1 +1,1 @@
-"""Exercises: /listen, /shadow and /mock (docs/voice.md), and /translate (docs/writing.md)."""
+"""Exercises: /listen, /shadow and /mock (docs/exercises.md), and /translate (docs/writing.md)."""
