@@ -4,7 +4,6 @@ import re
 
 from coach.conversation.intents import asks_something, says_goodbye
 
-NOTHING_TO_SIMPLIFY = "Let's start again. How was your day?"
 _CRISIS = re.compile(
     r"\b(?:kill(?:ing)? myself|end(?:ing)? my life|(?:want to|wanna) (?:die|hurt myself)\b(?! of| from| laughing)"
     r"|(?:don['’]?t|do not) want to live(?: anymore| any more|\W{0,5}$)|(?:think\w{0,3} (?:about|of)|commit) suicide)",

@@ -71,9 +71,6 @@ class ChineseIndex:
         rows = self._file.rows(f"{_DEFINITIONS} WHERE chinese = ? ORDER BY position", simplified)
         return [Definition(*row) for row in rows]
 
-    def gist_of(self, simplified: str) -> Gist:
-        return self.gists_of([simplified])[simplified]
-
     def gists_of(self, words: Collection[str]) -> dict[str, Gist]:
         """Each word's frequency and its definitions' keys. One query, for a query costs more than its rows."""
         gists = dict.fromkeys(words, _UNKNOWN)

@@ -99,13 +99,13 @@ async def test_a_full_disk_loses_nothing(bot, caplog):
 
 
 async def test_an_update_that_always_fails_stops_nobody_else(bot, phone, monkeypatch):
-    check_all = Checker.check_all
+    examine = Checker.examine
 
     def choking(self, requests, *rest):
         assert not any("poison" in request.text for request in requests)
-        return check_all(self, requests, *rest)
+        return examine(self, requests, *rest)
 
-    monkeypatch.setattr(Checker, "check_all", choking)
+    monkeypatch.setattr(Checker, "examine", choking)
     others = [bot.phone(learner) for learner in range(1, 6)]
     phone.post("This is poison.")
     for each in (phone, *others):
