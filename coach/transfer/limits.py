@@ -35,7 +35,7 @@ class Limits:
 
 USUAL = Limits(256 * MEGABYTE, 128 * MEGABYTE, 5_000_000, 120_000, 100_000, 1_000_000, 8_000_000, 1_000_000)
 # The bot itself takes most of 512 MB.
-SMALL_HOST = Limits(20 * MEGABYTE, 8 * MEGABYTE, 200_000, 10_000, 20_000, 30_000, 400_000, 200_000)
+SMALL_HOST = Limits(20 * MEGABYTE, 4 * MEGABYTE, 80_000, 10_000, 20_000, 30_000, 400_000, 200_000)
 
 _in_force = ContextVar("limits", default=USUAL)
 

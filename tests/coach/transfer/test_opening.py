@@ -116,6 +116,45 @@ def test_zips_may_be_nested_up_to_the_limit():
     assert english_in("a.zip", nested(limits.DEEPEST_ZIP)) == ["brisk"]
 
 
+def swollen_workbook():
+    sheet = b"<worksheet><sheetData><row>" + b"<c/>" * 2_900_000 + b"</row></sheetData></worksheet>"
+    return zipped({"[Content_Types].xml": b"<a/>", "xl/workbook.xml": b"<a/>", "xl/worksheets/sheet1.xml": sheet})
+
+
+@pytest.mark.parametrize(
+    ("make", "is_small_host", "cause"),
+    [
+        (lambda: zipped({"a.txt": b"word " * 4_000_000}), False, "大得不正常"),
+        (swollen_workbook, False, "大得不正常"),
+        (lambda: zipped({"a.txt": b"word " * 1_000_000}), True, "4 MB"),
+        (lambda: "brisk 轻快的\n".encode() * 99_000, True, "80,000 行"),
+    ],
+    ids=["zip", "workbook", "text on a small host", "list on a small host"],
+)
+def test_what_would_not_fit_in_memory_is_refused_before_it_is_read(make, is_small_host, cause):
+    content = make()
+    tracemalloc.start()
+    with pytest.raises(limits.TooBig, match=cause):
+        read_upload("file", content, replace(SETTING, is_small_host=is_small_host))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * limits.MEGABYTE
+
+
+def test_a_small_host_takes_fewer_cards():
+    content = b"word\n" * (limits.SMALL_HOST.rows + 1)
+    with pytest.raises(limits.TooBig, match="20,000 条"):
+        read_upload("a.txt", content, replace(SETTING, is_small_host=True))
+    assert english_in("a.txt", content) == ["word"]
+
+
+def test_a_garbled_card_is_cleaned_or_named_in_a_format_of_exact_fields_too():
+    box = BOX.replace(b"viable", "fond [fɔnd] a.(of)".encode())[:-1] + b', {"item": "<!--SR:!1-->", "box": 1}]'
+    bundle = read_upload("vocab-box.json", box, SETTING)
+    assert [(card.item.english, card.progress.box) for card in bundle.cards] == [("fond", 2)]
+    assert "SR:" in bundle.skipped[0].where
+
+
 def test_too_many_files_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "current", lambda: replace(limits.USUAL, files=10))
     with pytest.raises(limits.TooBig, match="文件太多"):

@@ -20,11 +20,13 @@ MARK = "[*＊★☆▲△◆◇●○■□※√✓†•·▪►]"
 _SEPARATORS = " \t=＝:：—–-|｜@,，;；→>"
 _FULL_WIDTH = re.compile("[Ａ-Ｚａ-ｚ]")
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}
+_USUAL = re.compile(r"([a-z]{2,40}) ?(\[[^\[\]]{1,60}\]) ?([a-z]{1,4}\. ?[\u3400-\u9fff].*)")  # a short cut
 _MARKS = re.compile(rf"(?:{MARK} ?){{1,5}}(?=[A-Za-z(\d])")
 _BRACKETED = r"[(（](?:[^()（）]|[(（][^()（）]{0,40}[)）]){0,120}[)）]"
 # What may end the headword. `_ends_headword` has the exceptions.
 _BOUNDARY = re.compile(
-    rf"(?P<label>(?<![A-Za-z.'’/-]){LABEL}|(?<=[a-z]{{3}})(?:adj|adv|vt|vi)\.(?= ?[\u3400-\u9fff]))"
+    rf"(?P<label>(?:(?<![A-Za-z.'’/-])|(?<=[a-z]{{3}}\.)){LABEL}"
+    r"|(?<=[a-z]{3})(?:adj|adv|vt|vi)\.(?= ?[\u3400-\u9fff]))"
     rf"|(?P<brackets>{_BRACKETED})"
     r"|(?P<sound>[\[［【{〔/／]|(?<= )(?:UK|US|BrE|NAmE|AmE) ?:? ?[/\[])"
     r"|(?P<chinese>(?:[(（<〈“「《…~～]|(?<= )\.{3}){0,4}[\u3400-\u9fff①-⑳⑴-⒛])"
@@ -50,7 +52,7 @@ _CHINESE_FIRST = re.compile(
 )
 _MEASURE = re.compile(" ?[年月日个天岁世恤光射]")
 _NUMERAL = re.compile(r"[\d一二两三四五六]")
-_WORDS_TOO = ("a", "ad", "art", "int", "det")
+_WORDS_TOO = ("a", "ad", "art", "int", "det", "modal")
 _BEFORE_LETTER_A = frozenset("vitamin plan such quite many what half rather type grade not".split())
 
 
@@ -70,6 +72,8 @@ def read_line(text: str) -> Line:
     if len(text) > LONGEST_LINE:
         return _long_line(text)
     text = text.translate(_HALF_WIDTH) if _FULL_WIDTH.search(text) else text
+    if (usual := _USUAL.fullmatch(text)) and IPA_SIGN.search(usual[2]):
+        return Line(usual[1], usual[3], pronunciation(usual[2]))
     marks = _MARKS.match(text)
     text = text[marks.end() :] if marks else text
     end = _headword_end(text)
@@ -136,7 +140,7 @@ def _is_label(label: str, before: str, after: str) -> bool:
     words, name = before.lower().split(), label.rstrip(" .．。")
     if not words:  # the rest of an entry, unless the label is the word: "art. n. 艺术"
         return not (name in _WORDS_TOO and after.lstrip().startswith(("[", "/")))
-    if name == "v" and re.match(" [A-Z][a-z]", after) and before[0].isupper():  # "Roe v. Wade"
+    if name in ("v", "V", "N") and re.match(" [A-Z][a-z]", after) and before[0].isupper():  # "Roe v. Wade"
         return False
     if name in _WORDS_TOO and len(words) > 1:  # "I love art."
         return (name == "a" and not before[0].isupper()) or not (is_sentence(f"{before} {label}") or not after)
@@ -223,8 +227,13 @@ def bare_headword(line: Line) -> Line:
         )
         english = found["word"] if found["sure"] or is_entry or is_idle else english  # but "level 2 二级"
     word, _, last = english.partition(" ")
-    if last == "a" and not is_entry and word not in _BEFORE_LETTER_A and (not line.senses or "的" in line.senses):
-        return replace(line, english=word, senses=f"a. {line.senses}".strip(), forms=forms)  # a label without its dot
+    if is_entry and last.isdigit() and word.islower():  # how often it has come up in the exam
+        return replace(line, english=word, forms=(f"({last})", *forms))
+    is_adjective = last == "a" and word not in _BEFORE_LETTER_A and (not line.senses or "的" in line.senses)
+    if not is_entry and (is_adjective or (last == "ad" and line.senses and "广告" not in line.senses)):
+        return replace(
+            line, english=word, senses=f"{last}. {line.senses}".strip(), forms=forms
+        )  # a label without its dot
     if is_entry and re.fullmatch(r"[a-z]{4,}\.", english):
         english = english[:-1]
     return replace(line, english=english, forms=forms)

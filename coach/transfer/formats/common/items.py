@@ -41,6 +41,7 @@ _CHINESE_NAMES = {
 _EXAMPLE_LABEL = re.compile(r"(?:【?例句?】|例句?[:：]|e\.?g\.?[:： ]|(?i:example)[:：]) ?")
 _BULLET = re.compile(r"^(?:[-*•·] |[(（]?\d\d?[.、)）] ?(?=[A-Za-z\"“\u3400-\u9fff])|[①-⑳] ?)")
 _FORMS = re.compile(r"[(（]([A-Za-z=-][^()（）\u3400-\u9fff]{0,60})[)）] ?")  # "(to)忠实的", "(swam,swum)游泳"
+_IN_BRACKETS = re.compile("[(（]([^()（）]+)[)）]")
 _NUMBERED_FRONT = re.compile(r"\d{1,5}[.、)] ?(?=[*★]?[A-Za-z]{2})")
 # Also as dictionaries escape it, and where an example follows a meaning on one line.
 _LINE_END = re.compile(r"\n|(?<![A-Za-z:])\\n|(?<=[\u3400-\u9fff]) (?:[-–—|] )?(?=[A-Z][a-z']* [ -~]{8,200}[.!?])")
@@ -95,6 +96,8 @@ def listed(text: str) -> tuple[str, ...]:
 
 
 def member_named(kind: type[Named], name: str) -> Named | None:
+    if not name:
+        return None
     name = name.strip().lower().replace("_", "-").replace(" ", "-")
     member = _MEMBERS.get(_CHINESE_NAMES.get(name, name))
     return member if isinstance(member, kind) else None
@@ -141,7 +144,7 @@ def loose_item(fields: Fields, head: Line | None = None) -> Item:
 
 def _meaning(senses: str) -> tuple[str, str, list[str]]:
     """The part of speech, the Chinese, and the English forms before it, which would give the answer away."""
-    part, chinese = labels.split_label(re.sub(r"^[(（]([^()（）]+)[)）]$", r"\1", senses))
+    part, chinese = labels.split_label(whole[1] if (whole := _IN_BRACKETS.fullmatch(senses)) else senses)
     label = labels.leading_label(chinese)
     if (forms := _FORMS.match(chinese, len(label))) and forms.end() < len(chinese):
         return part, label + chinese[forms.end() :], [f"({forms[1].strip()})"]
@@ -173,7 +176,7 @@ class _Found:
             if line == english or line.startswith(f"{english} "):  # a card exported with its question repeats it
                 rest = line.removeprefix(english).strip()
                 line = line if is_english(rest[:1]) and not labels.starts_with_label(rest) else rest
-            sound, line = sounds.split_sound(re.sub("^[-*•·] ", "", line))
+            sound, line = sounds.split_sound(line[2:] if line.startswith(("- ", "* ", "• ", "· ")) else line)
             self.sound = self.sound or sound
             if labels.starts_with_label(line) and not has_chinese(line):
                 label, line = (lead := labels.leading_label(line)).strip(" ()（）[]【】.") + ". ", line[len(lead) :]

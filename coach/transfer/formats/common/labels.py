@@ -13,7 +13,8 @@ _PARTS = {
     **dict.fromkeys(("pron", "num", "art", "int", "interj", "abbr", "det", "pronoun", "代词", "数词"), ""),
 }
 _SHORT = (
-    "(?:(?:modal|aux|link|phr)[. -]{1,2}v|adj|adv|ad|a|n|vt|vi|v|prep|conj|pron|phr|num|art|interj|int|aux|abbr|det|pl)"
+    "(?:(?:modal|aux|link|phr)[. -]{1,2}v|adj|adv|ad|a|n|vt|vi|v|prep|conj|pron|phr|num|art|interj|int|aux|abbr|det|pl"
+    "|exclam|excl|modal|pref|suff|vbl|N|V[TI]?|AD[JV]|PREP|CONJ)"
 )
 _FULL = "(?:noun|verb|adjective|adverb|名词?|动词?|形容词|形|副词?|介词|连词|代词)"
 _SEVERAL = rf"{_SHORT}(?:[.．]? ?[/&＆,，、] ?{_SHORT}|[.．] ?{_SHORT}(?=[.．]|\Z)){{0,4}}"

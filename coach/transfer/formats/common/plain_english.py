@@ -9,6 +9,7 @@ from coach.transfer.formats.common.sounds import IPA_SIGN
 from domain.cards import CardType, Item
 
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z '’,!?-]*\.?")
+_RUNS_INTO_LABEL = re.compile(r"[a-z]{4,40}(?:[nva]|ad)\.")  # "abilityn." or "kitchen."
 _COMMENT = re.compile("<!--|-->")
 _DEBRIS = re.compile(
     rf"{IPA_SIGN.pattern}(?<![a-z]æ)|[\ufffd【】［］〔〕{{}}\t]|{MARK}"
@@ -20,6 +21,8 @@ _CUT_OFF = re.compile(r"[(（\[,，;；:：/=&]$|^[)）\],，;；:：/]")
 
 def is_plain(english: str) -> bool:
     """For what the grammar has left of a line. A sentence may hold any bracket, but not a file's markup."""
+    if _RUNS_INTO_LABEL.fullmatch(english):
+        return False
     if _PLAIN.fullmatch(english) and english[-1] != ",":
         return True
     if not is_english(english) or _DEBRIS.search(english.replace("·", "") if is_sentence(english) else english):

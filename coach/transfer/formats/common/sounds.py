@@ -17,6 +17,7 @@ _LOOK_ALIKES = str.maketrans("әӕєεΛ∫зˊˋˏ`’‘：", "əæɛɛʌʃʒ�
 # Kingsoft's phonetic font, which older lists were typed in: "E5bAndEn" is "əˈbændən".
 _KINGSOFT = str.maketrans("579ABCEFIJNQRTUVWZ^\\", "ˈˌˌæɑɔəʃɪʊŋʌɔðʊʒθɛɡɜ")
 _IN_KINGSOFT = re.compile(r"[579][A-Za-z^]|[a-z][A-Z]|^[A-Z]:")
+_NEXT_ONE = re.compile("[;；，]|, |,?[(（ ]{0,3}[强弱英美]")
 _LOST = re.compile("[?\ufffd\ue000-\uf8ff]")
 _LONGEST = 1000
 
@@ -42,7 +43,7 @@ def pronunciation(text: str) -> str:
     sound = (
         found["slashed"] or found["bracketed"] if found else re.sub("^[英美][:： ]*", "", text.partition("\n")[0][:80])
     )
-    sound = re.split(r"[;；，]|, |,?[(（ ]*[强弱英美]", sound.strip(" 强弱读式"))[0].strip(" /[]【】{}")
+    sound = _NEXT_ONE.split(sound.strip(" 强弱读式"))[0].strip(" /[]【】{}")
     if CHINESE.search(sound) or _LOST.search(sound) or text.startswith("http"):
         return ""
     if sound.isascii() and _IN_KINGSOFT.search(sound) and "-" not in sound:

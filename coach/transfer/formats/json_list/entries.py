@@ -21,6 +21,7 @@ _NAMES = {
     Role.IGNORED: "realexamsentence exam relword relwords antos",  # a dictionary's extras, which hold other words
 }
 _BY_KEY = {name: role for role, names in _NAMES.items() for name in names.split()}
+_LAST_RESORTS = {"ukphone": 1, "uk": 1, "name": 1, "title": 2, "desc": 1, "description": 1}  # beside a better key
 _WRAPPERS = ("content", "data", "detail", "details", "fields", "info", "entry", "word")
 _LABEL_KEYS = ("pos", "type", "part", "partofspeech", "wordtype", "词性")
 _CAPTIONS = ("desc", "descCn", "descOther")  # Youdao's titles for the parts of an entry
@@ -36,9 +37,7 @@ def fields_in(entry: Any) -> dict[Role, str]:
         return {Role.ENGLISH: _text(entry)}
     fields: dict[Role, str] = {}
     unknown = []
-    for key, value in sorted(
-        _flattened(entry, 0), key=lambda pair: pair[0] in ("name", "title", "desc", "description")
-    ):
+    for key, value in sorted(_flattened(entry, 0), key=lambda pair: _LAST_RESORTS.get(pair[0], 0)):
         role = _role(key, is_nested=isinstance(value, list | dict))
         if role is None or (role is Role.SIDE and Role.ENGLISH in fields):
             unknown += [value] if isinstance(value, str) and has_chinese(value) else []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from coach.transfer.formats.common.entry_line import read_line
 from coach.transfer.formats.common.html_text import text_of_cell
 
 _SCHEDULE = re.compile(r"<!--\s?SR:([^<>]*)-->")
@@ -69,7 +70,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[_Block]:
         if is_fence or (is_code and block.divider is None) or "[!sr|" in raw:
             continue
         schedule = _SCHEDULE.search(raw)
-        line = (_SCHEDULE.sub("", raw).rstrip("> ") if schedule else raw).strip()
+        line = (_SCHEDULE.sub("", raw).rstrip("> ") if schedule else raw).replace("\xa0", " ").strip()
         is_end = bool(_END.fullmatch(line))
         if line and not is_end:
             block.line = block.line if block.lines else number
@@ -107,7 +108,12 @@ def _is_front(block: _Block) -> bool:
     """Whether the heading that opens the block is a card's front, and does not stand above one."""
     if block.divider is None:
         return bool(_inline_sides(block.lines[0]))
-    return block.divider == 1 or (block.lines[0].startswith("###") and not _HEADING.match(block.lines[1]))
+    if block.divider == 1 or _HEADING.match(block.lines[1]):
+        return block.divider == 1
+    title, below = _plain(block.lines[0]), read_line(_plain(block.lines[1])).english
+    return bool(read_line(title).english) and (
+        not below or title.lower() in below.lower() or block.lines[0][:4] == "####"
+    )
 
 
 def _cards_in(block: _Block) -> Iterator[Flashcard]:

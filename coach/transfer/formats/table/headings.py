@@ -31,18 +31,18 @@ _LONGEST = 80
 def is_heading(line: str, *, is_top: bool) -> bool:
     """`is_top` is true above the first entry, where a title or the names of the columns may stand."""
     if _NO_NAME.match(line):
-        return line.strip(_FRAME) != "a" and not _is_entry(line)
+        return line.strip(_FRAME) != "a" and not is_entry(line)
     if (
         line.startswith("#")
         or _NUMBERED.match(line.lstrip(_FRAME))
         or re.fullmatch(r"【[^】]{2,20}】|={2,9}[^=]+=+", line)
     ):
-        return not _is_entry(line.lstrip("# "))
+        return not is_entry(line.lstrip("# "))
     if not is_top or len(line) >= _LONGEST:
         return False
     names = re.split(r"[\s=,，]+", line)
     is_header = len(names) < 8 and all(role_named(name, exactly=True) for name in names) and not line.islower()
-    return is_header or (bool(_TITLE.search(line)) and not _is_entry(line))
+    return is_header or (bool(_TITLE.search(line)) and not is_entry(line))
 
 
 def deck_named(heading: str, within: str = "") -> str:
@@ -55,7 +55,7 @@ def deck_named(heading: str, within: str = "") -> str:
     return f"{within}::{name}" if within else name
 
 
-def _is_entry(text: str) -> bool:
+def is_entry(text: str) -> bool:
     """As "part 2 [pɑːt] v. 分开" is."""
     line = read_line(text)
     return bool(line.english and (line.pronunciation or starts_with_label(line.senses)))

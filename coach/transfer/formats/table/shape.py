@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from coach.transfer.formats.common.columns import Kind, kind_of
-from coach.transfer.formats.common.entry_line import read_line
 from coach.transfer.formats.common.entry_text import has_chinese
 from coach.transfer.formats.common.html_text import text_of_cell
 from coach.transfer.formats.common.roles import Role, role_named
 from coach.transfer.formats.table.delimited import Row, split_rows
+from coach.transfer.formats.table.headings import is_entry
 
 _DELIMITERS = "\t,;|，"
 _HEADER_WITHIN_ROWS = 20
@@ -45,8 +45,8 @@ def header_index(rows: Sequence[Row]) -> int | None:
         if len(cells) > 1 and kind_of(cells[0]) is kind_of(cells[1]) is Kind.LANGUAGE and _is_paired(top[index]):
             continue  # Google Translate's phrasebook opens every row with "English, Chinese"
         names = [cell for cell in cells if cell]
-        if _is_entry(names[0]):
-            continue
+        if is_entry(names[0]):
+            continue  # a dictionary's line up to its first comma, such as "answer n. 回答"
         if _is_header(names) or (index == wide[0] and _is_odd_header(top[index], names, below)):
             return index
     return None
@@ -78,12 +78,6 @@ def block_width(marks: Sequence[object]) -> int:
         ):
             return width
     return len(marks)
-
-
-def _is_entry(cell: str) -> bool:
-    """A dictionary's line up to its first comma, such as "answer n. 回答", names no column."""
-    line = read_line(cell)
-    return bool(line.english) and bool(line.pronunciation or re.match(r"[a-z]+\.", line.senses))
 
 
 def _is_header(names: Sequence[str]) -> bool:

@@ -15,7 +15,7 @@ from coach.transfer.formats.common.pile import Pile
 from coach.transfer.formats.common.roles import Role
 from coach.transfer.formats.common.sounds import is_pronunciation, split_sound
 from coach.transfer.formats.common.values import BadValue, quoted
-from coach.transfer.formats.table.headings import deck_named, is_heading
+from coach.transfer.formats.table.headings import deck_named, is_entry, is_heading
 from domain.cards import Item
 
 KEY_WORD = "重点"  # the tag of a word that its list has starred
@@ -32,6 +32,7 @@ _GAP = re.compile(r"(?<=[a-z])(?:\t| {2})(?=\s{0,20}[a-z]{1,30} [a-z]{1,30} )") 
 _FIELD_NAME = re.compile(r"^(?:单词|英文|释义|中文|意思|音标)[:：] ?")
 _REMARK = re.compile(
     r"例[句如:：\d ]|e\.?g\.?[:： ] ?[A-Za-z]|[\[【][\u3400-\u9fff]"
+    r"|[a-z]{2,20} ?的(?:过去|现在分词|复数|比较级|最高级|第三人称)"
     r"|[\u3400-\u9fff]{1,4}[:：] ?[A-Za-z].* \S*[\u3400-\u9fff]"
 )
 # Several on one line: "apple 苹果  banana 香蕉", or a printed list that has lost a line break.
@@ -85,7 +86,7 @@ def _entries(lines: Iterable[tuple[int, str]], whole_deck: str) -> Iterator[_Ent
             if entry:
                 entry.last_length = 0
             continue
-        for line in _lines_in(text):
+        for line in [Line("", text)] if entry and _completes(entry, text) else _lines_in(text):
             if entry and not line.english and _continues(entry, text):
                 is_broken = (
                     entry.last_length >= _WRAPPED_FROM and not _opens_a_part(text) and len(text) == len(line.senses)
@@ -146,6 +147,13 @@ def _lines_in(text: str) -> list[Line]:
     return [line] if len(parts) == 1 or any(map(_is_unfinished, parts)) else list(map(read_line, parts))
 
 
+def _completes(entry: _Entry, text: str) -> bool:
+    """Whether the entry awaits this line, though it has English: the rest of a bracket, or a meaning such as T恤."""
+    if not entry.senses:
+        return bool(entry.line.pronunciation and re.match(r"[A-Z] ?[\u3400-\u9fff]", text))
+    return _is_unfinished(entry.senses) and _open_brackets(text) < 0 and not is_entry(text)
+
+
 def _continues(entry: _Entry, text: str) -> bool:
     """Whether a line without a headword belongs to the entry above it."""
     if len(entry.senses) >= LONGEST_LINE or not entry.line.english:
@@ -165,7 +173,11 @@ def _opens_a_part(text: str) -> bool:
 
 
 def _is_unfinished(text: str) -> bool:
-    return text.count("(") + text.count("（") > text.count(")") + text.count("）")
+    return _open_brackets(text) > 0
+
+
+def _open_brackets(text: str) -> int:
+    return sum(map(text.count, "(（[")) - sum(map(text.count, ")）]"))
 
 
 def _item(entry: _Entry) -> Item:

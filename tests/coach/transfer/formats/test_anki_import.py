@@ -249,3 +249,8 @@ def test_damage_anywhere_is_refused_or_read_around(studied, setting):
     assert 0 < refusals < 60
     with pytest.raises(Unreadable, match="没有传完整"):
         anki.read({"deck.apkg": studied[0]["new"]["new.apkg"][:-100]}, setting)
+
+
+def test_a_tag_keeps_no_html(setting):
+    export = "#separator:tab\n#tags column:3\ntea\t茶\t<b>drinks</b>&nbsp;cet4"
+    assert text_export.read({"a.txt": export.encode()}, setting).cards[0].tags == ("drinks", "cet4")

@@ -35,6 +35,11 @@ def read(setting):
         ("can modal v. 能", "can", "", "v", "能", ""),
         ("answer n.回答,答案,问题", "answer", "", "n", "回答,答案,问题", ""),
         ("vocabulary n.词汇表", "vocabulary", "", "n", "词汇表", ""),
+        ("wow excl. 哇", "wow", "", "", "哇", ""),
+        ("quit.vt.放弃", "quit", "", "v", "放弃", ""),
+        ("quit 35 V. 放弃", "quit", "", "v", "放弃", "(35)"),
+        ("abroad ad 在国外", "abroad", "", "adv", "在国外", ""),
+        ("tee [tiː]\nT恤", "tee", "/tiː/", "", "T恤", ""),
         ("colo(u)r n.颜色", "colo(u)r", "", "n", "颜色", ""),
         ("(in)ability to 能力", "(in)ability to", "", "", "能力", ""),
         ("level 2 二级", "level 2", "", "", "二级", ""),
@@ -83,7 +88,7 @@ def test_capitals_tell_words_apart(read):
     assert [english for english, _ in pairs(read(rows))] == ["China", "china", "US", "us", "Bill", "bill", "Brisk"]
 
 
-@pytest.mark.parametrize("odd", ["<!--SR:!2027-01-04,11,250-->x", "tea::cup", "tea (cup", "tæə"])
+@pytest.mark.parametrize("odd", ["<!--SR:!2027-01-04,11,250-->x", "tea::cup", "tea (cup", "teacupn.", "tæə"])
 def test_what_is_not_plain_english_is_named(read, odd):
     bundle = read(f"apple\t苹果\n{odd}\t茶\npear\t梨")
     english = [card.item.english for card in bundle.cards]

@@ -148,3 +148,14 @@ def test_file_names_are_safe_and_distinct(setting):
     cards = [Card(number, Item(english), Progress(None), setting.today) for number, english in enumerate(names)]
     written = obsidian.write(Bundle(cards), setting)
     assert list(written)[1:] == [f"english-learning/words/{name}.md" for name in names.values()]
+
+
+@pytest.mark.parametrize("text", ["{{c1::x}}", "{{title}}", "<% x %>", "<b>x</b> &amp; \\<"])
+def test_text_that_looks_like_markup_comes_back(setting, text):
+    card = Card(1, Item(text, note=text), Progress(None), setting.today)
+    assert obsidian.read(obsidian.write(Bundle([card]), setting), setting).cards == [card]
+
+
+def test_html_in_a_body_is_read_as_its_text(setting):
+    note = '---\nenglish: "tea"\nchinese: "茶"\n---\n<div><b>green</b>&nbsp;tea</div>'
+    assert obsidian.read({"tea.md": note.encode()}, setting).cards[0].item.note == "green tea"
