@@ -68,8 +68,8 @@ def swollen_workbook() -> bytes:
 FILES: dict[str, Callable[[], bytes]] = {
     "20 words.txt": lambda: word_list(20),
     "most words.txt": lambda: word_list(MOST.rows),
-    "most words.json": lambda: json_list(MOST.rows),
-    "most words.xlsx": lambda: workbook(deck_of(MOST.rows - 1), SETTING)["file"],
+    "12,000 words.json": lambda: json_list(12_000),
+    "10,000 words.xlsx": lambda: workbook(deck_of(10_000), SETTING)["file"],
     "most reviews.apkg": lambda: next(iter(anki.write(deck_of(MOST.reviews * 2 // 3), SETTING).values())),
     "longest text.txt": lambda: ("😀" + "word " * 99_000 + "\n").encode() * (MOST.text // 500_000),
     "99,000 words.txt": lambda: word_list(99_000),

@@ -44,8 +44,7 @@ class _Plan:
 async def is_needed(turn: Turn) -> bool:
     """Cheap enough to ask whenever the cards are listed, since no card is loaded whole."""
     async with turn.read() as tx:
-        sides = await card_repair.sides(tx, turn.learner_id)
-    items = (Item(english, chinese) for english, chinese in sides if not english.isalpha())
+        items = await card_repair.sides(tx, turn.learner_id)
     return await asyncio.to_thread(any, (is_comment(item.english) or mended(item) for item in items))
 
 

@@ -44,6 +44,6 @@ def _effects(repairs: Repairs, tense: str) -> list[str]:
     effects = {
         f"张{tense}只留下英文本身，复习记录和进度不变。": repairs.mended,
         f"张和别的卡片是同一个词，{tense}合成一张，两边的记录都保留。": repairs.merged,
-        f"张只是文件里的注释，不是单词，{tense}删除。": repairs.removed,
+        f"张只是文件里的注释，不是单词，{tense}删除；再发一次那篇笔记，就能连进度一起导入。": repairs.removed,
     }
     return [f"{count:,} {effect}" for effect, count in effects.items() if count]

@@ -5,7 +5,7 @@ GARBLED = [
     {"id": 2, "english": "bank 1", "chinese": "银行", "pronunciation": "/bæŋk/"},
     {"id": 3, "english": "bank 2", "chinese": "河岸", "due": "2027-03-05", "last_reviewed": "2027-02-20"},
     {"id": 4, "english": "him [him,", "chinese": "弱 im] pron.他"},
-    {"id": 5, "english": "*lantern", "chinese": "灯笼"},
+    {"id": 5, "english": "lantern (lanterns", "chinese": "lamp) n.灯笼"},
     {"id": 6, "english": "<!--SR:!2027-01-04,11,250-->", "chinese": "无"},
     {"id": 7, "english": "level 2", "chinese": "二级"},
 ]

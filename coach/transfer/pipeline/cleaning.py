@@ -40,7 +40,10 @@ def mended(item: Item) -> Item | None:
         or english.count("(") > english.count(")")
         or re.search(r"\.[A-Z]$", line.senses)
     ):
-        english, chinese = f"{english} {chinese}", ""  # the line was cut in the wrong place
+        english, chinese = (
+            f"{english}{' ' if english[-1] == ',' or english[-1].isupper() else ', '}{chinese}",
+            "",
+        )  # the line was cut in the wrong place
     label = f"{item.part_of_speech}. " * bool(item.part_of_speech and not line.senses and has_chinese(chinese))
     try:
         again = loose_item(

@@ -10,6 +10,7 @@ from domain.cards import CardType, Item
 
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z '’,!?-]*\.?")
 _RUNS_INTO_LABEL = re.compile(r"[a-z]{4,40}(?:[nva]|ad)\.")  # "abilityn." or "kitchen."
+_NUMBERED = re.compile(r"^\d{1,5}[.、] ?[*★]?[a-z]{2}|[a-z]{3}[¹²³]$")
 _COMMENT = re.compile("<!--|-->")
 _DEBRIS = re.compile(
     rf"{IPA_SIGN.pattern}(?<![a-z]æ)|[\ufffd【】［］〔〕{{}}\t]|{MARK}"
@@ -40,6 +41,8 @@ def is_garbled(item: Item) -> bool:
         return True
     if item.type is CardType.SENTENCE and not _DEBRIS.search(english) and "[" not in english:
         return False
+    if _NUMBERED.search(english) or (english.count("(") > english.count(")") and ")" in item.chinese):
+        return True
     line = read_line(english)
     if line.english == english:  # but for a homograph's number
         return (
