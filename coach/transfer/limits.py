@@ -28,14 +28,15 @@ class Limits:
     lines: int  # of one such file
     files: int
     rows: int  # cards, notes, messages or rows of a list
+    anki_notes: int  # each takes twice the memory of a row
     reviews: int
     json_values: int  # Python needs some 60 bytes for each
     xml_elements: int  # of a part of a workbook, which is held as a tree
 
 
-USUAL = Limits(256 * MEGABYTE, 128 * MEGABYTE, 5_000_000, 120_000, 100_000, 1_000_000, 8_000_000, 1_000_000)
+USUAL = Limits(256 * MEGABYTE, 128 * MEGABYTE, 5_000_000, 120_000, 100_000, 100_000, 1_000_000, 8_000_000, 1_000_000)
 # The bot itself takes most of 512 MB.
-SMALL_HOST = Limits(20 * MEGABYTE, 4 * MEGABYTE, 80_000, 10_000, 20_000, 30_000, 400_000, 200_000)
+SMALL_HOST = Limits(10 * MEGABYTE, 4 * MEGABYTE, 80_000, 10_000, 20_000, 10_000, 15_000, 400_000, 200_000)
 
 _in_force = ContextVar("limits", default=USUAL)
 

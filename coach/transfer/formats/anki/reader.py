@@ -56,7 +56,7 @@ class _Reader:
         self._collection = read_collection(database, pile.setting.zone)
         self._notes = [
             _Note(integer(key), integer(kind), text_of_cell(text(tags)).split(), text(values).split("\x1f"))
-            for key, kind, tags, values in database.rows("notes", "id mid tags flds")
+            for key, kind, tags, values in database.rows("notes", "id mid tags flds", limits.current().anki_notes)
         ]
         self._cards: dict[int, list[AnkiCard]] = defaultdict(list)
         for *numbers, data in database.rows("cards", " ".join(AnkiCard._fields), _CARDS_A_NOTE * limits.current().rows):
