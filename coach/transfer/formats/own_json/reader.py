@@ -92,4 +92,6 @@ def _writing_sample(record: Record, setting: Setting) -> tuple[datetime, Record]
     counts = (sample.letters, sample.misspellings, *sample.levels)
     if len(sample.levels) != len(sample.words) or min(counts) < 0 or max(sample.levels, default=0) > len(Cefr):
         raise BadValue("words 和 levels 对不上")
+    if not 0 <= (sample.doubt or 0) <= 1:
+        raise BadValue("doubt 的值不对")
     return json_records.moment(record, "timestamp", setting), to_json(sample)
