@@ -4,6 +4,7 @@ import tracemalloc
 import zipfile
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from coach.transfer import limits
@@ -11,7 +12,7 @@ from coach.transfer.format import Unreadable
 from coach.transfer.pipeline.opening import open_path, open_upload
 from coach.transfer.pipeline.reading import read_path, read_upload
 from domain.learner import Learner
-from tests.support.histories import NOW, ZONE, setting_for, zipped
+from tests.support.histories import NOW, ZONE, setting_for, unzipped, zipped
 
 SETTING = setting_for(Learner(1, NOW, ZONE))
 WORDS = "english,chinese\nbrisk,轻快的\n".encode()
@@ -117,8 +118,9 @@ def test_zips_may_be_nested_up_to_the_limit():
 
 
 def swollen_workbook():
+    openpyxl.Workbook().save(empty := io.BytesIO())
     sheet = b"<worksheet><sheetData><row>" + b"<c/>" * 2_900_000 + b"</row></sheetData></worksheet>"
-    return zipped({"[Content_Types].xml": b"<a/>", "xl/workbook.xml": b"<a/>", "xl/worksheets/sheet1.xml": sheet})
+    return zipped(unzipped(empty.getvalue()) | {"xl/worksheets/sheet1.xml": sheet})
 
 
 @pytest.mark.parametrize(
