@@ -1,77 +1,73 @@
-"""The checker's time and memory, beside Harper's time in the same run.
+"""The checker's processor time and memory, beside an earlier release's in the same run.
 
-    python -m bench.checker_speed DATA_DIR
+    python -m bench.checker_speed DATA_DIR RELEASE_DIR
 
-Both run as whole processes on one file of all the messages in DATA_DIR/*.jsonl, start-up included.
+RELEASE_DIR is a checkout of the earlier release. Neither uses a language model to rewrite.
 """
 
+import argparse
 import json
-import os
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from pathlib import Path
 
+from training import learners
+from training.learners import Part, is_faulty
+
+MESSAGES = 150
+LONG_CHARACTERS = 2048
+QUESTION = "That sounds fun! What did you do last weekend?"
+# Runs in either tree. A release that cannot read the turn before is timed without it.
+TIMER = """
+import dataclasses, json, resource, sys, time
 from bot.engines import load_checker
 from bot.settings import Settings
 from domain.findings import Strictness
 
-OURS = "import sys, bot.cli; sys.exit(bot.cli.main(['check', '--json', '--strictness', 'natural', sys.argv[1]]))"
-HARPER = """import sys, harper
-linter = harper.Linter()
-for line in open(sys.argv[1], encoding="utf-8"):
-    print(len(linter.lint(line.strip(), language="plaintext")))"""
-LENGTHS = (256, 512, 1024, 2048, 4096)
+checker = load_checker(Settings())
+Request = sys.modules[type(checker).__module__].CheckRequest
+reads_before = "before" in {field.name for field in dataclasses.fields(Request)}
+checker.check("He go to wrok, and buy two book.", Strictness.NATURAL)
+found = {}
+for name, (texts, before, together) in json.load(sys.stdin).items():
+    requests = [Request(text, Strictness.NATURAL, **({"before": before} if reads_before else {})) for text in texts]
+    started = time.process_time()
+    for batch in [requests] if together else [[request] for request in requests]:
+        checker.check_all(batch)
+    found[f"{name}, ms"] = 1000 * (time.process_time() - started) / len(texts)
+print(json.dumps(found | {"Peak memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}))
+"""
 
 
-def run(script: str, file: Path) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
-    started = time.perf_counter()
-    child = subprocess.Popen([sys.executable, "-c", script, file], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
-
-
-def whole_file(texts: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        one, everything = Path(folder, "one.txt"), Path(folder, "all.txt")
-        one.write_text("He go to work.\n", encoding="utf-8")
-        everything.write_text("\n".join(texts) + "\n", encoding="utf-8")
-        for name, script in (("Harper", HARPER), ("peilian check", OURS)):
-            (start_up, _), (seconds, megabytes) = run(script, one), run(script, everything)
-            each, net = 1000 * seconds / len(texts), 1000 * (seconds - start_up) / len(texts)
-            print(f"{name}: {each:.1f} ms a message ({net:.1f} less its {start_up:.1f} s start), {megabytes:.0f} MB")
-
-
-def one_at_a_time(texts: list[str]) -> None:
-    checker = load_checker(Settings())
-
-    def milliseconds(text: str) -> float:
-        started = time.perf_counter()
-        checker.check(text, Strictness.NATURAL)
-        return 1000 * (time.perf_counter() - started)
-
-    milliseconds("He go to work.")
-    times = [milliseconds(text) for text in texts]
-    print(f"one message: median {statistics.median(times):.0f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.0f} ms")
-    prose = " ".join(texts)
-    for length in LENGTHS:
-        mean = statistics.mean(
-            milliseconds(prose[start : start + length]) for start in range(0, 4 * LENGTHS[-1], length)
-        )
-        print(f"{length} characters: {mean:.0f} ms, {mean / length:.2f} ms a character")
+def cases(data: Path) -> dict[str, tuple[list[str], str, bool]]:
+    """No text comes twice, since the models remember what they have read."""
+    sets = learners.scored_sets(data, Part.FIGURES)
+    correct = [row["text"] for row in sets["correct-sentences"]]
+    faulty = [row["text"] for row in sets["interviews"] if is_faulty(row)]
+    prose = " ".join(row["text"] for row in sets["zh-chat"])
+    return {
+        "Warming up": (correct[3 * MESSAGES :][:50], "", False),
+        "A correct message alone": (correct[:MESSAGES], "", False),
+        "The same, after a question about the past": (correct[MESSAGES : 2 * MESSAGES], QUESTION, False),
+        "A correct message in a batch": (correct[2 * MESSAGES : 3 * MESSAGES], "", True),
+        "A learner's faulty sentence alone": (faulty[: MESSAGES // 3], "", False),
+        f"{LONG_CHARACTERS} characters of mixed messages": ([prose[:LONG_CHARACTERS]], "", False),
+    }
 
 
 def main() -> None:
-    sets = {
-        path.stem: [json.loads(line)["text"] for line in path.read_text("utf-8").split("\n") if line.strip()]
-        for path in sorted(Path(sys.argv[1]).glob("*.jsonl"))
-    }
-    whole_file([text for texts in sets.values() for text in texts])
-    one_at_a_time([text for name, texts in sets.items() if "chat" in name for text in texts])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("release", type=Path)
+    arguments = parser.parse_args()
+    work = json.dumps(cases(arguments.data))
+    then, now = (
+        json.loads(subprocess.check_output([sys.executable, "-c", TIMER], input=work, cwd=tree, text=True))
+        for tree in (arguments.release, Path.cwd())
+    )
+    print("| Measure | The release | Now | Ratio |")
+    for name in list(now)[1:]:
+        print(f"| {name} | {then[name]:.1f} | {now[name]:.1f} | {now[name] / then[name]:.2f} |")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""python -m training DATA: rebuild the tagger's weights and thresholds."""
+"""python -m training DATA: rebuild the tagger's weights and thresholds. Run it again to resume."""
 
 import argparse
+import shutil
+from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import platformdirs
-import torch
 
 from coach.checker.tagger import ADAPTER, THRESHOLDS
 from coach.engines.cache import DEFAULT_HUB_URL, ModelCache, Workshop
@@ -13,38 +13,60 @@ from coach.engines.convert.weights import Weights
 from coach.engines.encoder import Pieces
 from coach.engines.parser import load_parser
 from coach.engines.published import ROBERTA
-from training import corpus
 from training.calibrate import calibrate
-from training.examples import Examples, gather
-from training.fit import fit
-from training.model import TaggingModel
+from training.corpus import ROOT
+from training.evidence import evidence_by_set
+from training.prepare import prepare
+from training.recipes import RECIPES
+from training.run import Run
 
-_RUNS = corpus.ROOT / "training" / "runs"
-_STEPS = 2500
+_ROBERTA_LARGE = replace(
+    ROBERTA,
+    repo="FacebookAI/roberta-large",
+    revision="722cf37b1afa9454edce342e7895e588b6ff1d59",
+    weights_sha256="047c85f0b96269cd62e6f732644f067004eebd95af5b5d35965ae2528f13bf38",
+)
+_STAGES = ("examples", "weights", "thresholds")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds tatoeba/ and correction/")
-    parser.add_argument("--steps", type=int, default=_STEPS)
+    parser.add_argument("data", type=Path, help="the folder that holds learners/, clean/ and correction/")
+    parser.add_argument("--recipe", choices=RECIPES, default="cpu")
+    parser.add_argument("--only", nargs="+", choices=_STAGES, default=_STAGES)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--thresholds-only", action="store_true", help="keep the weights as they are")
+    parser.add_argument("--size", type=float, default=1.0, help="the share of the text and of the steps to use")
+    parser.add_argument("--workers", type=int, default=1, help="processes that prepare the examples")
+    parser.add_argument("--runs", type=Path, default=ROOT / "training" / "runs")
     parser.add_argument("--cache", type=Path, default=platformdirs.user_cache_path("peilian"))
     options = parser.parse_args()
-    cache = ModelCache(options.cache)
-    if not options.thresholds_only:
-        _train(options.data, cache, options.steps, options.seed)
-    calibrate(corpus.threshold_rows(options.data), cache, ADAPTER, THRESHOLDS)
+    folder = options.runs / f"{options.recipe}-seed-{options.seed}-size-{options.size}"
+    run = Run(folder, RECIPES[options.recipe], options.seed, options.size, options.workers)
+    run.folder.mkdir(parents=True, exist_ok=True)
+    cache, shop = ModelCache(options.cache), Workshop(options.runs, options.runs / "downloads", DEFAULT_HUB_URL, None)
+    if "examples" in options.only and not run.tags_file.exists():
+        prepare(run, options.data, load_parser(cache), Pieces(ROBERTA.fetch_tokenizer(shop)))
+    if "weights" in options.only:
+        shutil.copy(_adapter(run, shop), ADAPTER)
+    if "thresholds" in options.only:
+        calibrate(evidence_by_set(run, options.data, cache), THRESHOLDS)
 
 
-def _train(data: Path, cache: ModelCache, steps: int, seed: int) -> None:
-    torch.manual_seed(seed)
-    rng = Random(seed)
-    shop = Workshop(_RUNS, _RUNS / "downloads", DEFAULT_HUB_URL, None)
-    model = TaggingModel(Weights(ROBERTA.fetch_weights(shop)))
-    examples = Examples(gather(data, load_parser(cache)), rng)
-    fit(model, examples, Pieces(ROBERTA.fetch_tokenizer(shop)), steps, rng, _RUNS / "checkpoint.safetensors")
-    model.save(ADAPTER)
+def _adapter(run: Run, shop: Workshop) -> Path:
+    # Imported here, since the other stages run without PyTorch.
+    from training.batches import Stock
+    from training.refine import refine
+    from training.student import distil
+
+    adapter = run.folder / "adapter.safetensors"
+    if not adapter.exists():
+        stock, weights = Stock(run), Weights(ROBERTA.fetch_weights(shop))
+        if run.recipe is RECIPES["cpu"]:
+            model = refine(run, stock, weights)
+        else:
+            model = distil(run, stock, Weights(_ROBERTA_LARGE.fetch_weights(shop)), weights)
+        run.write(adapter, model.save_adapter)
+    return adapter
 
 
 if __name__ == "__main__":

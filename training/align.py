@@ -1,22 +1,27 @@
 """From a faulty text and its correction to one tag for each word."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
-from coach.patterns.naming.forms import INFLECTIONS, WORD_CLASSES, forms, in_form_of, one_slip_away
-from coach.patterns.naming.tags import KEEP, LIGHT_VERBS, OTHER, TAGS
+from coach.patterns.naming.forms import INFLECTIONS, WORD_CLASSES, forms, frequency, in_form_of, one_slip_away
+from coach.patterns.naming.tags import KEEP, MOVES, OTHER, TAGS, width
 from coach.patterns.naming.words import Word
 from training.corpus import Sentence, Token
 
-_KNOWN = frozenset(TAGS)
+_FIXED = frozenset(TAGS)
 _CONTRACTED = {"m": "am", "re": "are", "s": "is", "ve": "have", "d": "would", "ll": "will"}
-_LONGEST_REWRITE = 8
+_LONGEST_REWRITE = 12
+_MOST_TAGS = 5  # a stretch that needs more was rewritten, and its words pair up only by chance
 _TAG_COST = 1.0
 _OTHER_COST = 1.7  # dearer than one tag, cheaper than a deletion and an insertion that mean nothing apart
-_APPEND_COST = 1.1  # a missing word belongs to the word after it, where there is one
+_APPEND_COST = 0.1  # a missing word belongs to the word after it, where there is one
+_MOVE_COST = 1.3
+# The shapes that a tag outside the fixed set may have, with `w` for any word, and what each costs.
+_OPEN_SHAPES = {"1:w 1": 1.2, "1:1 w": 1.2, "1:w~1": 1.4, "1:w": 1.5, "1:w 1.w": 1.65, "1:w w 1": 1.8, "2:w": 2.2}
 
 _Path = tuple[float, tuple[str, ...]]
 
@@ -42,7 +47,7 @@ def _differences(source: list[str], target: list[str]) -> list[list[int]]:
         if kind == "equal":
             continue
         before, after = min(1, start, first), min(1, len(source) - end, len(target) - last)
-        if stretches and start - before < stretches[-1][1]:
+        if stretches and start - before <= stretches[-1][1]:
             stretches[-1][1::2] = end + after, last + after
         else:
             stretches.append([start - before, end + after, first - before, last + after])
@@ -71,43 +76,55 @@ def _cheapest_tags(source: list[str], target: list[Token], closes_clause: list[b
         if at == len(source):
             return (0.0 if to == len(target) else float("inf")), ()
         paths = []
-        for cost, tags, made in _steps(source[at : at + 2], target[to : to + 3], closes_clause[at]):
+        for cost, tags, made in _steps(source[at : at + 5], target[to : to + 5], closes_clause[at : at + 5]):
             rest_cost, rest = best(at + len(tags), to + made)
             paths.append((cost + rest_cost, tags + rest))
         return min(paths, key=lambda path: path[0])
 
     cost, tags = best(0, 0)
-    return tags if cost < float("inf") else unknown
+    return tags if cost < float("inf") and len(tags) - tags.count(KEEP) <= _MOST_TAGS else unknown
 
 
-def _steps(source: list[str], target: list[Token], closes_clause: bool) -> Iterator[tuple[float, tuple[str, ...], int]]:
+def _steps(source: list[str], target: list[Token], closes: list[bool]) -> Iterator[tuple[float, tuple[str, ...], int]]:
     """Each way to go on: its cost, its tags, and how many corrected words it makes."""
     if target and _bare(source[0]) == _bare(target[0].lower):
         yield 0.0, (KEEP,), 1
     yield _TAG_COST, ("1:",), 0
-    for size in range(1, 2 if closes_clause else len(source) + 1):
-        slots = [_slots(source[:size], token) for token in target[:2]]
+    clause = source[: closes.index(True) + 1] if True in closes else source  # no tag reaches over a mark
+    for size in range(1, min(len(clause), 2) + 1):
+        slots = [_slots(tuple(clause[:size]), t.lower, t.lemma, t.pos, t.tag) for t in target[: 4 - size]]
         for made in range(1, len(slots) + 1):
-            tag = next((tag for parts in product(*slots[:made]) if (tag := f"{size}:{' '.join(parts)}") in _KNOWN), "")
-            if tag and (closes_clause or not tag.startswith("1:1 ")):
-                cost = _APPEND_COST if tag.startswith("1:1 ") or size == 2 else _TAG_COST
-                yield cost, (tag, KEEP)[:size], made
-    for made in range(1, len(target) + 1):
+            tag = min((f"{size}:{' '.join(parts)}" for parts in product(*slots[:made])), key=_cost, default="")
+            if tag and (closes[0] or not tag.startswith("1:1 ")):
+                yield _cost(tag), (tag, KEEP)[:size], made
+    for move in MOVES:
+        size = width(move)
+        if len(clause) >= size and [clause[int(n) - 1] for n in move[2:].split()] == [t.lower for t in target[:size]]:
+            yield _MOVE_COST, (move, *[KEEP] * (size - 1)), size
+    for made in range(1, min(len(target), 3) + 1):
         yield _OTHER_COST + 0.6 * (made - 1), (OTHER,), made
 
 
-def _slots(words: list[str], token: Token) -> list[str]:
-    """The slots of a template that would give this token, the most telling first."""
-    wanted = token.lower
+@lru_cache(200_000)
+def _cost(tag: str) -> float:
+    cost = _TAG_COST if tag in _FIXED else _OPEN_SHAPES.get(re.sub(r"[a-z']+", "w", tag), float("inf"))
+    return cost + _APPEND_COST * tag.startswith(("1:1 ", "2:"))
+
+
+@lru_cache(200_000)
+def _slots(words: tuple[str, ...], wanted: str, lemma: str, pos: str, tag: str) -> list[str]:
+    """The slots of a template that would give the wanted word, the most telling first."""
     slots = []
     for number, word in enumerate(words, 1):
         if _bare(word) == _bare(wanted):
             slots.append(str(number))
-        elif word[0] == wanted[0] or token.pos in ("VERB", "ADJ", "ADV"):
-            slots += [f"{number}.{form}" for form in _likely_forms(token.pos, token.tag) if wanted in forms(word, form)]
-    slots.append("a" if wanted == "an" else wanted)
-    if token.lemma in LIGHT_VERBS and token.pos == "VERB" and wanted in in_form_of(token.lemma, words[0]):
-        slots.insert(-1, f"{token.lemma}~1")
+        elif word[0] == wanted[0] or pos in ("VERB", "ADJ", "ADV"):
+            slots += [f"{number}.{form}" for form in _likely_forms(pos, tag) if wanted in forms(word, form)][:1]
+    if pos == "VERB" and lemma.isalpha() and wanted in in_form_of(lemma, words[0]):
+        slots.append(f"{lemma}~1")
+    is_misspelt = not frequency(words[0]) and words[0][0] == wanted[0]  # the speller's work, and worth no tag
+    if _bare(wanted).isalpha() and pos != "PROPN" and not is_misspelt:
+        slots.append("a" if wanted == "an" else wanted)
     if abs(len(wanted) - len(words[0])) < 2 and _is_slip(words[0], wanted):
         slots.append("1.retyped")
     return slots

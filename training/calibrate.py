@@ -1,72 +1,71 @@
 """Sets the thresholds, on the int8 runtime that ships and on text that the tagger has not seen.
 
-A logistic model predicts whether a proposal is right from the tagger's odds, the verifier's gain and the pattern.
-Each pattern's threshold is where that chance reaches `_PRECISION_AT_THRESHOLD`.
+A logistic model predicts whether a proposal is right. The score that blocks is the lowest that keeps every set's false
+blocks, those of the rules included, within its limit.
 """
 
 import json
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds
-from coach.checker.tagger.proposals import Proposal, tag_windows
-from coach.checker.tagger.source import verify
-from coach.engines.cache import ModelCache
-from coach.engines.encoder import TagModel
-from coach.engines.verifier import Verifier
-from coach.patterns.record import records
-from training import corpus
+from coach.checker.tagger.judging import Thresholds, evidence
+from coach.checker.tagger.proposals import Proposal
+from training.evidence import Seen
+from training.learners import comes_nearer, is_faulty
+from training.run import report
 
-_PRECISION_AT_THRESHOLD = 0.8  # F0.5 barely moves from 0.7 up, and a false block is the worse fault
-_PRECISION_AT_EXAM = 0.6
-# These are often taste, and fluent writers' text draws more of them than the sets here would foretell.
-_EXTRA_CAUTION = dict.fromkeys(("wrong-preposition", "word-choice", "extra-word", "wrong-article"), 2.0)
-_SHRINKAGE = 2.0  # the sets are small, so a pattern needs many examples to move far from the rest
+# The labels leave errors unmarked, so about two points of the real sets' false blocks are right.
+_MOST_FALSE_BLOCKS = {"interviews": 0.043, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
+_SCORES_TRIED = np.arange(-0.5, 3.0, 0.05)
+_EXAM_ALLOWANCE = 0.3
+# A likely edit of a word that is surely wrong seldom blocks a correct message, so doubt counts for more than it fits.
+_EXTRA_DOUBT_WEIGHT = 0.35
+_SHRINKAGE = 4.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 
 
-def calibrate(rows: list[dict], cache: ModelCache, adapter: Path, target: Path) -> None:
-    """`rows` have a text and its references."""
-    tagged = tag_windows(TagModel(cache, adapter), [row["text"] for row in rows])
-    right = {proposal: _is_right(proposal, rows[window.owner]) for window in tagged for proposal in window.proposals}
-    thresholds = _fit(right, verify(Verifier(cache), list(right)))
+def calibrate(sets: Mapping[str, Sequence[Seen]], target: Path) -> None:
+    weighed = fit_weights([seen for name in sets for seen in sets[name]])
+    best = {name: [_best_score(seen, weighed) for seen in sets[name]] for name in _MOST_FALSE_BLOCKS}
+
+    def blocked(name: str, least: float, *, faulty: bool) -> float:
+        pairs = zip(sets[name], best[name], strict=True)
+        return float(np.mean([score > least for seen, score in pairs if is_faulty(seen.row) == faulty] or [0]))
+
+    def is_safe(least: float) -> bool:
+        return all(blocked(name, least, faulty=False) <= limit for name, limit in _MOST_FALSE_BLOCKS.items())
+
+    least = round(float(next(filter(is_safe, _SCORES_TRIED), _SCORES_TRIED[-1])), 2)
+    for name in best:
+        report(
+            f"{name}: {blocked(name, least, faulty=False):.1%} false, {blocked(name, least, faulty=True):.1%} caught"
+        )
+    thresholds = replace(weighed, to_block=least, to_block_at_exam=round(least - _EXAM_ALLOWANCE, 2))
     target.write_text(json.dumps(asdict(thresholds), indent=2) + "\n", "utf-8")
 
 
-def _is_right(proposal: Proposal, row: dict) -> bool:
-    """Whether the edit takes a faulty text nearer to a reference."""
-    text, replaced = row["text"], proposal.edit.replaced
-    typed = corpus.bare_words(text)
-    edited = corpus.bare_words(text[: replaced[0].start] + proposal.edit.fix() + text[replaced[-1].end :])
-    refs = [corpus.bare_words(ref) for ref in row["refs"]]
-    return typed not in refs and any(Levenshtein.distance(edited, r) < Levenshtein.distance(typed, r) for r in refs)
+def fit_weights(messages: Sequence[Seen]) -> Thresholds:
+    cases = [(seen, proposal, gain) for seen in messages for proposal, gain in seen.gains.items()]
+    patterns = sorted({proposal.pattern for _, proposal, _ in cases})
+    features = np.array([[*evidence(p, gain), *(p.pattern == key for key in patterns)] for _, p, gain in cases])
+    shared = features.shape[1] - len(patterns)
+    outcomes = np.array([comes_nearer(seen.row, seen.text, edited(seen.text, p)) for seen, p, _ in cases])
+    weights = _logistic(features, outcomes, np.array([0] * shared + [_SHRINKAGE] * len(patterns))).round(3).tolist()
+    weights[0] = round(weights[0] + _EXTRA_DOUBT_WEIGHT, 3)
+    return Thresholds(weights[:shared], dict(zip(patterns, weights[shared:], strict=True)), 0.0, 0.0)
 
 
-def _fit(right: dict[Proposal, bool], gains: dict[Proposal, float]) -> Thresholds:
-    features = np.array(
-        [
-            [p.odds, p.share, np.clip(gains[p], LEAST_GAIN, MOST_GAIN), p.edit.growth, 1]
-            + [p.pattern == key for key in records()]
-            for p in right
-        ]
-    )
-    penalties = np.array([0] * 5 + [_SHRINKAGE] * len(records()))
-    weights = _logistic(features, np.array(list(right.values())), penalties)
-    odds, share, gain, growth, bias, *offsets = weights.tolist()
-    cut = _logit(_PRECISION_AT_THRESHOLD)
-    return Thresholds(
-        share_weight=round(share / odds, 2),
-        gain_weight=round(gain / odds, 2),
-        growth_weight=round(growth / odds, 2),
-        exam_allowance=round((cut - _logit(_PRECISION_AT_EXAM)) / odds, 2),
-        by_pattern={
-            key: round((cut - bias - offset) / odds + _EXTRA_CAUTION.get(key, 0), 2)
-            for key, offset in zip(records(), offsets, strict=True)
-        },
-    )
+def edited(text: str, proposal: Proposal) -> str:
+    return text[: proposal.edit.start] + proposal.edit.fix() + text[proposal.edit.end :]
+
+
+def _best_score(seen: Seen, thresholds: Thresholds) -> float:
+    if seen.text != seen.row["text"]:
+        return np.inf  # a rule blocks it
+    return max((thresholds.score(proposal, gain) for proposal, gain in seen.gains.items()), default=-np.inf)
 
 
 def _logistic(features: np.ndarray, outcomes: np.ndarray, penalties: np.ndarray) -> np.ndarray:
@@ -76,7 +75,3 @@ def _logistic(features: np.ndarray, outcomes: np.ndarray, penalties: np.ndarray)
         curvature = (features.T * chance * (1 - chance)) @ features + np.diag(penalties)
         weights -= np.linalg.solve(curvature, features.T @ (chance - outcomes) + penalties * weights)
     return weights
-
-
-def _logit(chance: float) -> float:
-    return float(np.log(chance / (1 - chance)))

@@ -10,9 +10,9 @@ from training.corpus import Sentence
 Tagged = list[tuple[Word, str]]
 
 _NAMES = {
-    "Tom": "Wei, Li Ming, Xiaogang, Lao Wang, Jun, Mr. Chen, Hao, Zhang Lei, Kevin, David, Leo, Carlos, my friend, "
-    "my brother, my boss, my roommate, our teacher, my dad, my cousin, the teacher, this guy, my colleague",
-    "Mary": "Mei, Xiaoyu, Li Na, Ms. Zhao, Ting, Lily, Anna, Emma, Yuki, my sister, my mom, my aunt, her friend",
+    "Tom": "Wei, Li Ming, Xiaogang, Lao Wang, Jun, Mr. Chen, Hao, Zhang Lei, Kevin, David, Leo, Will, Mark, Bill, "
+    "my friend, my brother, my boss, my roommate, our teacher, my dad, my cousin, the teacher, this guy, my colleague",
+    "Mary": "Mei, Xiaoyu, Li Na, Ms. Zhao, Ting, Lily, Anna, Emma, May, Hope, my sister, my mom, my aunt, a friend",
     "Boston": "Chengdu, Hangzhou, Shenzhen, Xi'an, Wuhan, Beijing, Shanghai, Guangzhou, Qingdao, Yunnan, London",
     "French": "English, English, Chinese, Japanese, Spanish, Cantonese, French",
 }

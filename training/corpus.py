@@ -1,11 +1,14 @@
-"""The text that the tagger learns from."""
+"""Reads and parses the correct text that errors are put into."""
 
 import json
+import lzma
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from itertools import pairwise
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from spacy.language import Language
 
@@ -13,8 +16,8 @@ from coach.patterns.naming.words import split_words
 from coach.text.plain import plain
 
 ROOT = Path(__file__).parent.parent
-_MARK = re.compile(r"\{([^{}>]*)>([^{}]*)\}")
-_DIALOGUE_LINES = 20  # neighbouring turns come from one learner, so they stay on one side of a split
+_SHORT_WORDS = 7
+_PLACEHOLDER = re.compile(r"[\[(]")  # my name is [name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +38,9 @@ Sentence = list[Token]
 
 
 @dataclass(frozen=True)
-class Pair:
-    typed: str
-    corrected: str
+class Turn:
+    text: str
+    before: str = ""
 
 
 def parse(nlp: Language, texts: Iterable[str]) -> list[Sentence]:
@@ -55,59 +58,30 @@ def parse(nlp: Language, texts: Iterable[str]) -> list[Sentence]:
     return sentences
 
 
-def tatoeba(data: Path) -> list[str]:
-    return sorted({line.split("\t")[0] for line in _lines(data / "tatoeba" / "eng-cmn.tsv")})
-
-
-def bank_examples() -> list[str]:
-    rows = [line.split("|") for path in sorted(ROOT.glob("coach/lexicon/bank/*/*.txt")) for line in _lines(path)]
-    return sorted({row[6].strip() for row in rows if len(row) > 7} - {""})
-
-
-def marked_chat(*, held_out: bool) -> list[Pair]:
-    """The lines of text/ and answers/, where an error reads {wrong>right}. Every twelfth is kept for thresholds."""
-    paths = sorted([*ROOT.glob("training/text/*.txt"), *ROOT.glob("training/answers/*.txt")])
-    lines = [line for path in paths for line in enumerate(_lines(path))]
-    return [Pair(_side(line, 1), _side(line, 2)) for index, line in lines if (index % 12 == 11) == held_out]
-
-
-def learner_rows(data: Path, *, held_out: bool) -> list[dict]:
-    """A quarter of the ErAConD turns for training and a quarter for thresholds. The other half is never used."""
-    lines = _lines(data / "correction" / "learner-chat.jsonl")
-    quarter = 2 if held_out else 0
-    return [json.loads(line) for index, line in enumerate(lines) if index // _DIALOGUE_LINES % 4 == quarter]
-
-
-def learner_chat(data: Path) -> list[Pair]:
-    """Each training turn with its closest correction."""
-    pairs = []
-    for row in learner_rows(data, held_out=False):
-        typed = bare_words(row["text"])
-        closest = max(row["refs"], key=lambda ref: SequenceMatcher(None, typed, bare_words(ref)).ratio())
-        pairs.append(Pair(row["text"], closest))
-    return pairs
-
-
-def threshold_rows(data: Path) -> list[dict]:
-    """Texts with their references, none of them trained on. The odd lines of each test set are left for reporting."""
-    sets = [_lines(data / "correction" / name) for name in ("zh-chat.jsonl", "correct-sentences.jsonl")]
-    marked = marked_chat(held_out=True)
+def tatoeba(data: Path, rng: Random) -> list[Turn]:
+    """About a third of the sentences: fewer of the short ones, and fewer of the many that name Tom."""
     return [
-        *learner_rows(data, held_out=True),
-        *(json.loads(line) for lines in sets for line in lines[::2]),
-        *({"text": pair.typed, "refs": [pair.corrected]} for pair in marked),
-        *({"text": pair.corrected, "refs": [pair.corrected]} for pair in marked if pair.typed != pair.corrected),
+        Turn(line)
+        for line in lines(data / "clean" / "sentences.txt.xz")
+        if rng.random() < (0.7 if line.count(" ") >= _SHORT_WORDS else 0.3) * (0.5 if "Tom" in line else 1)
     ]
 
 
-def bare_words(text: str) -> list[str]:
-    """The words without case, punctuation or apostrophes, which are no errors in chat."""
-    return re.findall(r"[^\W_]+", plain(text).lower().replace("'", ""))
+def dialogue_turns(path: Path) -> list[Turn]:
+    """Each distinct turn, with a turn that came before it."""
+    found = {text: before for turns in rows(path) for before, text in pairwise(["", *turns]) if text.strip()}
+    return [Turn(text, before) for text, before in found.items() if not _PLACEHOLDER.search(text)]
 
 
-def _side(line: str, side: int) -> str:
-    return re.sub(r" +([,.!?])", r"\1", " ".join(_MARK.sub(lambda mark: mark[side], line).split()))
+def bank_examples() -> list[Turn]:
+    entries = [line.split("|") for path in sorted(ROOT.glob("coach/lexicon/bank/*/*.txt")) for line in lines(path)]
+    return [Turn(text) for text in sorted({entry[6].strip() for entry in entries if len(entry) > 7} - {""})]
 
 
-def _lines(path: Path) -> list[str]:
-    return [line for line in path.read_text("utf-8").split("\n") if line.strip()]
+def rows(path: Path) -> list[Any]:
+    return [json.loads(line) for line in lines(path)]
+
+
+def lines(path: Path) -> list[str]:
+    content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+    return [line for line in content.decode("utf-8").split("\n") if line.strip()]

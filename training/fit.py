@@ -1,84 +1,101 @@
-"""The training loop."""
+"""The training loop, and the report that ends each stage."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from random import Random
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from coach.engines.encoder import PAD_ID, Pieces
-from coach.patterns.naming.tags import TAGS
-from training.chat_style import Tagged
-from training.examples import Examples
+from training.batches import DEVICE, Batch, Stock
 from training.model import TaggingModel
+from training.pools import NO_WORD
+from training.recipes import Stage
+from training.run import report, write_whole
 
-_BATCH_TOKENS = 768
-_SORTED_TOGETHER = 2000
-_LEARNING_RATE = 7e-4
-_WARM_UP_STEPS = 80
-_DECAY_SHARE = 0.5
-_REPORT_STEPS = 100
-_TAG_IDS = {tag: index for index, tag in enumerate(TAGS)}
+Loss = Callable[[Batch, Tensor, Tensor], Tensor]  # from the odds and the tags' shares, a loss for each token
+
+_HEAD_RATE = 5e-4  # the head starts from nothing
+_WARM_UP_SHARE = 0.06
+_REPORTS = 20
+_FALSE_BLOCKS = (0.02, 0.04, 0.08)
+_SAVE_EVERY_S = 25
+# The share of errors that a pool's labels are taken to miss. Without it the model learns to miss them too.
+_UNMARKED = {"essays": 0.35, "interviews": 0.1, "chat": 0.15, "mended": 0.3, "mended-spoilt": 0.2, "crowd": 0.15}
+_LEAST_UNMARKED = 0.01
 
 
-@dataclass(frozen=True)
-class _Encoded:
-    ids: list[int]
-    starts: list[int]
-    tags: list[int]
-
-
-def fit(model: TaggingModel, examples: Examples, pieces: Pieces, steps: int, rng: Random, checkpoint: Path) -> None:
-    optimiser = torch.optim.AdamW(model.parameters(), _LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    waiting: list[list[_Encoded]] = []
-    losses, began = [], time.monotonic()
-    for step in range(1, steps + 1):
-        if not waiting:
-            # Written errors are few and the most lifelike, so they come mostly at the end.
-            share = 0.2 if step > _WARM_UP_STEPS and _pace(step, steps) < 0.7 else 0.06
-            waiting = list(_batches([_encode(examples.draw(share), pieces) for _ in range(_SORTED_TOGETHER)]))
-            rng.shuffle(waiting)
-        *inputs, tags = _tensors(waiting.pop())
-        loss = functional.cross_entropy(model(*inputs), tags)
+def fit(
+    model: TaggingModel, stock: Stock, stage: Stage, loss_of: Loss, seed: int, checkpoint: Path | None = None
+) -> None:
+    """With a checkpoint, the stage goes on from where it was stopped."""
+    rng = np.random.default_rng(seed)
+    groups = stock.grouped(stock.draw(stage.mix, rng), stage.batch_tokens)
+    order = rng.permutation(len(groups))
+    head = [*model.hidden.parameters(), *model.doubt.parameters(), *model.output.parameters()]
+    rates = stage.rate, min(_HEAD_RATE, 10 * stage.rate)
+    parts = [{"params": model.layers.parameters()}, {"params": head}]
+    optimiser = torch.optim.AdamW(parts, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    done = _restore(checkpoint, model, optimiser) if checkpoint and checkpoint.exists() else 0
+    model.train()
+    losses, saved_at = [], time.monotonic()
+    for step in range(done + 1, len(groups) + 1):
+        torch.manual_seed(seed * len(groups) + step)  # so that a stop changes no dropout
+        for part, rate in zip(optimiser.param_groups, rates, strict=True):
+            part["lr"] = rate * min(step / (len(groups) * _WARM_UP_SHARE), 1, 1.5 * (1 - (step - 1) / len(groups)))
+        batch = stock.batch(groups[order[step - 1]])
+        loss = loss_of(batch, *model(batch.ids)).sum() / stage.batch_tokens
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimiser.param_groups[0]["lr"] = _LEARNING_RATE * _pace(step, steps)
         optimiser.step()
         optimiser.zero_grad()
-        losses.append(loss.item())
-        if step % _REPORT_STEPS == 0:
-            mean = sum(losses[-_REPORT_STEPS:]) / _REPORT_STEPS
-            print(f"step {step}/{steps}  loss {mean:.4f}  {time.monotonic() - began:.0f} s", flush=True)
-            model.save(checkpoint)
+        losses.append(loss.detach())
+        if step % -(-len(groups) // _REPORTS) == 0:
+            report(f"{stage.name}: step {step}/{len(groups)}, loss {torch.stack(losses).mean():.4f}")
+            losses = []
+        if checkpoint and time.monotonic() - saved_at > _SAVE_EVERY_S:
+            trained = {name: tensor for name, tensor in model.named_parameters() if tensor.requires_grad}
+            write_whole(checkpoint, partial(torch.save, (step, trained, optimiser.state_dict())))
+            saved_at = time.monotonic()
 
 
-def _pace(step: int, steps: int) -> float:
-    return min(step / _WARM_UP_STEPS, 1.0, (steps + 1 - step) / (steps * _DECAY_SHARE))
+def _restore(checkpoint: Path, model: TaggingModel, optimiser: torch.optim.Optimizer) -> int:
+    step, trained, state = torch.load(checkpoint)
+    model.load_state_dict(trained, strict=False)
+    optimiser.load_state_dict(state)
+    return step
 
 
-def _encode(message: Tagged, pieces: Pieces) -> _Encoded:
-    ids, starts = pieces.encode([word.piece for word, _ in message])
-    return _Encoded(ids, starts, [_TAG_IDS[tag] for _, tag in message])
+def label_loss(stock: Stock) -> Loss:
+    shares = [torch.full([len(found)], _UNMARKED.get(name, _LEAST_UNMARKED)) for name, found in stock.examples.items()]
+    log_unmarked = torch.cat(shares).log().to(DEVICE)
+
+    def loss(batch: Batch, odds: Tensor, shares: Tensor) -> Tensor:
+        wrong, right = functional.logsigmoid(odds), functional.logsigmoid(-odds)
+        left_alone = torch.logaddexp(right, wrong + log_unmarked[batch.examples, None])
+        tagged = wrong + shares.gather(-1, batch.labels.clamp(min=0)[..., None])[..., 0]
+        return -tagged.where(batch.labels > 0, left_alone) * (batch.labels >= 0)
+
+    return loss
 
 
-def _batches(messages: list[_Encoded]) -> Iterator[list[_Encoded]]:
-    """Messages of like length, so that little of a batch is padding."""
-    batch: list[_Encoded] = []
-    for message in sorted(messages, key=lambda message: len(message.ids)):
-        if (len(batch) + 1) * len(message.ids) > _BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(message)
-    if len(batch) > 4:
-        yield batch
-
-
-def _tensors(batch: list[_Encoded]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    length = len(batch[-1].ids)
-    ids = torch.tensor([message.ids + [PAD_ID] * (length - len(message.ids)) for message in batch])
-    starts = torch.tensor([row * length + start for row, message in enumerate(batch) for start in message.starts])
-    return ids, ids != PAD_ID, starts, torch.tensor([tag for message in batch for tag in message.tags])
+@torch.no_grad()
+def report_catches(model: TaggingModel, stock: Stock, name: str) -> None:
+    """On the threshold sets, the share of faulty messages whose worst word outranks nearly all correct messages'."""
+    model.eval()
+    found = {}
+    for pool in (pool for pool in stock.examples if pool.startswith("check-")):
+        batches = list(stock.batches(stock.examples[pool], 4096))
+        worst = torch.cat([model(b.ids)[0].where(b.labels != NO_WORD, -torch.inf).amax(1) for b in batches])
+        faulty = torch.cat([batch.labels.amax(1) > 0 for batch in batches])
+        found[pool.removeprefix("check-")] = worst[faulty], worst[~faulty]
+    for pool in ("interviews", "learner-chat"):
+        faulty, correct = found[pool]
+        if len(correct):
+            cuts = correct.quantile(1 - torch.tensor(_FALSE_BLOCKS, device=DEVICE))
+            caught = ", ".join(f"{(faulty > cut).float().mean():.1%} over {cut:.1f}" for cut in cuts)
+            fluent = (found["correct-sentences"][1] > cuts[1]).float().mean()
+            report(f"{name}, {pool} caught at {_FALSE_BLOCKS} false: {caught}; correct sentences {fluent:.1%}")

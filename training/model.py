@@ -1,5 +1,6 @@
-"""RoBERTa's first layers, frozen, with low-rank adapters and a tagging head."""
+"""RoBERTa's first layers with a head that gives each word its odds of being wrong, and a tag for when it is."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import torch
@@ -8,69 +9,99 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from coach.engines.convert.weights import Weights
-from coach.engines.encoder import HEADS, LAYERS, LINEAR_MAPS, WIDTH, input_tables, layer_norm, linear_map
-from coach.patterns.naming.tags import TAGS
+from coach.engines.encoder import LEVELS, LINEAR_MAPS, PAD_ID, input_tables, layer_norm, linear_map
 
-_FROZEN_LAYERS = 3
-_RANK = 32
-_HEAD_WIDTH = 384
-# bfloat16 is the faster only where the processor has it. Emulated, it is many times slower.
-_PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+_LICENCE = "CC BY-SA 4.0. Credits: docs/credits.md in Peilian's source."
+_HEAD_SIZE = 64
+_HIDDEN_WIDTH = 384
+_STEPS_TRIED = (0.26, 0.3, 0.34, 0.38, 0.44, 0.52, 0.64)  # between levels, in a row's root mean square
 
 
-class _Linear(nn.Module):
-    def __init__(self, weights: Weights, layer: int, name: str) -> None:
-        super().__init__()
-        self.weight, self.bias = (torch.tensor(array).to(_PRECISION) for array in linear_map(weights, layer, name))
-        self.adapted = layer >= _FROZEN_LAYERS
-        if self.adapted:
-            outputs, inputs = self.weight.shape
-            self.down = nn.Parameter(torch.randn(_RANK, inputs) / inputs**0.5)
-            self.up = nn.Parameter(torch.zeros(outputs, _RANK))
-
-    def forward(self, states: Tensor) -> Tensor:
-        frozen = functional.linear(states, self.weight, self.bias)
-        if not self.adapted:
-            return frozen
-        return torch.addmm(frozen, functional.linear(states, self.down.to(_PRECISION)), self.up.to(_PRECISION).T)
+def _filled(module: nn.Module, weight: object, bias: object) -> nn.Module:
+    module.load_state_dict({"weight": torch.tensor(weight), "bias": torch.tensor(bias)}, assign=True)
+    return module
 
 
 class _Layer(nn.ModuleDict):
-    def __init__(self, weights: Weights, layer: int) -> None:
-        super().__init__({name: _Linear(weights, layer, name) for name in LINEAR_MAPS})
-        self.norms = [list(map(torch.tensor, layer_norm(weights, layer, name))) for name in ("mix", "shrink")]
+    def __init__(self, weights: Weights, layer: int, dropout: float) -> None:
+        super().__init__({"drop": nn.Dropout(dropout)})
+        for name in LINEAR_MAPS:
+            weight, bias = linear_map(weights, layer, name)
+            self[name] = _filled(nn.Linear(*weight.shape[::-1], device="meta"), weight, bias)
+        for name in ("mix", "shrink"):
+            scale, shift = layer_norm(weights, layer, name)
+            self[f"{name}_norm"] = _filled(nn.LayerNorm(len(scale)), scale, shift)
 
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        """`states` has one row for each token of the batch."""
-        query, key, value = self["attend"](states).view(len(mask), -1, 3, HEADS, WIDTH // HEADS).permute(2, 0, 3, 1, 4)
-        attention = (query.float() @ key.float().mT / (WIDTH // HEADS) ** 0.5 + mask).softmax(-1)
-        mixed = (attention @ value.float()).transpose(1, 2).reshape(-1, WIDTH).to(_PRECISION)
-        states = functional.layer_norm(states + self["mix"](mixed), [WIDTH], *self.norms[0])
-        grown = functional.gelu(self["grow"](states))
-        return functional.layer_norm(states + self["shrink"](grown), [WIDTH], *self.norms[1])
+    def forward(self, states: Tensor, present: Tensor) -> Tensor:
+        query, key, value = self["attend"](states).unflatten(-1, (3, -1, _HEAD_SIZE)).permute(2, 0, 3, 1, 4)
+        mixed = functional.scaled_dot_product_attention(query, key, value, present).transpose(1, 2).flatten(2)
+        states = self["mix_norm"](states + self["drop"](self["mix"](mixed)))
+        return self["shrink_norm"](states + self["drop"](self["shrink"](functional.gelu(self["grow"](states)))))
 
 
 class TaggingModel(nn.Module):
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, layers: int, tags: Sequence[str], dropout: float) -> None:
         super().__init__()
-        self.tokens, self.positions, *self.norm = map(torch.tensor, input_tables(weights))
-        self.layers = nn.ModuleList(_Layer(weights, layer) for layer in range(LAYERS))
-        self.hidden = nn.Linear(2 * WIDTH, _HEAD_WIDTH)
-        self.output = nn.Linear(_HEAD_WIDTH, len(TAGS))
-        self.output.bias.data[0] = 7.0  # nearly every word is kept
+        self._weights, self._tags = weights, tags
+        for name, table in zip(("tokens", "positions", "scale", "shift"), input_tables(weights), strict=True):
+            self.register_buffer(name, torch.tensor(table), persistent=False)
+        self.layers = nn.ModuleList(_Layer(weights, layer, dropout) for layer in range(layers))
+        self.hidden = nn.Linear(2 * len(self.scale), _HIDDEN_WIDTH)
+        self.doubt = nn.Linear(_HIDDEN_WIDTH, 1)
+        self.output = nn.Linear(_HIDDEN_WIDTH, len(tags))
+        self.doubt.bias.data.fill_(-2.5)  # most words are right
+        self._lower, self._first_trained = self._embedded, 0
+        self._rounded: dict[str, Tensor] = {}
 
-    def forward(self, ids: Tensor, present: Tensor, starts: Tensor) -> Tensor:
-        """Tag logits for the words whose first tokens are at `starts` in the flattened batch."""
-        states = functional.layer_norm(self.tokens[ids] + self.positions[: ids.shape[1]], [WIDTH], *self.norm)
-        states = states.to(_PRECISION).view(-1, WIDTH)
-        mask = torch.where(present, 0.0, -torch.inf)[:, None, None, :]
-        for layer in self.layers:
-            states = layer(states, mask)
-        both_sides = torch.cat([states[starts - 1], states[starts]], dim=1)
-        with torch.autocast("cpu", torch.bfloat16, enabled=_PRECISION is torch.bfloat16):
-            hidden = self.hidden(functional.dropout(both_sides, 0.1, self.training)).relu()
-        return self.output(hidden.float())
+    def run_lower_layers_by(self, lower: Callable[[Tensor], Tensor], count: int) -> None:
+        """Freezes the first layers, whose states then come from `lower`."""
+        self._lower, self._first_trained = lower, count
+        self.layers[:count].requires_grad_(False)
 
-    def save(self, path: Path) -> None:
-        tensors = {name: tensor.detach().half() for name, tensor in self.named_parameters()}
-        save_file(tensors, path, {"tags": "\n".join(TAGS)})
+    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
+        """For each token, the log-odds that its word is wrong, and the log-probability of each tag if it is."""
+        with torch.autocast("cuda", torch.bfloat16, enabled=ids.is_cuda):
+            features = self.features(ids)
+            logits = self.output(features)
+        return self.doubt(features.float())[..., 0], logits.float().log_softmax(-1)
+
+    def features(self, ids: Tensor) -> Tensor:
+        states, present = self._lower(ids), (ids != PAD_ID)[:, None, None, :]
+        for layer in self.layers[self._first_trained :]:
+            states = layer(states, present)
+        # A missing word shows as much at the end of the word before.
+        return self.hidden(torch.cat([states.roll(1, dims=1), states], dim=-1)).relu()
+
+    def _embedded(self, ids: Tensor) -> Tensor:
+        states = self.tokens[ids] + self.positions[: ids.shape[1]]
+        return functional.layer_norm(states, self.scale.shape, self.scale, self.shift)
+
+    @torch.no_grad()
+    def round_and_freeze(self) -> None:
+        """Leaves each matrix as the published one plus a change of four bits a weight."""
+        for index, layer in enumerate(self.layers):
+            for name in LINEAR_MAPS:
+                weight = layer[name].weight.requires_grad_(False)
+                published = torch.tensor(linear_map(self._weights, index, name)[0], device=weight.device)
+                if weight.equal(published):
+                    continue
+                levels, step = _in_levels(weight - published)
+                weight.copy_(published + (levels - (LEVELS - 1) / 2) * step)
+                self._rounded[f"layers.{index}.{name}.change"] = (levels[:, ::2] * LEVELS + levels[:, 1::2]).byte()
+                self._rounded[f"layers.{index}.{name}.step"] = step
+
+    def save_adapter(self, path: Path) -> None:
+        trained = {n: t.detach() for n, t in self.named_parameters() if t.ndim == 1 or not n.startswith("layers.")}
+        tensors = {name: tensor.half() if tensor.ndim > 1 else tensor for name, tensor in trained.items()}
+        save_file(tensors | self._rounded, path, {"tags": "\n".join(self._tags), "licence": _LICENCE})
+
+
+def _in_levels(change: Tensor) -> tuple[Tensor, Tensor]:
+    """Each weight's level, and for each row the step between levels that loses least."""
+    middle = (LEVELS - 1) / 2
+    size = change.square().mean(1, keepdim=True).sqrt() + 1e-9
+    steps = torch.stack([size * share for share in _STEPS_TRIED])
+    levels = (change / steps + middle).round().clamp(0, LEVELS - 1)
+    best = ((levels - middle) * steps - change).square().sum(-1).argmin(0)
+    rows = torch.arange(len(change), device=change.device)
+    return levels[best, rows], steps[best, rows]

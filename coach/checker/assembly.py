@@ -5,6 +5,7 @@ from spacy.language import Language
 from coach.checker.checker import Checker
 from coach.checker.spelling import SpellingSource
 from coach.checker.tagger import load_tagger
+from coach.checker.weighing import WeighedSources
 from coach.engines.cache import ModelCache
 from coach.engines.verifier import Verifier
 from coach.english.passage import Source
@@ -27,4 +28,4 @@ def full_checker(nlp: Language, cache: ModelCache) -> Checker:
     verifier = Verifier(cache)
     surer = rule_sources(verifier)
     quick = [source for source in surer if not isinstance(source, SpellingSource)]
-    return Checker(nlp, [load_tagger(cache, surer, verifier)], quick, verifier)
+    return Checker(nlp, [WeighedSources(load_tagger(cache, verifier), surer)], quick, verifier)

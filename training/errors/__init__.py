@@ -1,29 +1,31 @@
-"""Errors made by rule, in the kinds and roughly the proportions that learners make them."""
+"""Errors put into correct sentences: by rule, or as the real corpora show them."""
 
+from collections.abc import Sequence
 from random import Random
 
 from training.corpus import Sentence
-from training.errors import nouns, verbs, wording
-from training.errors.base import Site, Slip
+from training.errors import mandarin, nouns, verbs, wording
+from training.errors.base import Maker, Site, Slip
 
-_MAKERS = (*nouns.MAKERS, *verbs.MAKERS, *wording.MAKERS)
+BY_RULE = (*nouns.MAKERS, *verbs.MAKERS, *wording.MAKERS, *mandarin.MAKERS)
 _ODDS_OF_NO_ERROR = 2.0  # so that a sentence with only unlikely slips mostly stays correct
 
+Slips = list[tuple[int, Slip]]
 
-def possible_slips(sentence: Sentence) -> list[tuple[int, Slip]]:
+
+def possible_slips(sentence: Sentence, makers: Sequence[Maker], before: Sentence) -> Slips:
+    sites = [Site(sentence, index, before) for index, token in enumerate(sentence) if token.text[0].isalpha()]
     return [
-        (index, slip)
-        for index, token in enumerate(sentence)
-        if token.text[0].isalpha()
-        for maker in _MAKERS
-        for slip in maker(Site(sentence, index))
-        if slip.odds and slip.text.lower() != token.lower
+        (site.index, slip)
+        for site in sites
+        for maker in makers
+        for slip in maker(site)
+        if slip.odds and (slip.width > 1 or slip.text.lower() != site.word.lower)
     ]
 
 
-def spoil(sentence: Sentence, tries: int, rng: Random) -> str:
-    """The sentence with up to `tries` errors, none next to another."""
-    slips = possible_slips(sentence) if tries else []
+def spoil(sentence: Sentence, slips: Slips, tries: int, rng: Random) -> str:
+    """The sentence with up to `tries` errors. None is next to another, since two such can make a right phrase."""
     texts = [token.text for token in sentence]
     for _ in range(tries):
         chosen = rng.choices([None, *slips], [_ODDS_OF_NO_ERROR, *(slip.odds for _, slip in slips)])[0]

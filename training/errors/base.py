@@ -1,5 +1,6 @@
 """What a maker of errors sees and gives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from coach.patterns.naming.forms import forms
@@ -14,6 +15,7 @@ class Site:
 
     sentence: Sentence
     index: int
+    before: Sentence  # the turn before, if the tagger will read it too
 
     @property
     def word(self) -> Token:
@@ -26,6 +28,9 @@ class Site:
     def at(self, offset: int) -> Token:
         index = self.index + offset
         return self.sentence[index] if 0 <= index < len(self.sentence) else _NOTHING
+
+    def next(self) -> "Site":
+        return Site(self.sentence, self.index + 1, self.before)
 
     def children(self, *deps: str) -> list[Token]:
         return [token for token in self.sentence if token.head == self.index and token.dep in deps]
@@ -42,6 +47,9 @@ class Slip:
     text: str
     odds: float
     width: int = 1
+
+
+Maker = Callable[[Site], list[Slip]]
 
 
 def confusions(table: str) -> dict[str, list[str]]:

@@ -78,6 +78,11 @@ def number(site: Site) -> list[Slip]:
 
 def determiners(site: Site) -> list[Slip]:
     word = site.word
+    if word.lower == "another":
+        return any_of(["an_another", "a_other", "the_another", "other"], 2.0)
+    if (word.lower, site.at(1).lower, site.at(2).lower) == ("a", "lot", "of"):
+        counted = any(site.at(ahead).tag == "NNS" or site.at(ahead).lower == "people" for ahead in (3, 4, 5))
+        return [Slip("much" if counted else "many", 1.5, 3), Slip("a lot", 0.7, 3)]
     if word.lower in _DETERMINERS:
         return any_of(_DETERMINERS[word.lower], 0.15 if word.lower in ("this", "all", "no") else 1.0)
     if word.lower == "most" and site.at(1).tag == "NNS":
@@ -90,7 +95,7 @@ def determiners(site: Site) -> list[Slip]:
 def pronouns(site: Site) -> list[Slip]:
     word = site.word
     slips = any_of(_PRONOUNS.get(word.lower, []), 0.03 if word.dep == "nsubj" else 0.2)
-    if word.lower in _OTHER_SEX and any(token.lower in _SEXED for token in site.sentence[: site.index]):
+    if word.lower in _OTHER_SEX and any(token.lower in _SEXED for token in site.before + site.sentence[: site.index]):
         slips.append(Slip(_OTHER_SEX[word.lower], 1.5))
     if word.lower == "it" and word.dep == "dobj":
         slips.append(Slip("", 1.0))

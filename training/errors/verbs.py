@@ -35,19 +35,20 @@ def agreement(site: Site) -> list[Slip]:
 
 
 def tense(site: Site) -> list[Slip]:
-    """A tense is wrong only when something else in the sentence gives the time."""
+    """A tense is wrong only when something else in the sentence, or in the turn before, gives the time."""
     word = site.word
     others = [token for token in site.sentence if token is not word]
-    dated = any(token.lower in _PAST_TIME for token in others)
+    dated = any(token.lower in _PAST_TIME for token in others) or any(token.lower == "did" for token in site.before)
     if word.tag == "VBD" or word.lower in ("could", "would"):
-        shown = 3.5 if dated else 1.2 if any(token.tag == "VBD" for token in others) else 0.0
+        shown = 3.5 if dated else 1.2 if any(token.tag == "VBD" for token in others + site.before) else 0.0
         if word.lower in _PRESENT:
             present = "am" if word.lower == "was" and site.at(-1).lower == "i" else _PRESENT[word.lower][0]
             return [Slip(present, shown * (0.2 if word.tag == "MD" else 0.7))]
         participle = site.form("participle")
         have = "have" if site.at(-1).lower in ("i", "we", "you", "they") else "has"
         return [
-            Slip(site.form("base"), shown + 0.25),
+            Slip(site.form("base"), shown + (0.5 if have == "has" else 0.05)),
+            Slip(f"did {word.lower}", 0.08),
             Slip(site.form("s"), shown * 0.15 * (have == "has")),
             Slip(f"{have} {participle}", 0.8 if any(t.lower in ("yesterday", "ago", "last") for t in others) else 0.0),
             Slip(f"was {site.form('base')}", 0.2),
@@ -69,7 +70,7 @@ def perfect(site: Site) -> list[Slip]:
     slips = [Slip("", 1.2 if site.head.lower in ("been", "seen", "done", "gone") or verb.lower == "been" else 0.2)]
     if verb.tag == "VBN" and any(token.lower in ("since", "for") for token in site.sentence[site.index :]):
         be = "is" if word.lower == "has" else "am" if site.at(-1).lower == "i" else "are"
-        present = Site(site.sentence, site.index + 1).form("s" if word.lower == "has" else "base")
+        present = site.next().form("s" if word.lower == "has" else "base")
         slips.append(Slip(be if verb.lower == "been" else present, 6.0, width=2))
     return slips
 
@@ -105,7 +106,7 @@ def verb_forms(site: Site) -> list[Slip]:
 def infinitives(site: Site) -> list[Slip]:
     if site.word.tag != "TO" or site.at(1).tag != "VB":
         return []
-    verb = Site(site.sentence, site.index + 1)
+    verb = site.next()
     ing = verb.form("ing")
     either = site.at(-1).lemma in ("like", "love", "hate", "start", "begin", "prefer", "continue", "try")
     slips = [Slip("", 1.8), Slip("for", 0.1), Slip("for to", 0.05)]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from coach.patterns.naming.forms import forms, frequency, in_form_of, one_slip_away, relatives
+from coach.patterns.naming.forms import forms, frequency, in_form_of, relatives
 from coach.patterns.naming.words import listed
 from training.errors.base import Site, Slip, any_of, confusions
 
@@ -120,17 +120,21 @@ def typing(site: Site) -> list[Slip]:
 @cache
 def _typos(word: str) -> tuple[list[str], list[str]]:
     """A few likely slips of the finger: those that are words, and those that are not."""
-    likely = [slip for slip in sorted(one_slip_away(word)) if _is_likely(word, slip) and word[0] == slip[0]]
+    likely = sorted(_likely_slips(word))
     real = [slip for slip in likely if 0 < frequency(slip) < frequency(word) and word in forms(slip, "retyped")]
     unreal = [slip for slip in likely if not frequency(slip)]
     return [slip for slip in real if slip != f"{word}s"][:4], unreal[:: len(unreal) // 3 + 1]
 
 
-def _is_likely(word: str, slip: str) -> bool:
-    if len(slip) != len(word) or sorted(slip) == sorted(word):
-        return len(slip) < len(word) or set(slip) <= {*word, "e"}
-    keys = next(meant + hit for meant, hit in zip(word, slip, strict=True) if meant != hit)
-    return any(keys in row or keys[::-1] in row for row in _KEY_ROWS)
+def _likely_slips(word: str) -> set[str]:
+    """A letter lost, swapped, doubled or hit beside its key. The first letter is seldom wrong."""
+    slips = set()
+    for index in range(1, len(word)):
+        left, letter, right = word[:index], word[index], word[index + 1 :]
+        beside = [key for row in _KEY_ROWS if letter in row for key in row[max(row.index(letter) - 1, 0) :][:3]]
+        slips |= {left + new + right for new in ("", letter * 2, f"{letter}e", *beside)}
+        slips.add(left + right[:1] + letter + right[1:])
+    return {slip for slip in slips if len(slip) > 1 and slip != word}
 
 
 MAKERS = (prepositions, word_class, comparison, word_choice, word_order, typing)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Levenshtein
 
 from coach.english.grammar import MONTHS
+from coach.english.nominals import NATIONALITIES
 from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.spelling_data import dictionary_words, informal_words
@@ -15,7 +16,8 @@ from coach.patterns.naming.words import Word, listed
 
 _CASUAL = frozenset(
     listed("""u r ur ya yall pls plz ppl bc cuz coz cos tho thru til till gonna wanna gotta kinda sorta dunno lemme
-    gimme ain't aint idk btw tbh imo lol lmao omg haha hahaha ok okay yeah yep nope nah thx rn lets id ill""")
+    gimme ain't aint idk btw tbh imo lol lmao omg haha hahaha ok okay yeah yep nope nah thx rn lets id ill
+    coupla""")
 )
 _SUBJECTS = ("i", "it", "there")
 _EVERYDAY = 1e-4  # a word this common is English even if it is also pinyin: can, women, change
@@ -27,6 +29,7 @@ _REPORTING = frozenset(listed("said told decided realized realised learned learn
 _NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
 _FUNCTION_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *PRONOUNS, *CONFUSED))
 _HELPING = frozenset(listed("help helps helped helping"))
+_OF_A_NATION = frozenset(adjective.lower() for adjective in NATIONALITIES.values())  # an Italian restaurant
 _MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
@@ -35,7 +38,7 @@ def is_allowed(edit: Edit) -> bool:
     around = edit.words[max(edit.index - 1, 0) : edit.index + len(edit.replaced) + 1]
     return not (
         any(word.is_mark or word.typed.lower() in _CASUAL for word in edit.replaced)
-        or any(_is_foreign(word) for word in around)
+        or any(_is_foreign(word) and not _is_mended_slip(edit, word) for word in around)
         or _is_inside_compound(edit)
         or _touches_name(edit)
         or _completes_casual_style(edit)
@@ -61,6 +64,13 @@ def _is_foreign(word: Word) -> bool:
     return word.text not in dictionary_words()
 
 
+def _is_mended_slip(edit: Edit, word: Word) -> bool:
+    """A string that the speller let pass, and that the edit makes a word of."""
+    is_unknown = word.text.isascii() and not is_pinyin(word.text) and word.text not in informal_words()
+    lacks_apostrophe = word.text.removesuffix("s") in dictionary_words()  # my wifes car
+    return is_unknown and not lacks_apostrophe and word is edit.replaced[0] and edit.template.startswith("1.")
+
+
 def _is_inside_compound(edit: Edit) -> bool:
     """Joined to a neighbour by a hyphen, a slash or the like, where a word cannot come or go alone."""
     first, after = edit.replaced[0], edit.index + len(edit.replaced)
@@ -81,7 +91,7 @@ def _touches_name(edit: Edit) -> bool:
         opens = edit.opens_sentence and not offset and word.text.istitle()
         if opens and (listed_lemmas(word.lower) or frequency(word.lower) > _EVERYDAY):
             continue
-        if word.text[0].isdigit() and edit.added:
+        if edit.added and (word.text[0].isdigit() or (edit.added in ("a", "an") and word.lower in _OF_A_NATION)):
             continue
         if not (edit.template.endswith(" 1") and edit.added in (*PREPOSITIONS, *BE, *AUXILIARIES)):
             return True
@@ -127,7 +137,9 @@ def _is_reported(edit: Edit) -> bool:
 
 
 def _changes_meaning(edit: Edit) -> bool:
-    """A misplaced "also" is to be moved, not lost, and "I no wear it" must stay negative."""
+    """A misplaced "also" is to be moved, not lost, "I no wear it" must stay negative, and nothing may become so."""
+    if _is_negative(edit.new) and not _is_negative(edit.old):
+        return True
     if _is_negative(edit.old) and not _is_negative(edit.new):
         return not _is_negative([*edit.earlier(5), edit.at(1)])
     return not edit.new and edit.old[0] in _MEANINGFUL and edit.old[0] not in (edit.at(-1), edit.at(1))

@@ -1,36 +1,50 @@
-"""Which proposals stand, given the tagger's odds, the verifier's gain and each pattern's threshold."""
+"""Which proposals stand, given the tagger's odds, the verifier's gain and the kind of edit."""
 
 import json
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from coach.checker.tagger.proposals import Proposal
+from coach.engines.verifier import Verifier
 
 # How much likelier, in nats, the verifier finds the text with the edit. Past these, more is no better evidence.
-LEAST_GAIN, MOST_GAIN = -3.0, 8.0
+LEAST_GAIN, MOST_GAIN = -4.0, 8.0
+LEAST_ODDS = -1.0  # of a word whose edits are weighed at all
+_SUREST_ODDS = 4.0
 _RIVAL_DISTANCE = 5
 
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Fitted by training/calibrate.py. Evidence is in the units of the tagger's log-odds."""
+    """Fitted by training/calibrate.py. A score is roughly the log-odds that an edit is right."""
 
-    share_weight: float
-    gain_weight: float
-    growth_weight: float  # the verifier finds any longer text less likely, and this makes up for it
-    exam_allowance: float  # this far under its threshold, an edit is still a minor finding
+    weights: Sequence[float]  # of `evidence`
     by_pattern: Mapping[str, float]
+    to_block: float
+    to_block_at_exam: float
 
     @classmethod
     def read(cls, path: Path) -> "Thresholds":
         return cls(**json.loads(path.read_text("utf-8")))
 
-    def margin(self, proposal: Proposal, gain: float) -> float:
-        """How far the evidence is over the threshold."""
-        gain = min(max(gain, LEAST_GAIN), MOST_GAIN)
-        evidence = proposal.odds + self.share_weight * proposal.share + self.gain_weight * gain
-        return evidence + self.growth_weight * proposal.edit.growth - self.by_pattern[proposal.pattern]
+    def score(self, proposal: Proposal, gain: float) -> float:
+        weighed = sum(weight * value for weight, value in zip(self.weights, evidence(proposal, gain), strict=True))
+        return weighed + self.by_pattern.get(proposal.pattern, 0.0)
+
+
+def evidence(proposal: Proposal, gain: float) -> tuple[float, ...]:
+    """The verifier finds any longer text less likely, and the weight of growth makes up for it."""
+    gain = min(max(gain, LEAST_GAIN), MOST_GAIN)
+    return min(proposal.odds, _SUREST_ODDS), math.log(proposal.share), gain, proposal.edit.growth, 1.0
+
+
+def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, float]:
+    """How much likelier each edit makes its text."""
+    readings = {proposal: proposal.edit.readings() for proposal in proposals}
+    likelihood = verifier.log_probabilities([text for pair in readings.values() for text in pair])
+    return {proposal: likelihood[edited] - likelihood[without] for proposal, (without, edited) in readings.items()}
 
 
 def without_rivals(scored: Iterable[tuple[Proposal, float]]) -> list[tuple[Proposal, float]]:
@@ -39,9 +53,9 @@ def without_rivals(scored: Iterable[tuple[Proposal, float]]) -> list[tuple[Propo
     A second fault gets its turn in the checker's next pass.
     """
     kept: list[tuple[Proposal, float]] = []
-    for proposal, margin in sorted(scored, key=lambda pair: -pair[1]):
+    for proposal, score in sorted(scored, key=lambda pair: -pair[1]):
         if not any(are_rivals(proposal, other) for other, _ in kept):
-            kept.append((proposal, margin))
+            kept.append((proposal, score))
     return kept
 
 

@@ -1,114 +1,115 @@
-"""The tagger as a source of findings."""
+"""The tagger as a source of findings and of doubt."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from coach.checker.doubt import Doubt
-from coach.checker.tagger.judging import LEAST_GAIN, MOST_GAIN, Thresholds, are_rivals, without_rivals
-from coach.checker.tagger.proposals import Proposal, TaggedWindow, tag_windows
-from coach.checker.tagger.second_opinion import blocks_near, upheld
+from coach.checker.tagger.guards import is_allowed
+from coach.checker.tagger.judging import (
+    LEAST_GAIN,
+    LEAST_ODDS,
+    MOST_GAIN,
+    Thresholds,
+    are_rivals,
+    verify,
+    without_rivals,
+)
+from coach.checker.tagger.proposals import Proposal, propose
+from coach.checker.tagger.reading import Window, read
 from coach.engines.encoder import TagModel
 from coach.engines.verifier import Verifier
-from coach.english.passage import Passage, Source
+from coach.english.passage import Passage
 from coach.patterns import describe
 from coach.patterns.naming.tags import PREPOSITIONS
-from coach.patterns.naming.words import Word
-from coach.patterns.rules import RuleSource
 from coach.patterns.titles import outside_titles
 from domain.findings import Finding, Severity
 
 _MOST_CONFIDENCE = 0.8  # under the rules', so that a rule wins an overlap
+_NEAR_CHARACTERS = 30
 
 
-class TaggerSource:
-    def __init__(
-        self, model: TagModel, verifier: Verifier, thresholds: Thresholds, surer: Sequence[Source] = ()
-    ) -> None:
+class Tagger:
+    def __init__(self, model: TagModel, verifier: Verifier, thresholds: Thresholds) -> None:
+        self.verifier = verifier
         self._model = model
-        self._verifier = verifier
         self._thresholds = thresholds
-        self._surer = surer
         self._thread = ThreadPoolExecutor(1, "tagger")
-        self._ahead: tuple[list[str], Future[list[TaggedWindow]]] | None = None
+        self._ahead: tuple[tuple[list[str], list[str]], Future[list[list[Window]]]] | None = None
 
     def read_ahead(self, texts: Sequence[str], befores: Sequence[str]) -> None:
-        self._ahead = list(texts), self._thread.submit(tag_windows, self._model, texts)
+        asked = list(texts), list(befores)
+        self._ahead = asked, self._thread.submit(read, self._model, *asked)
+
+    def read(self, texts: Sequence[str], befores: Sequence[str]) -> list[list[Window]]:
+        ahead, self._ahead = self._ahead, None
+        early = ahead[1].result() if ahead else []  # awaited even if unwanted: the model serves one thread at a time
+        return early if ahead and ahead[0] == (list(texts), list(befores)) else read(self._model, texts, befores)
 
     def doubts(self, texts: Sequence[str], befores: Sequence[str]) -> list[list[Doubt]]:
-        found: list[list[Doubt]] = [[] for _ in texts]
-        for window in tag_windows(self._model, texts):
-            pairs = zip(window.words, window.odds.tolist(), strict=True)
-            found[window.owner] += [
-                Doubt(w.start, w.end, 1 / (1 + math.exp(-odds))) for w, odds in pairs if not w.is_mark
-            ]
-        return found
+        return [[doubt for window in windows for doubt in _doubts(window)] for windows in self.read(texts, befores)]
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
-        texts = [passage.text for passage in passages]
-        ahead, self._ahead = self._ahead, None
-        by_source = {source: source.find(passages) for source in self._surer}
-        by_rules = _joined([found for source, found in by_source.items() if isinstance(source, RuleSource)], len(texts))
-        tagged = ahead[1].result() if ahead and ahead[0] == texts else tag_windows(self._model, texts)
-        findings = upheld(self._verifier, texts, tagged, by_rules, _joined(by_source.values(), len(texts)))
-        hopeful = [(window.owner, self._hopeful(window.proposals, findings[window.owner])) for window in tagged]
-        gains = verify(self._verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
+        windows = self.read([p.text for p in passages], [p.before for p in passages])
+        return self.find_beside(passages, windows, [[] for _ in passages])
+
+    def find_beside(
+        self, passages: Sequence[Passage], windows: Sequence[list[Window]], surer: Sequence[list[Finding]]
+    ) -> list[list[Finding]]:
+        """An edit near a surer finding often mends the same fault from its other end, so it waits for the next pass."""
+        hopeful = [(owner, self._hopeful(w, surer[owner])) for owner, own in enumerate(windows) for w in own]
+        gains = verify(self.verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
+        found: list[list[Finding]] = [[] for _ in passages]
         for owner, proposals in hopeful:
-            scored = [(p, self._thresholds.margin(p, gains.get(p, LEAST_GAIN))) for p in proposals]
-            text, least = passages[owner].text, -self._thresholds.exam_allowance
-            found = (_finding(text, proposal, margin) for proposal, margin in without_rivals(scored) if margin > least)
-            findings[owner] += outside_titles(text, found)
-        return findings
+            best = without_rivals((p, self._thresholds.score(p, gains.get(p, LEAST_GAIN))) for p in proposals)
+            text, least = passages[owner].text, self._thresholds.to_block_at_exam
+            found[owner] += outside_titles(text, (self._finding(text, p, score) for p, score in best if score > least))
+        return found
 
-    def _hopeful(self, proposals: list[Proposal], surer: list[Finding]) -> list[Proposal]:
-        return [p for p in proposals if self._could_stand(p) and not _must_wait(p.edit.replaced, surer)]
-
-    def _could_stand(self, proposal: Proposal) -> bool:
-        return self._thresholds.margin(proposal, MOST_GAIN) > -self._thresholds.exam_allowance
+    def _hopeful(self, window: Window, surer: list[Finding]) -> list[Proposal]:
+        return [
+            proposal
+            for proposal in propose(self._model, window, LEAST_ODDS)
+            if self._thresholds.score(proposal, MOST_GAIN) > self._thresholds.to_block_at_exam
+            and is_allowed(proposal.edit)
+            and not any(blocks_near(proposal.edit.start, proposal.edit.end, other) for other in surer)
+        ]
 
     def _undecided(self, proposals: list[Proposal]) -> Iterator[Proposal]:
         """The verifier is the dearest step, so it is not asked about an edit that stands whatever it says."""
         for proposal in proposals:
-            is_sure = self._thresholds.margin(proposal, LEAST_GAIN) > 0
+            is_sure = self._thresholds.score(proposal, LEAST_GAIN) > self._thresholds.to_block
             if not is_sure or any(other is not proposal and are_rivals(proposal, other) for other in proposals):
                 yield proposal
 
-
-def verify(verifier: Verifier, proposals: Sequence[Proposal]) -> dict[Proposal, float]:
-    """How much likelier each edit makes its text."""
-    readings = {proposal: proposal.edit.readings() for proposal in proposals}
-    likelihood = verifier.log_probabilities([text for pair in readings.values() for text in pair])
-    return {proposal: likelihood[edited] - likelihood[without] for proposal, (without, edited) in readings.items()}
-
-
-def _joined(by_source: Collection[list[list[Finding]]], count: int) -> list[list[Finding]]:
-    return [[finding for found in by_source for finding in found[index]] for index in range(count)]
-
-
-def _must_wait(words: Sequence[Word], surer: list[Finding]) -> bool:
-    """Beside another finding, an edit often mends the same fault from its other end. It gets the next pass."""
-    return any(blocks_near(words[0].start, words[-1].end, other) for other in surer)
-
-
-def _finding(text: str, proposal: Proposal, margin: float) -> Finding:
-    edit = proposal.edit
-    start, end = edit.replaced[0].start, edit.replaced[-1].end
-    # A missing preposition belongs to both its neighbours, and so overlaps a rule that adds it to either.
-    joins = (
-        edit.template.endswith(" 1") and edit.added in PREPOSITIONS and edit.at(-1).isascii() and edit.at(-1).isalpha()
-    )
-    lead = text[edit.words[edit.index - 1].start : start] if joins else ""
-    return Finding(
-        start=start - len(lead),
-        span=lead + text[start:end],
-        fix=lead + edit.fix(),
-        category=describe(proposal.pattern).category,
-        pattern=proposal.pattern,
-        severity=_severity(proposal.pattern) if margin > 0 else Severity.MINOR,
-        confidence=_MOST_CONFIDENCE / (1 + math.exp(-1 - margin / 2)),
-        reason=proposal.reason,
-    )
+    def _finding(self, text: str, proposal: Proposal, score: float) -> Finding:
+        edit, pattern = proposal.edit, describe(proposal.pattern)
+        # A missing preposition belongs to both its neighbours, and so overlaps a rule that adds it to either.
+        joins = edit.template.endswith(" 1") and edit.added in PREPOSITIONS and edit.at(-1).isascii()
+        lead = text[edit.words[edit.index - 1].start : edit.start] if joins and edit.at(-1).isalpha() else ""
+        severity = Severity.MAJOR if pattern.is_major else Severity.CLEAR
+        return Finding(
+            start=edit.start - len(lead),
+            span=lead + text[edit.start : edit.end],
+            fix=lead + edit.fix(),
+            category=pattern.category,
+            pattern=proposal.pattern,
+            severity=severity if score > self._thresholds.to_block else Severity.MINOR,
+            confidence=_MOST_CONFIDENCE * _chance(score),
+            reason=proposal.reason,
+        )
 
 
-def _severity(pattern: str) -> Severity:
-    return Severity.MAJOR if describe(pattern).is_major else Severity.CLEAR
+def blocks_near(start: int, end: int, finding: Finding) -> bool:
+    is_near = finding.start < end + _NEAR_CHARACTERS and start - _NEAR_CHARACTERS < finding.end
+    return is_near and finding.severity > Severity.MINOR
+
+
+def _doubts(window: Window) -> Iterator[Doubt]:
+    for word, odds in zip(window.words, window.odds.tolist(), strict=True):
+        if not word.is_mark:
+            yield Doubt(word.start, word.end, _chance(odds))
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))

@@ -16,5 +16,8 @@ class Weights:
     def names(self) -> list[str]:
         return list(self._file.keys())
 
+    def metadata(self) -> dict[str, str]:
+        return dict(self._file.metadata())
+
     def __getitem__(self, name: str) -> NDArray[np.float32]:
         return np.asarray(self._file.get_tensor(name), dtype=np.float32)

@@ -8,6 +8,7 @@ from coach.patterns.naming.words import Word
 
 CONTEXT_BEFORE = 11
 CONTEXT_AFTER = 6
+_CAPITAL_I = {word.lower(): word for word in ("I", "I'm", "I've", "I'd", "I'll")}
 _ENOUGH_BEFORE = 3  # with fewer words before it, an edit is read with the sentence before
 
 
@@ -27,6 +28,14 @@ class Edit:
         return self.words[self.index : self.index + width(self.tag)]
 
     @property
+    def start(self) -> int:
+        return self.replaced[0].start
+
+    @property
+    def end(self) -> int:
+        return self.replaced[-1].end
+
+    @property
     def old(self) -> tuple[str, ...]:
         return tuple(word.lower for word in self.replaced)
 
@@ -38,7 +47,7 @@ class Edit:
     def added(self) -> str:
         """The word that goes before or after an unchanged one, if that is the whole edit."""
         slots = self.template.split()
-        return self.new[1 - slots.index("1")] if len(slots) == 2 and "1" in slots and "2" not in slots else ""
+        return self.new[1 - slots.index("1")] if len(slots) == 2 and "1" in slots and width(self.tag) == 1 else ""
 
     @property
     def opens_sentence(self) -> bool:
@@ -70,7 +79,7 @@ class Edit:
         first = self.replaced[0].typed
         if self.words[self.index].text.islower() and first.isupper():
             return " ".join(self.new).upper()
-        as_typed = {word.lower: word.typed for word in self.replaced} | {"i": "I"}
+        as_typed = {word.lower: word.typed for word in self.replaced} | _CAPITAL_I
         moves_capital = self.opens_sentence and first[0].isupper() and self.old[0].partition("'")[0] != "i"
         if moves_capital and first[1:] == first[1:].lower():
             as_typed[self.old[0]] = first.lower()
@@ -88,7 +97,7 @@ class Edit:
         rest = [word.piece for word in self.words[after : min(end, after + CONTEXT_AFTER)]]
         if end <= after + CONTEXT_AFTER and not sentence[-1].is_mark:
             rest.append(".")
-        spelt = {word.lower: word.text for word in self.replaced if not self.opens_sentence} | {"i": "I"}
+        spelt = {word.lower: word.text for word in self.replaced if not self.opens_sentence} | _CAPITAL_I
         without, edited = ([f" {spelt.get(word, word)}" for word in words] for words in (self.old, self.new))
         return as_prose([*before, *without, *rest]), as_prose([*before, *edited, *rest])
 

@@ -15,6 +15,7 @@ _STANDARD = {word.lower().replace("'", ""): word for word in _APOSTROPHES.split(
 _STANDARD |= {word.lower(): word for word in ("I", "I'm", "I've", "I'd", "I'll")}
 _STANDARD |= {"u": "you", "r": "are", "pls": "please", "plz": "please", "ppl": "people", "bc": "because"}
 _WINDOW_WORDS = 48
+_BEFORE_WORDS = 14
 
 
 @dataclass(frozen=True)
@@ -79,3 +80,11 @@ def windows(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         start = end
     if words:
         yield words[start:]
+
+
+def end_of_turn(before: str) -> list[Word]:
+    """As much of the turn before as the tagger reads: its last sentence, which is most often the question."""
+    words = split_words(before)
+    last = max((index for index, word in enumerate(words) if not word.is_mark), default=0)
+    start = max((index + 1 for index, word in enumerate(words[:last]) if word.ends_sentence), default=0)
+    return words[start : last + 2][:_BEFORE_WORDS]

@@ -8,6 +8,7 @@ from coach.checker.assembly import rule_sources
 from coach.checker.checker import Checker, CheckRequest
 from coach.checker.doubt import DOUBTED
 from coach.checker.tagger import ADAPTER, load_tagger, tagger_is_ready
+from coach.checker.weighing import WeighedSources
 from coach.engines.cache import ModelCache
 from coach.engines.encoder import encoder_entry
 from coach.english.passage import parse
@@ -61,8 +62,8 @@ def tagger_alone(nlp, tagger):
 
 
 @pytest.fixture(scope="module")
-def whole(nlp, model_cache):
-    return Checker(nlp, [load_tagger(model_cache, surer=rule_sources())])
+def whole(nlp, tagger):
+    return Checker(nlp, [WeighedSources(tagger, rule_sources())])
 
 
 @pytest.mark.parametrize(("wrong", "right"), FAULTY.items())

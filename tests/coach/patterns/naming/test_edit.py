@@ -12,6 +12,7 @@ from coach.checker.tagger.guards import is_allowed
         ("Where *I can sit?", "2:2 1", "can I"),
         ("*Me like it", "1:i", "I"),
         ("I REALLY LIKE *MOVIE", "1:1.plural", "MOVIES"),
+        ("*Is tired today", "1:i'm", "I'm"),
         ("why *you dont go", "2:2 1", "dont you"),
     ],
 )

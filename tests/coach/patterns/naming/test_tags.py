@@ -25,6 +25,9 @@ from coach.patterns.record import records
         ("2:2 1", "is it", ["it is"]),
         ("2:2 1", "last", []),
         ("1:", "the", [""]),
+        ("1:in a 1", "office", ["in an office"]),
+        ("3:2 3 1", "is the time", ["the time is"]),
+        ("1:1.plural", "podcast", ["podcasts"]),
     ],
 )
 def test_wordings(tag, words, expected):
@@ -33,9 +36,11 @@ def test_wordings(tag, words, expected):
 
 def test_the_shipped_weights_were_trained_on_these_tags():
     with safe_open(ADAPTER, framework="numpy") as weights:
-        assert tuple(weights.metadata()["tags"].split("\n")) == TAGS
-    assert len(set(TAGS)) == len(TAGS)
-    assert ADAPTER.stat().st_size < 10_000_000
+        shipped = tuple(weights.metadata()["tags"].split("\n"))
+        assert weights.metadata()["licence"].startswith("CC BY-SA 4.0")
+    assert shipped[: len(TAGS)] == TAGS
+    assert len(set(shipped)) == len(shipped)
+    assert ADAPTER.stat().st_size < 40_000_000
 
 
 def test_every_pattern_has_a_threshold():

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.patterns.naming.words import split_words, windows
+from coach.patterns.naming.words import end_of_turn, split_words, windows
 
 
 def read(text):
@@ -36,3 +36,9 @@ def test_windows_are_bounded_and_lose_nothing(parts):
 
 def test_windows_end_with_a_sentence():
     assert {window[-1].text for window in windows(split_words("We met, ate and talked for hours. " * 30))} == {"."}
+
+
+def test_of_the_turn_before_only_the_last_sentence_is_read():
+    assert [word.text for word in end_of_turn("How nice! What did you do? 😊")] == ["What", "did", "you", "do", "?"]
+    assert len(end_of_turn("and so on " * 400)) < 20
+    assert end_of_turn("") == []

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coach.checker.merge import apply
-from coach.checker.tagger.proposals import TaggedWindow
+from coach.checker.tagger.reading import Window
+from coach.checker.tagger.source import blocks_near
 from coach.engines.verifier import Verifier
 from coach.patterns import keys
 from coach.patterns.naming.edit import CONTEXT_AFTER, CONTEXT_BEFORE, as_prose
@@ -16,7 +17,6 @@ _REACH_WORDS = 3  # the tagger may mark a fault at its other end
 _ODDS_WEIGHT = 0.5
 _WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
 _LEAST_SUPPORT = -2.5
-_NEAR_CHARACTERS = 30
 _BY_SOUND = keys.A_AN  # needs no parse, and the verifier has read "a SUV" too often
 
 
@@ -36,7 +36,7 @@ class _Doubt:
 def upheld(
     verifier: Verifier,
     texts: Sequence[str],
-    tagged: Sequence[TaggedWindow],
+    windows: Sequence[list[Window]],
     by_rules: Sequence[list[Finding]],
     findings: Sequence[list[Finding]],
 ) -> list[list[Finding]]:
@@ -46,9 +46,10 @@ def upheld(
     """
     doubts = [
         doubt
-        for window in tagged
-        for finding in by_rules[window.owner]
-        if _can_be_judged(finding, findings[window.owner]) and (doubt := _doubt(texts[window.owner], window, finding))
+        for owner, text in enumerate(texts)
+        for finding in by_rules[owner]
+        for window in windows[owner]
+        if _can_be_judged(finding, findings[owner]) and (doubt := _doubt(owner, text, window, finding))
     ]
     likelihood = verifier.log_probabilities([text for doubt in doubts for text in (doubt.typed, doubt.edited)])
     overruled = set()
@@ -59,12 +60,7 @@ def upheld(
     return [[f for f in found if (owner, f) not in overruled] for owner, found in enumerate(findings)]
 
 
-def blocks_near(start: int, end: int, finding: Finding) -> bool:
-    is_near = finding.start < end + _NEAR_CHARACTERS and start - _NEAR_CHARACTERS < finding.end
-    return is_near and finding.severity > Severity.MINOR
-
-
-def _doubt(text: str, window: TaggedWindow, finding: Finding) -> _Doubt | None:
+def _doubt(owner: int, text: str, window: Window, finding: Finding) -> _Doubt | None:
     """The verifier is dear, so it reads only what the tagger sees no fault in."""
     words = window.words
     if finding.start < words[0].start or finding.end > words[-1].end:
@@ -78,7 +74,7 @@ def _doubt(text: str, window: TaggedWindow, finding: Finding) -> _Doubt | None:
     mended, rest = apply(text, [finding]), len(text) - typed[-1].end
     edited = split_words(plain(mended[typed[0].start : len(mended) - rest]))
     needs_stop = typed[-1] is words[-1] and not words[-1].is_mark
-    return _Doubt(window.owner, finding, odds, _reading(typed, needs_stop), _reading(edited, needs_stop))
+    return _Doubt(owner, finding, odds, _reading(typed, needs_stop), _reading(edited, needs_stop))
 
 
 def _can_be_judged(finding: Finding, findings: list[Finding]) -> bool:

@@ -5,24 +5,21 @@ import re
 import pytest
 
 from coach.checker.checker import Checker
-from coach.checker.tagger import ADAPTER, THRESHOLDS
-from coach.checker.tagger.judging import Thresholds
-from coach.checker.tagger.source import TaggerSource
-from coach.engines.encoder import TagModel
-from coach.engines.verifier import Verifier
+from coach.checker.tagger import load_tagger
+from coach.checker.weighing import WeighedSources
 from coach.english.edits import Edit
 from coach.patterns.phrases import PhraseSource, all_rows
 from coach.patterns.rule import Rule
 from coach.patterns.rules import RuleSource
-from domain.findings import Category, Severity, Strictness
+from domain.findings import Severity, Strictness
 
 MARK = re.compile(r"\{(.*?)>(.*?)\}")
 
 
 @pytest.fixture(scope="module")
 def checker_over(nlp, model_cache):
-    models = TagModel(model_cache, ADAPTER), Verifier(model_cache), Thresholds.read(THRESHOLDS)
-    return lambda source: Checker(nlp, [TaggerSource(*models, [source])])
+    tagger = load_tagger(model_cache)
+    return lambda source: Checker(nlp, [WeighedSources(tagger, [source])])
 
 
 @pytest.fixture
@@ -31,7 +28,7 @@ def correct(checker_over):
         typed = MARK.sub(r"\1", marked)
         starts = {mark: len(MARK.sub(r"\1", marked[: mark.start()])) for mark in MARK.finditer(marked)}
         edits = [Edit(start, start + len(mark[1]), mark[2], "原因") for mark, start in starts.items()]
-        rule = Rule(pattern, Category.GRAMMAR, Severity.CLEAR, 0.9, lambda doc: edits * (doc.text == typed), {}, [])
+        rule = Rule(pattern, Severity.CLEAR, 0.9, lambda doc: edits * (doc.text == typed), {}, [])
         return checker_over(RuleSource([rule])).check(typed, strictness).correction
 
     return run

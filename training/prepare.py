@@ -1,0 +1,108 @@
+"""The first stage: choose the tags and write every pool of examples."""
+
+import multiprocessing
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from spacy.language import Language
+
+from coach.engines.encoder import Pieces
+from coach.patterns.naming.tags import KEEP, OTHER
+from coach.patterns.naming.words import split_words
+from coach.text.plain import plain
+from training import corpus, learners
+from training.corpus import Turn
+from training.errors.observed import ObservedErrors
+from training.examples import Example, as_written, spoilt, unchanged
+from training.labels import Labelled, label
+from training.learners import Part, Row
+from training.pools import Pool, encode
+from training.run import Run
+from training.tag_set import choose_tags
+
+_CHUNK = 500
+# How many times a correction counts towards the tags and the odds of errors. Essays are far from chat.
+_WEIGHTS = {"essays": 1, "interviews": 3, "chat": 3, "marked": 2}
+
+_job: Callable[[int], Any]  # forked workers inherit it, with the parser and the tables that it holds
+
+
+def prepare(run: Run, data: Path, nlp: Language, pieces: Pieces) -> None:
+    label(nlp, [{"text": "He go.", "refs": ["He goes."]}])  # loads the word tables once, not in every worker
+    real = {name: _labelled(run, nlp, name, rows) for name, rows in _real_rows(run, data).items()}
+    weighted = [sentence for name, weight in _WEIGHTS.items() for sentence in real[name] * weight]
+    tags = choose_tags(Counter(tag for sentence in weighted for tag in sentence.tags))
+    observed = ObservedErrors(
+        Counter(swap for sentence in weighted for swap in sentence.swaps),
+        [tuple(word.lower for word in split_words(plain(sentence.corrected))) for sentence in weighted],
+    )
+
+    def write(name: str, make: Callable[..., Iterable[Example]], texts: Callable[[], list]) -> None:
+        def work(chunk: list, rng: Random) -> Pool:
+            return encode(make(chunk, run.recipe.pools[name][1], run.recipe.with_context, rng=rng), pieces, tags)
+
+        if name in run.recipe.pools and not run.pool(name).exists():
+            chosen = texts() if name in real else _some(run, name, texts())
+            run.write(run.pool(name), Pool.joined(_in_parallel(run, name, work, chosen)).save)
+
+    with_errors, mended = partial(spoilt, nlp, observed=observed), _corrected(real["interviews"] + real["chat"])
+    for name, sentences in real.items():
+        write(name, as_written, sentences.copy)
+    write("mended", unchanged, mended.copy)
+    write("mended-spoilt", with_errors, lambda: mended + _corrected(real["essays"][::3]))
+    write("everyday", with_errors, lambda: corpus.tatoeba(data, Random(run.seed)))
+    write("small-talk", with_errors, lambda: corpus.dialogue_turns(data / "clean" / "small-talk.jsonl.xz"))
+    write("chatty", with_errors, lambda: corpus.bank_examples() + _corrected(real["marked"]))
+    write("crowd", with_errors, lambda: corpus.dialogue_turns(data / "clean" / "crowd-dialogues.jsonl.xz"))
+    write("said", unchanged, lambda: learners.uncorrected_interviews(data))
+    write("said-spoilt", with_errors, lambda: learners.uncorrected_interviews(data))
+    for name, scored in learners.scored_sets(data, Part.THRESHOLDS).items():
+        run.write(run.pool(f"check-{name}"), encode(map(_judged, scored), pieces, tags).save)
+    run.write(run.tags_file, lambda path: path.write_text("\n".join(tags), "utf-8"))
+
+
+def _real_rows(run: Run, data: Path) -> dict[str, list[Row]]:
+    essays = learners.essays(data)
+    return {
+        "essays": list(filter(learners.is_short_and_faulty, essays)) if run.recipe.only_short_faulty_essays else essays,
+        "interviews": learners.interviews(data, Part.TRAINING),
+        "chat": learners.chat(data, Part.TRAINING),
+        "marked": learners.marked_chat(Part.TRAINING),
+    }
+
+
+def _labelled(run: Run, nlp: Language, name: str, rows: list[Row]) -> list[Labelled]:
+    return [*chain(*_in_parallel(run, name, lambda chunk, _: label(nlp, chunk), _some(run, name, rows)))]
+
+
+def _some(run: Run, name: str, items: list) -> list:
+    count = run.recipe.pools[name][0] or len(items)
+    return Random(f"{run.seed} {name}").sample(items, max(round(count * run.size), 1))
+
+
+def _corrected(sentences: Sequence[Labelled]) -> list[Turn]:
+    return [Turn(plain(sentence.corrected), sentence.before) for sentence in sentences]
+
+
+def _judged(row: Row) -> Example:
+    """Every word is tagged as the whole message is judged, which is all that a report on a stage needs."""
+    return Example([(word, OTHER if learners.is_faulty(row) else KEEP) for word in split_words(plain(row["text"]))])
+
+
+def _in_parallel(run: Run, name: str, work: Callable[[list, Random], Any], items: list) -> list:
+    """Each chunk has a seed of its own, so the number of cores changes nothing."""
+    global _job
+    _job = lambda start: work(items[start : start + _CHUNK], Random(f"{run.seed} {name} {start}"))  # noqa: E731
+    if run.workers == 1:
+        return list(map(_job, range(0, len(items), _CHUNK)))
+    with multiprocessing.get_context("fork").Pool(run.workers) as workers:
+        return workers.map(_do_job, range(0, len(items), _CHUNK), chunksize=1)
+
+
+def _do_job(start: int) -> Any:
+    return _job(start)
