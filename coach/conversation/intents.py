@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 
 from coach.lexicon.word_levels import lemmas_in
+from coach.text.language import sentences
 from domain.conversation import Exchange
+
+_A_REQUEST = 10  # words
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -63,6 +66,11 @@ def asks_to_be_asked(message: str) -> bool:
 def asks_for_any_question(message: str) -> bool:
     """On no subject in particular."""
     return bool(_ASK_ME_ANYTHING.search(message)) and not _NO_QUESTIONS.search(message)
+
+
+def asks_only_for_no_questions(message: str) -> bool:
+    """The whole message, with nothing else in it to answer."""
+    return bool(_NO_QUESTIONS.search(message)) and len(sentences(message)) == 1 and len(message.split()) <= _A_REQUEST
 
 
 def asks_for_a_tale(message: str) -> bool:

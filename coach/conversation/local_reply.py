@@ -9,7 +9,7 @@ from coach.conversation import instructions, intents
 from coach.conversation.proofreading import Proofread
 from coach.conversation.reply_faults import Vocabulary
 from coach.conversation.reply_writer import ReplyWriter, Shape
-from coach.conversation.stock_lines import last_resort
+from coach.conversation.stock_lines import NO_MORE_QUESTIONS, last_resort
 from coach.conversation.window import Window, Windows, one_line
 from coach.engines.prompts import Job, Prompt, TextModel
 from coach.lexicon.locate import locate
@@ -40,6 +40,8 @@ class LocalReplier:
         self._model.read_ahead(Job.CHAT, request.chat, _prompt(request, self._windows.of(request), ""))
 
     async def reply(self, request: ReplyRequest, show: Show) -> str:
+        if not request.simplify and intents.asks_only_for_no_questions(request.message):
+            return NO_MORE_QUESTIONS  # the model mixes up who is to stop asking
         vocabulary = Vocabulary(self._levels, request)
         shape = _shape(request, vocabulary)
         sentences: list[str] = []

@@ -9,7 +9,7 @@ from coach.conversation.reply_faults import HARD_WORDS_ALLOWED, Vocabulary, faul
 from coach.engines.prompts import Prompt, Sampling, Writer
 from domain.levels import Band
 
-_MOST_CUTS = 4
+_MOST_CUTS = 8
 _TEMPERATURE = 0.3
 _TOKENS_PAST_ENOUGH = 40  # for the sentence that is under way
 _SENTENCE = re.compile(r"""(?<![.!?])[.!?]++["”]?(?=\s|$)""")

@@ -3,6 +3,7 @@
 import threading
 
 from coach.conversation.local_reply import LocalReplier
+from coach.conversation.stock_lines import NO_MORE_QUESTIONS
 from coach.conversation.topics import TOPICS
 from coach.engines.model_loader import ModelLoader
 from domain.cards import Item
@@ -133,7 +134,7 @@ async def test_a_request_for_no_questions_lapses_overnight(bot):
     replies = [await phone.one("No more questions, please."), await phone.one("I am tired.")]
     bot.clock.advance(days=1)
     replies.append(await phone.one("Good morning!"))
-    assert [reply.text for reply in replies] == ["OK.", "OK.", "OK. How are you?"]
+    assert [reply.text for reply in replies] == [NO_MORE_QUESTIONS, "OK.", "OK. How are you?"]
 
 
 async def test_an_invitation_waits_until_it_fits_or_the_topic_has_run_out(bot, phone):
