@@ -29,7 +29,6 @@ _DOINGS = word_set(
     swim run walk cook sleep stay keep find use have listen teach smoke wear spend save lose become be sing meet sit
     wake climb help talk"""
 )
-_HOBBIES = word_set("draw sing read write swim cook run eat")
 _PASTIMES = word_set("shopping swimming hiking fishing camping skiing jogging running sightseeing skating climbing")
 _VERDICTS = word_set("interesting boring tiring relaxing exciting amazing challenging annoying complicated")
 _JUDGING = word_set("is was makes helps takes costs keeps gives requires isn't")
@@ -265,17 +264,3 @@ def _has_complement(verb: Token) -> bool:
     return verb.lower_ in ("play", "watch", "drink", "make", "take", "do", "keep", "buy", "find", "have") and (
         tag_at(verb, 1) in ("NN", "NNS", "NNP", "JJ") and following not in ("sure", "time", "strap", "note", "care")
     )
-
-
-@rule(
-    "gerund",
-    confidence=0.85,
-    wrong={"She likes dancing and draw.": "She likes dancing and drawing."},
-    right=["I like reading and play the piano.", "I like swimming and dance.", "I stopped running and sit."],
-)
-def second_gerund(doc: Doc) -> Iterator[Edit]:
-    for verb in doc[3:]:
-        if verb.lower_ not in _HOBBIES or word_at(verb, -1) != "and" or not word_at(verb, -2).endswith("ing"):
-            continue
-        if g.base_of(word_at(verb, -3)) in ("like", "love", "enjoy") and g.ends_phrase(verb):
-            yield replace(verb, ing_form(verb), f"和 {word_at(verb, -2)} 并列，{verb.lower_} 也要用 {ing_form(verb)}")

@@ -6,14 +6,11 @@ from spacy.tokens import Doc, Token
 
 from coach.english import grammar as g
 from coach.english.edits import Edit, replace
-from coach.english.nominals import PEOPLE, opens_sentence
 from coach.english.words import tag_at, word_at, word_set
 from coach.patterns.rule import rule
 from coach.patterns.verbs.gerunds import infinitive_after, ing_form
 
 _LIKING = word_set("like love enjoy hate")
-_POSTURES = word_set("sit stand wait wear talk live hold sing")
-_POINTERS = word_set("the that this")
 _PASTIMES = word_set("watch read play listen eat drink sing cook travel swim go take make write draw dance")
 
 
@@ -79,26 +76,4 @@ def prefer_than(doc: Doc) -> Iterator[Edit]:
             if word == "than":
                 if tag_at(token, -1) != "RB" or not word_at(token, -1).endswith("er"):
                     yield replace(token, "rather than", "prefer 不是比较级，后面要用 rather than，不单用 than")
-                break
-
-
-@rule(
-    "verb-form",
-    confidence=0.94,
-    wrong={
-        "The girl sit next to me is my classmate.": "The girl sitting next to me is my classmate.",
-        "The man wear a hat is my uncle.": "The man wearing a hat is my uncle.",
-    },
-    right=["The girls sit where the light is good.", "The kids sit there and the teacher is here."],
-)
-def participle_after_subject(doc: Doc) -> Iterator[Edit]:
-    for verb in doc[2:]:
-        noun = word_at(verb, -1)
-        if verb.text not in _POSTURES or noun not in PEOPLE or noun == "people" or word_at(verb, -2) not in _POINTERS:
-            continue
-        for later in g.words_after(verb, 6) if opens_sentence(verb.nbor(-2)) else ():
-            if later.lower_ in ("is", "was"):
-                fix = ing_form(verb)
-                yield replace(verb, fix, f"句子的谓语是 {later.lower_}，{verb.lower_} 修饰 {noun}，要用 {fix}")
-            if g.is_finite(later) or later.pos_ in ("CCONJ", "SCONJ") or later.lower_ in g.NOMINATIVES | {"it"}:
                 break
