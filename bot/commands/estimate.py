@@ -5,13 +5,11 @@ import re
 import sys
 from pathlib import Path
 
-from bot.engines import model_cache
-from bot.folders import writable_folder
+from bot.engines import load_checker
 from bot.settings import Settings
 from coach.assessment import cefr
-from coach.assessment.cefr.writing import samples_of_messages, sentences_of_writing
+from coach.assessment.cefr.writing import samples_of_writing
 from coach.checker.assembly import rule_checker
-from coach.engines.parser import load_parser, parser_is_ready
 from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
 from coach.text.decoding import decode_text
@@ -24,18 +22,16 @@ _MOST_CONTROL = 0.03  # a stray one is harmless
 
 
 def estimate(settings: Settings, files: list[Path], *, as_json: bool) -> None:
-    cache = model_cache(settings)
-    if not parser_is_ready(cache):
-        writable_folder(settings.cache_dir, "CACHE_DIR")
-    checker, levels = rule_checker(load_parser(cache)), WordLevels(load_bank().levels())
+    checker = load_checker(settings)
+    rules, levels = rule_checker(checker.nlp), WordLevels(load_bank().levels())
     problems = []
     for file in files:
         try:
-            sentences = sentences_of_writing(_read(file))
+            text = _read(file)
         except SetupError as error:
             problems.append(str(error))
             continue
-        result = cefr.estimate(samples_of_messages(sentences, checker, levels), chat=False)
+        result = cefr.estimate(samples_of_writing(text, rules, checker, levels), chat=False)
         print(_json_line(file, result) if as_json else _line(file, result), flush=True)
     if problems:
         raise SetupError("\n".join(problems))

@@ -5,6 +5,9 @@ import pytest
 from bot.commands import estimate as command
 from bot.settings import Settings
 from domain.errors import SetupError
+from domain.levels import Cefr
+from tests.support.doubting import doubting_checker
+from training.levels.texts import read_texts
 
 BEGINNER = (
     "My best friend is Li Na.She have long hair and big eyes.She very like sing and dance.We often play together."
@@ -13,9 +16,8 @@ BEGINNER = (
 
 
 @pytest.fixture
-def run(nlp, model_cache, monkeypatch, tmp_path):
-    monkeypatch.setattr(command, "model_cache", lambda _: model_cache)
-    monkeypatch.setattr(command, "load_parser", lambda _: nlp)
+def run(checker, monkeypatch, tmp_path):
+    monkeypatch.setattr(command, "load_checker", lambda _: checker)
     monkeypatch.chdir(tmp_path)
 
     def estimate(contents, *, as_json=True):
@@ -37,6 +39,15 @@ def test_a_short_essay_gets_one_score_in_every_encoding(run, capsys):
     first, *others = records(capsys)
     assert first == {"file": "utf-8", "level": "A1", "score": pytest.approx(1.2, abs=0.3), "confidence": "low"}
     assert others == [first | {"file": encoding} for encoding in encodings[1:]]
+
+
+def test_the_encoders_doubt_counts_where_there_is_one(run, capsys, monkeypatch, nlp):
+    essay = next(text for text in read_texts("essay") if text.level is Cefr.B1)
+    for doubted in ({}, {"[a-z]*e": 0.9}):
+        monkeypatch.setattr(command, "load_checker", lambda _, doubted=doubted: doubting_checker(nlp, doubted))
+        run({"a.txt": " ".join(essay.parts).encode()})
+    trusted, doubted = records(capsys)
+    assert trusted["score"] > doubted["score"]
 
 
 def test_stray_control_codes_change_nothing(run, capsys):

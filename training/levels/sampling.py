@@ -18,6 +18,8 @@ from coach.lexicon.bank import load_bank
 from coach.lexicon.word_levels import WordLevels
 from store.codec import decode, to_json
 
+WORK = Path("build/levels")
+
 
 class Sampler:
     """Delete `doubts.jsonl` in the folder after training the encoder, and `samples.jsonl` after changing the rules."""

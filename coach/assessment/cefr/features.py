@@ -20,6 +20,7 @@ _LONGEST_TURN = 40
 _TIMES_TO_RECUR, _RECURRING_COST = 3, 1.5
 # One error in this many words is taken as none: the checker's own false alarms come to about that.
 _ERROR_FLOOR = 1 / 100
+_DOUBT_FLOOR = 1 / 100
 
 
 def measure(samples: Sequence[Sample]) -> dict[str, float]:
@@ -31,7 +32,7 @@ def measure(samples: Sequence[Sample]) -> dict[str, float]:
     structures = Counter(key for sample in samples for key in sample.structures if key in WORTH)
     zipfs = zipf_frequencies()
     rarities = (_COMMON_ZIPF - min(max(zipfs.get(word, 0), _RARE_ZIPF), _COMMON_ZIPF) for word, _ in content)
-    return {
+    return _doubt(samples, count) | {
         "breadth": math.sqrt(fmean(len(set(stretch)) for stretch in _stretches(real, _ESSAY_STRETCH))),
         "diversity": fmean(len(set(stretch)) / len(stretch) for stretch in _stretches(real, _DIVERSITY_STRETCH)),
         "word_level": math.sqrt(sum(min(rank, _HARDEST_RANK) - 1 for _, rank in content) / max(len(content), 1)),
@@ -43,6 +44,14 @@ def measure(samples: Sequence[Sample]) -> dict[str, float]:
         "grammar": -math.log(_error_cost(samples) / count + _ERROR_FLOOR),
         "spelling": -math.log(sum(sample.misspellings for sample in samples) / count + _ERROR_FLOOR),
     }
+
+
+def _doubt(samples: Sequence[Sample], words: int) -> dict[str, float]:
+    """Nothing unless the encoder read most of the words. A small host has none, and older samples lack it."""
+    read = [(sample.doubt, len(sample.words)) for sample in samples if sample.doubt is not None]
+    if 2 * sum(size for _, size in read) <= words:
+        return {}
+    return {"doubt": -math.log(fmean(*zip(*read, strict=True)) + _DOUBT_FLOOR)}
 
 
 def _stretches(items: Sequence[T], length: int) -> list[Sequence[T]]:

@@ -8,7 +8,7 @@ from typing import Literal
 from coach.assessment.cefr.evidence import fresh_prose
 from coach.assessment.cefr.features import measure
 from coach.assessment.cefr.sample import NAME, NON_WORD, Sample
-from coach.assessment.cefr.scale import scale_for
+from coach.assessment.cefr.scale import score_of
 from domain.levels import Cefr
 
 Confidence = Literal["low", "medium", "high"]
@@ -35,7 +35,7 @@ def estimate(samples: Sequence[Sample], *, chat: bool = True) -> Estimate | None
         return None
     if len(_real_words(samples)) < _FEWEST_ESSAY_WORDS:
         return None
-    score = scale_for("chat" if chat else "essay").score(measure(counted)) if counted else 1.0
+    score = score_of(measure(counted), "chat" if chat else "essay") if counted else 1.0
     score = round(min(max(score, 1.0), 1 + len(set(words)) / _WORDS_A_LEVEL, 6.0), 2)
     return Estimate(score, Cefr.of_rank(score), _confidence(words))
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from coach.assessment.cefr.sample import Sample, mean_doubt, sample_of
@@ -30,6 +31,13 @@ def samples_of_messages(messages: Sequence[str], checker: Checker, levels: WordL
     verdicts = checker.check_all([CheckRequest(message, Strictness.NATURAL) for message in messages])
     passages = parse(checker.nlp, messages)
     return [sample_of(passage.doc, verdict, levels) for passage, verdict in zip(passages, verdicts, strict=True)]
+
+
+def samples_of_writing(text: str, rules: Checker, encoder: Checker, levels: WordLevels) -> list[Sample]:
+    """The encoder gives only its doubt, which costs a fraction of a full check. A checker that has none gives none."""
+    sentences = sentences_of_writing(text)
+    pairs = zip(samples_of_messages(sentences, rules, levels), doubt_of_each(sentences, encoder), strict=True)
+    return [replace(sample, doubt=doubt) for sample, doubt in pairs]
 
 
 def doubt_of_each(sentences: Sequence[str], checker: Checker) -> list[float | None]:

@@ -9,10 +9,13 @@ from hypothesis import strategies as st
 
 from coach.assessment.cefr import Sample, estimate, sample_of
 from coach.assessment.cefr.writing import MOST_WORDS, samples_of_messages, sentences_of_writing
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
 from coach.english.passage import parse
 from domain.findings import Strictness
 from domain.levels import Cefr
 from store.codec import decode, to_json
+from tests.support.doubting import doubting_checker
 from training.levels.texts import read_texts
 
 HARD_WORDS = """ubiquitous ephemeral meticulous ambivalent pragmatic resilient tenacious eloquent spurious frugal
@@ -116,6 +119,24 @@ def test_errors_lower_the_estimate(chats):
     samples = chats[Cefr.B1]
     faulty = [replace(sample, patterns=("article",)) for sample in samples]
     assert estimate(faulty).score < estimate(samples).score
+
+
+def test_doubt_lowers_the_estimate_once_most_words_have_been_read_for_it(chats):
+    samples = chats[Cefr.B1]
+    low, high = (estimate([replace(sample, doubt=doubt) for sample in samples]).score for doubt in (0.3, 0.02))
+    assert low + 0.5 < high
+    assert estimate([replace(samples[0], doubt=0.9), *samples[1:]]) == estimate(samples)
+
+
+def test_a_sample_that_was_stored_without_doubt_still_counts(chats):
+    stored = [{key: value for key, value in to_json(one).items() if key != "doubt"} for one in chats[Cefr.B1]]
+    assert estimate([decode(Sample, fields) for fields in stored]) == estimate(chats[Cefr.B1])
+
+
+async def test_the_bot_samples_the_doubt_of_the_words_as_typed(nlp, lexicon):
+    worker = CheckWorker(doubting_checker(nlp, {"like": 0.97, "茶": 0.9}), lexicon.levels)
+    reading = await worker.check(CheckRequest("She like green 茶", Strictness.NATURAL))
+    assert "likes" in reading.verdict.correction and reading.sample.doubt == 0.33
 
 
 def test_more_of_the_same_level_raises_the_confidence_and_not_the_level(sampled):
