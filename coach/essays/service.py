@@ -84,7 +84,7 @@ class Essays:
         )
         in_order = iter(readings)
         paragraphs = [list(islice(in_order, len(paragraph))) for paragraph in sent.paragraphs]
-        level = estimate([reading.sample for reading in readings], chat=False)
+        level = estimate([reading.sample for reading in readings], chat=False, has_set_length=form is not None)
         essay = Essay(
             turn.now,
             tuple(tuple(reading.verdict for reading in paragraph) for paragraph in paragraphs),

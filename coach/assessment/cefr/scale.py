@@ -42,7 +42,7 @@ class Scale:
     lines: Mapping[str, Line]
 
     def score(self, measures: Mapping[str, float]) -> float:
-        readings = {name: self._reading(name, measures[name]) for name in self.weights}
+        readings = {name: self._reading(name, measures[name]) for name in self.weights if name in measures}
         attempted = self._mean({name: level for name, level in readings.items() if name not in _ACCURACY})
         most = attempted + _MOST_ACCURACY_LEAD
         return self._mean(readings | {name: min(readings[name], most) for name in _ACCURACY & readings.keys()})

@@ -18,6 +18,7 @@ _FEWEST_ESSAY_WORDS = 5
 _PAIRS_FOR_MEDIUM, _PAIRS_FOR_HIGH = 150, 700
 # A high level has to be shown at some length: each of these many different words allows one level more.
 _WORDS_A_LEVEL = 14
+_GROW_WITH_LENGTH = ("breadth", "variety")
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,20 @@ class Estimate:
     confidence: Confidence
 
 
-def estimate(samples: Sequence[Sample], *, chat: bool = True) -> Estimate | None:
-    """None if there is not enough yet. The samples are chat messages, or else the sentences of a piece of writing."""
+def estimate(samples: Sequence[Sample], *, chat: bool = True, has_set_length: bool = False) -> Estimate | None:
+    """None if there is not enough yet. The samples are chat messages, or else the sentences of a piece of writing.
+
+    Where an exam sets the length, how much was written says nothing of the level.
+    """
     counted = fresh_prose(samples)
     words = _real_words(counted)
     if chat and (len(counted) < _FEWEST_MESSAGES or len(words) < _FEWEST_CHAT_WORDS):
         return None
     if len(_real_words(samples)) < _FEWEST_ESSAY_WORDS:
         return None
-    score = score_of(measure(counted), "chat" if chat else "essay") if counted else 1.0
+    left_out = _GROW_WITH_LENGTH if has_set_length else ()
+    measures = {name: value for name, value in measure(counted).items() if name not in left_out} if counted else None
+    score = score_of(measures, "chat" if chat else "essay") if measures else 1.0
     score = round(min(max(score, 1.0), 1 + len(set(words)) / _WORDS_A_LEVEL, 6.0), 2)
     return Estimate(score, Cefr.of_rank(score), _confidence(words))
 

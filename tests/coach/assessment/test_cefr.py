@@ -139,6 +139,11 @@ async def test_the_bot_samples_the_doubt_of_the_words_as_typed(nlp, lexicon):
     assert "likes" in reading.verdict.correction and reading.sample.doubt == 0.33
 
 
+def test_a_short_text_of_a_set_length_is_not_held_back_by_it(sampled):
+    opening = sampled(next(text for text in read_texts("essay") if text.level is Cefr.C1).parts[:4])
+    assert estimate(opening, chat=False, has_set_length=True).score > estimate(opening, chat=False).score + 0.3
+
+
 def test_more_of_the_same_level_raises_the_confidence_and_not_the_level(sampled):
     essays = [sampled(text.parts) for text in read_texts("essay") if text.level is Cefr.A2][:9]
     results = [estimate([s for essay in essays[:count] for s in essay], chat=False) for count in (1, 3, 9)]
