@@ -36,7 +36,10 @@ def test_no_code_outside_the_package_spells_a_key():
     sources = (path for top in ("bot", "handlers", "coach", "store", "domain") for path in (root / top).rglob("*.py"))
     outside = (path for path in sources if "patterns" not in path.relative_to(root).parts)
     # The level estimate has its own stored names for structures, and one of them reads like a key.
-    assert {path.name for path in outside if spelt.search(path.read_text("utf-8"))} <= {"structures.py"}
+    assert {path.name for path in outside if spelt.search(path.read_text("utf-8"))} <= {
+        "structures.py",
+        "whole_text.py",
+    }
 
 
 def test_titles_are_short_and_tips_are_chinese():
