@@ -9,7 +9,8 @@ from coach.text.language import sentences
 from domain.findings import Finding, Severity, Strictness
 
 # Faults come in company: in a sentence that had one, a fainter doubt is likelier right.
-WORTH_REWRITING = 0.3
+_WORTH_REWRITING = 0.1
+FAINTLY_DOUBTED = 0.25  # from here up, a correction is complete only if the rewriter has read it
 _LONGEST_STRETCH = 30  # words; a longer sentence is rewritten a few clauses at a time
 _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 
@@ -29,7 +30,7 @@ def doubted_stretches(draft: Draft) -> list[tuple[int, str]]:
     """The sentences that a rewrite may mend, with where each starts, the most doubted first."""
     if draft.request.is_vouched or (not draft.passes and draft.request.strictness is Strictness.LENIENT):
         return []
-    least = WORTH_REWRITING if draft.passes else SURELY_WRONG
+    least = _WORTH_REWRITING if draft.passes else SURELY_WRONG
     if all(doubt.chance < least for doubt in draft.doubts):
         return []
     rated = [

@@ -2,7 +2,7 @@
 
 from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
-from coach.checker.completeness import WORTH_REWRITING
+from coach.checker.completeness import FAINTLY_DOUBTED
 from coach.turn import Turn
 from domain.findings import Strictness
 from store import sightings
@@ -21,5 +21,5 @@ async def judge_stored_corrections(turn: Turn, worker: CheckWorker) -> None:
     if readings:
         async with turn.database.write(synced=False) as tx:
             for reading in readings:
-                is_complete = not reading.verdict.blocked and reading.most_doubt < WORTH_REWRITING
+                is_complete = not reading.verdict.blocked and reading.most_doubt < FAINTLY_DOUBTED
                 await sightings.judge(tx, turn.learner_id, reading.verdict.text, complete=is_complete)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from coach.checker.completeness import doubted_stretches
+from coach.checker.completeness import FAINTLY_DOUBTED, doubted_stretches, most_doubt
 from coach.checker.doubt import Doubt
 from coach.checker.draft import Draft
 from coach.checker.harmful_edits import is_harmful
@@ -20,7 +20,8 @@ def edits_from_rewrites(draft: Draft, verifier: Verifier, penn_tags: PennTags) -
     """Those that stand, in the rewrites that have not been weighed yet. Notes in the draft what is left unmended."""
     rewrites, stretches = draft.request.rewrites, doubted_stretches(draft)
     if not draft.rewritten:
-        draft.lacks_rewrite = any(sentence not in rewrites for _, sentence in stretches)
+        unread = ((start, start + len(sentence)) for start, sentence in stretches if sentence not in rewrites)
+        draft.lacks_rewrite = any(most_doubt(draft.doubts, *place) >= FAINTLY_DOUBTED for place in unread)
     standing: list[Finding] = []
     blocks = bool(draft.passes)
     for start, sentence in [one for one in stretches if one[1] in rewrites and one[1] not in draft.rewritten]:

@@ -19,7 +19,7 @@ from domain.findings import Finding
 _WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
 _DOUBTED_PLACE, _LEAST_GAIN = 0.25, -1.0
 _CLEAR_GAIN, _GAIN_A_NEW_WORD = 3.0, 2.0
-_SOME_GAIN = 1.0
+_SOME_GAIN, _GAIN_TO_BLOCK = 1.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Candidate:
     @property
     def can_block(self) -> bool:
         """The encoder decides a block, never the rewriter."""
-        return self.doubt >= SURELY_WRONG and self.gain > 0
+        return self.doubt >= SURELY_WRONG and self.gain > _GAIN_TO_BLOCK
 
     @property
     def leaves_doubt(self) -> bool:
@@ -58,7 +58,7 @@ def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], verifier: Verifi
     """Offsets, in the result and in `doubts`, count from the sentence's start."""
     comparison = Comparison(sentence, rewrite.rstrip(".?!") if sentence[-1].isalnum() else rewrite)
     if not is_correction(comparison):
-        return Weighed([Candidate((), 1.0)])
+        return Weighed([Candidate((), most_doubt(doubts, 0, len(sentence)))])
     found = [_candidate(comparison, group, doubts, penn_tags) for group in groups(comparison)]
     weighed = _with_gains(sentence, [one for one in found if one.findings], verifier)
     return Weighed([*weighed, *(one for one in found if not one.findings)], list(comma_splices(comparison)))
