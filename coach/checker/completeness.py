@@ -11,6 +11,7 @@ from domain.findings import Finding, Severity, Strictness
 # Faults come in company: in a sentence that had one, a fainter doubt is likelier right.
 _WORTH_REWRITING = 0.1
 FAINTLY_DOUBTED = 0.25  # from here up, a correction is complete only if the rewriter has read it
+_LEFT_IN_CORRECTION = 0.35  # from here up, not even then
 _LONGEST_STRETCH = 30  # words; a longer sentence is rewritten a few clauses at a time
 _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 
@@ -23,7 +24,7 @@ def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) ->
         return not draft.ran_out and sum(finding.severity > Severity.MINOR for finding in mended) < 2
     if draft.ran_out or (draft.passes and draft.lacks_rewrite):
         return False
-    return all(doubt.chance < DOUBTED for doubt in draft.doubts)
+    return all(doubt.chance < (_LEFT_IN_CORRECTION if draft.passes else DOUBTED) for doubt in draft.doubts)
 
 
 def doubted_stretches(draft: Draft) -> list[tuple[int, str]]:

@@ -29,11 +29,11 @@ def groups(comparison: Comparison) -> Iterator[list[Difference]]:
 
 
 def as_explained(comparison: Comparison, group: Sequence[Difference]) -> list[Difference]:
-    """A new word is explained together with the changes beside it, as a phrase."""
+    """A new or a dropped word is explained together with the changes beside it, as a phrase."""
     parts: list[Difference] = []
     rewords = False
     for difference in group:
-        is_new = bool(new_content(*comparison.words(difference)))
+        is_new = not difference.new or bool(new_content(*comparison.words(difference)))
         between = comparison.old[parts[-1].old.stop : difference.old.start] if parts else []
         if parts and (rewords or is_new) and not any(word.is_mark for word in between):
             parts[-1], rewords = parts[-1].through(difference), True

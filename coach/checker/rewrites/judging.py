@@ -12,14 +12,16 @@ from coach.checker.rewrites.meaning import is_correction, keeps_meaning, new_con
 from coach.engines.verifier import Verifier
 from coach.patterns.naming.differences import Comparison, Difference, PennTags
 from coach.patterns.naming.edit import as_prose
+from coach.patterns.naming.tags import ARTICLES
 from coach.patterns.naming.words import split_words
 from coach.text.plain import plain
-from domain.findings import Finding
+from domain.findings import Finding, Severity
 
 _WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
 _DOUBTED_PLACE, _LEAST_GAIN = 0.25, -1.0
-_CLEAR_GAIN, _GAIN_A_NEW_WORD = 3.0, 2.0
-_SOME_GAIN, _GAIN_TO_BLOCK = 1.0, 3.0
+_CLEAR_GAIN, _GAIN_A_NEW_WORD = 3.0, 3.0
+_SOME_DOUBT, _SOME_GAIN = 0.025, 1.0
+_GAIN_TO_BLOCK = 3.0
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,14 @@ class Candidate:
     @property
     def can_block(self) -> bool:
         """The encoder decides a block, never the rewriter."""
-        return self.doubt >= SURELY_WRONG and self.gain > _GAIN_TO_BLOCK
+        is_clear = any(finding.severity > Severity.MINOR for finding in self.findings)
+        return is_clear and self.doubt >= SURELY_WRONG and self.gain > _GAIN_TO_BLOCK
 
     @property
     def leaves_doubt(self) -> bool:
         """It falls, yet two models think that something is wrong here."""
-        return not self.stands and (self.doubt >= _DOUBTED_PLACE or self.gain > _SOME_GAIN + self.new_words)
+        is_likely = self.doubt >= _SOME_DOUBT and self.gain > _SOME_GAIN + self.new_words
+        return not self.stands and (self.doubt >= _DOUBTED_PLACE or is_likely)
 
 
 @dataclass(frozen=True)
@@ -69,13 +73,16 @@ def _candidate(
 ) -> Candidate:
     whole = group[0].through(group[-1])
     near = comparison.old[max(whole.old.start - 1, 0) : whole.old.stop + 1]
+    old, new = comparison.words(whole)
+    if len(group) == 1 and new_content(new, old):  # a learner's own word goes only for doubt of the words that go
+        near = [word for word in comparison.old[whole.old.start : whole.old.stop] if word.lower not in ARTICLES]
     doubt = most_doubt(doubts, near[0].start, near[-1].end)
     if not keeps_meaning(comparison, whole):
         return Candidate((), doubt)
     findings = [comparison.finding(part, penn_tags) for part in as_explained(comparison, group)]
     if any(one.overlaps(other) for one, other in pairwise(findings)):
         findings = [comparison.finding(whole, penn_tags)]
-    return Candidate(tuple(findings), doubt, len(new_content(*comparison.words(whole))))
+    return Candidate(tuple(findings), doubt, len(new_content(old, new)))
 
 
 def _with_gains(sentence: str, found: list[Candidate], verifier: Verifier) -> Iterator[Candidate]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from coach.english.grammar import MONTHS, WEEKDAYS
 from coach.english.words import word_set
@@ -19,6 +20,7 @@ _MOST_WORDS_ADDED = 4
 _MOST_CONTENT_ADDED, _MOST_CONTENT_LOST = 2, 2
 _EVERYDAY = 1e-4
 _GRAMMAR_WORDS = FUNCTION_WORDS | {*BE, *AUXILIARIES, *PRONOUNS} | word_set("which who some any these those can't")
+_OFTEN_NEEDLESS = word_set("ever together again more most very much although though because one ones")
 _NEGATIVES = word_set("no not never nothing nobody none neither nor without hardly barely cannot unable")
 _NUMBERS = word_set(
     """zero two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -80,7 +82,7 @@ def new_content(old: Sequence[str], new: Sequence[str]) -> list[str]:
 
 def _keeps_content(old: Sequence[str], new: Sequence[str], around: Sequence[str]) -> bool:
     added, lost = new_content(old, new), new_content([*new, *around], old)
-    is_cut_short = len(lost) > 1 and not added
+    is_cut_short = not added and not _OFTEN_NEEDLESS.issuperset(lost)
     return (
         len(new) - len(old) <= _MOST_WORDS_ADDED
         and len(added) <= len(lost) + _MOST_CONTENT_ADDED
@@ -160,7 +162,8 @@ def _content(words: Sequence[str]) -> list[str]:
 
 def _is_among(word: str, others: Sequence[str]) -> bool:
     family = {word, stem(word), *relatives(word), *relatives(stem(word))}
-    return any(other in family or stem(other) in family for other in others)
+    spaced = map("".join, pairwise(others))  # everyday, every day
+    return word in spaced or any(other in family or stem(other) in family for other in others)
 
 
 def _lower(words: Sequence[Word]) -> list[str]:

@@ -72,8 +72,9 @@ def _extra_word(edit: Edit) -> Diagnosis:
     if word == "to" and after and after in forms(after, "base") and after not in _PLACES:
         return "extra-to", f"这里 {after} 前不用加 to"
     if word in PREPOSITIONS:
-        place = f"{before} 和 {after} 之间" if before and after else "句中"
-        return "extra-preposition", f"这里 {place}不用加 {word}"
+        phrase = " ".join(rest_of_phrase(edit.words[edit.index + 1 :])) or after
+        place = f" {before} 和 {phrase} 之间" if before and after else ""
+        return "extra-preposition", f"这里{place}不用加 {word}"
     if word in ("more", "most") and after:
         return "comparative", f"{after} 前不用再加 {word}"
     where = f"{after} 前的 " if after else f"{before} 后的 " if before else "这里的 "
@@ -95,7 +96,8 @@ def _missing_word(edit: Edit) -> Diagnosis:
         lead = f"{before} " if _calls_for_next(edit) else ""
         return "missing-to", f"{place}少了 to，要说 {lead}to {word}"
     if added in PREPOSITIONS:
-        between = f"{before} 和 {word} 之间" if before and not follows else place
+        phrase = " ".join(rest_of_phrase(edit.words[edit.index :])) or word
+        between = f"{before} 和 {phrase} 之间" if before and not follows else place
         return "missing-preposition", f"{between}要加介词 {added}"
     if added in BE:
         return "missing-be", f"{place}少了 be 动词 {added}"

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel
 
 from coach.lexicon.inflection import lemmas_of
+from coach.patterns import keys
 from coach.patterns.catalogue import describe
 from coach.patterns.naming.diagnosis import diagnose
 from coach.patterns.naming.edit import Edit
@@ -85,7 +87,8 @@ class Comparison:
     def finding(self, difference: Difference, penn_tags: PennTags) -> Finding:
         pattern, reason = self._diagnosis(difference, penn_tags)
         category = describe(pattern).category
-        return Finding(*self.replacement(difference), category, pattern, Severity.CLEAR, _CONFIDENCE, reason)
+        severity = Severity.MINOR if pattern == keys.COMMA_SPLICE else Severity.CLEAR
+        return Finding(*self.replacement(difference), category, pattern, severity, _CONFIDENCE, reason)
 
     def _runs(self) -> Iterator[Difference]:
         before, after = ([word.lower for word in words] for words in (self.old, self.new))
@@ -130,6 +133,8 @@ class Comparison:
         before, after = self.new[: difference.new.start], self.new[difference.new.stop :]
         if not old and not new:
             return "other-punctuation", f"这里的标点要改：{self.replacement(difference)[2]}"
+        if not old and before and before[-1].text == "," and [word.lower for word in new] in (["and"], ["so"], ["but"]):
+            return keys.COMMA_SPLICE, f"前后两部分不能只用逗号连接，要加 {new[0].lower}"
         if not old and after and not after[0].is_mark:
             old, new, after = after[:1], [*new, after[0]], after[1:]
         elif not old and before:
@@ -149,7 +154,8 @@ def stem(word: str) -> str:
 
 
 def _stems(words: Sequence[str]) -> set[str]:
-    return {stem(word) for word in words if word not in _RECURRING and word not in _HELPERS}
+    joined = map("".join, pairwise(words))  # everyday, every day
+    return {*joined, *(stem(word) for word in words if word not in _RECURRING and word not in _HELPERS)}
 
 
 def _slot(new: str, old: Sequence[Word], penn_tag: str) -> str:

@@ -50,7 +50,7 @@ def rest_of_phrase(after: Sequence[Word]) -> list[str]:
 
 
 def _describes(word: str, following: str) -> bool:
-    modifies = "adj" in lemmas_by_part(word) or word in _COUNTS or word.isdigit() or word.endswith("'s")
+    modifies = "adj" in lemmas_by_part(word) or word in _COUNTS or word.isdigit() or word.endswith(("'s", "ed"))
     return modifies and following not in _LEADING and "n" in lemmas_by_part(following)
 
 

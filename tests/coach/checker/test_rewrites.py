@@ -96,6 +96,8 @@ def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
         ("It is a bit cold.", "It is really cold."),
         ("I prefer dont do it.", "I prefer doingnt do it."),
         ("I like my job.", "I like your job."),
+        ("Can you tell me what is the time?", "What is the time?"),
+        ("I even have no time.", "I have no time."),
         ("He is kind.", "She is kind."),
         ("I like tea.", "I like tea. Me too!"),
         ("I like 火锅 a lot.", "I like hotpot a lot."),
@@ -111,6 +113,7 @@ def test_a_rewrite_may_not_change_what_is_said(typed, rewrite):
     [
         ("I no like it.", "I don't like it."),
         ("I very like Li Wei.", "I really like Li Wei."),
+        ("So everyday have meetings.", "So I have meetings every day."),
         ("The pay is too less.", "The pay is too low."),
         ("I got more fat.", "I got fatter."),
         ("I have three class.", "I have three classes."),
@@ -140,6 +143,6 @@ def test_a_comma_splice_is_mended_and_explained_on_the_way_but_is_no_mistake_at_
 
 
 def test_an_edit_that_two_models_want_and_that_may_not_be_made_leaves_the_correction_incomplete(nlp):
-    checker = doubting_checker(nlp, {"was no power": 0.4})
+    checker = doubting_checker(nlp, {"was no power": 0.3})
     assert examined(checker, TYPED, SETTLED).verdict.complete
     assert not examined(checker, TYPED, "She likes it, so her phone was dead.").verdict.complete
