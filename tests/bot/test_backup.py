@@ -63,7 +63,8 @@ async def test_everything_survives_the_way_to_postgresql_and_back(bot, endpoint,
         await restore(bot.settings(**home), file, bot.clock)
         await bot.start(**home)
         assert in_any_order(await bot.everything_stored()) == in_any_order(before)
-        await phone.say("/stop")
+        for _open in ("the dictation", "the round"):
+            await phone.say("/stop")
         assert (await phone.one("She have a cat.")).text.startswith("Correction")
     assert file.stat().st_mode & 0o077 == 0
 

@@ -31,7 +31,7 @@ async def test_an_import_that_is_killed_leaves_the_store_as_it_was(bot, phone, p
     await phone.say("/add deadline")
     before = await bot.export()
     # Too much for SQLite's page cache, so that a part is on disk at the kill.
-    (tmp_path / "in.csv").write_text("".join(f"word {n},{'意思' * 200}\n" for n in range(3000)), "utf-8")
+    (tmp_path / "in.csv").write_text("".join(f"word {n},{'意思' * 200}\n" for n in range(100, 3100)), "utf-8")
     command = ("import", "in.csv", "--learner", 42, "--json")
     killed = peilian.run(*command, prelude=DIE_ONCE_THE_CARDS_ARE_WRITTEN, DATA_DIR=tmp_path)
     assert killed.returncode == -signal.SIGKILL and await bot.export() == before
