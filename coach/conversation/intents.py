@@ -68,9 +68,11 @@ def asks_for_any_question(message: str) -> bool:
     return bool(_ASK_ME_ANYTHING.search(message)) and not _NO_QUESTIONS.search(message)
 
 
-def asks_only_for_no_questions(message: str) -> bool:
-    """The whole message, with nothing else in it to answer."""
-    return bool(_NO_QUESTIONS.search(message)) and len(sentences(message)) == 1 and len(message.split()) <= _A_REQUEST
+def beside_no_questions(message: str) -> str | None:
+    """What else a message says, if one of its sentences only asks for no more questions. None if none does."""
+    said = sentences(message)
+    rest = [one for one in said if not (_NO_QUESTIONS.search(one) and len(one.split()) <= _A_REQUEST)]
+    return " ".join(rest) if len(rest) < len(said) else None
 
 
 def asks_for_a_tale(message: str) -> bool:

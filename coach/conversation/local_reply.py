@@ -40,14 +40,16 @@ class LocalReplier:
         self._model.read_ahead(Job.CHAT, request.chat, _prompt(request, self._windows.of(request), ""))
 
     async def reply(self, request: ReplyRequest, show: Show) -> str:
-        if not request.simplify and intents.asks_only_for_no_questions(request.message):
-            return NO_MORE_QUESTIONS  # the model mixes up who is to stop asking
         vocabulary = Vocabulary(self._levels, request)
         shape = _shape(request, vocabulary)
-        sentences: list[str] = []
+        # The model mixes up who is to stop asking, so code answers that request and the model reads the rest.
+        rest = None if request.simplify else intents.beside_no_questions(request.message)
+        if rest == "":
+            return NO_MORE_QUESTIONS
+        sentences = [NO_MORE_QUESTIONS] if rest else []
         async with self._model.writer(Job.CHAT, request.chat) as writer:
             window = self._windows.of(request)
-            prompt = _prompt(request, window, _last_turn(request, window))
+            prompt = _prompt(request, window, _last_turn(replace(request, message=rest or request.message), window))
             writing = ReplyWriter(writer, prompt, shape, request.band, vocabulary, self._random.getrandbits(31))
             async with aclosing(writing.sentences()) as written:
                 async for sentence in written:

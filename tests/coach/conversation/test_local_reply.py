@@ -100,6 +100,12 @@ async def test_no_question_follows_a_goodbye_or_a_request_for_none_until_one_is_
     assert await Chat(answer).reply(history=(*history, Exchange("Ask me something.", "Why?"))) == answer
 
 
+async def test_code_answers_a_request_for_no_questions_and_the_model_reads_the_rest():
+    chat = Chat("That is sad. Why?")
+    assert await chat.reply("Please stop asking me questions. My dog is ill.") == "OK, no more questions. That is sad."
+    assert chat.prompts[0].turns[-1] == "My dog is ill."
+
+
 async def test_a_joke_keeps_its_answer():
     joke = "Why did the dog sit in the sun?\n\nIt wanted to be a hot dog!"
     assert await Chat(joke).reply("Tell me a joke.") == " ".join(joke.split())
