@@ -17,10 +17,13 @@ _MOST_QUOTED = 4  # words after an edit
 
 
 def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[Word]) -> Diagnosis:
-    """Both wordings are quoted with the words `after` them that finish their phrase."""
+    """Both wordings are quoted with the words `after` them that finish their phrase.
+
+    The old words may be good English elsewhere, so a reason says only what this sentence needs.
+    """
     typed, right = ([word.lower() for word in words] for words in (old, new))
     if not new:
-        return "extra-word", f"{' '.join(old)} 是多余的，要去掉"
+        return "extra-word", f"改好的句子里不需要 {' '.join(old)}"
     rest = rest_of_phrase(after) if not _LEADING.isdisjoint((*right[-1:], *typed[-1:])) else []
     wrong, mended = (" ".join([*words, *rest]) for words in (old, new))
     if sorted(typed) == sorted(right):
@@ -34,8 +37,8 @@ def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[W
     if typed == right[: len(old)]:
         return "missing-word", f"这里少了 {' '.join(new[len(old) :])}，要说 {mended}"
     if any(word not in _LEADING and word[:_STEM] not in " ".join(right) for word in typed):
-        return "other-unnatural-expression", f"这个意思英语不说 {wrong}，要说 {mended}"
-    return "other-sentence-structure", f"这里不能说 {wrong}，要说 {mended}"
+        return "other-unnatural-expression", f"这句里 {wrong} 换成 {mended} 才自然"
+    return "other-sentence-structure", f"这句里 {wrong} 要改成 {mended}"
 
 
 def rest_of_phrase(after: Sequence[Word]) -> list[str]:
