@@ -1,1 +1,1 @@
-"""Finding mistakes, and deciding which of them stop the conversation."""
+"""Finds mistakes, and decides which of them stop the conversation."""

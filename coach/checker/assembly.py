@@ -1,4 +1,4 @@
-"""Which sources make up the checker."""
+"""Builds the checker from its sources of findings, with or without the models."""
 
 from spacy.language import Language
 

@@ -1,4 +1,4 @@
-"""Whether a fault may be left in a draft, and which of its sentences a language model should rewrite."""
+"""Decides whether a fault may be left in a draft, and which of its sentences a language model should rewrite."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""How likely each word of a text is to be wrong, whether or not anything can mend it."""
+"""Defines `Doubt`: how likely a word of a text is to be wrong, whether or not anything can mend it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

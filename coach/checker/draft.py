@@ -1,4 +1,4 @@
-"""A message on its way to a text that passes."""
+"""Holds a message and its edits while the checker corrects it, pass by pass."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field

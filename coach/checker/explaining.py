@@ -1,4 +1,4 @@
-"""From the edits of several passes to findings that speak of the typed text and of the final one.
+"""Turns the edits of several passes into findings that refer only to the typed text and the final one.
 
 A later pass may overwrite an edit (is → was → had), put one back, or change the words that a reason quotes.
 """

@@ -1,4 +1,4 @@
-"""Edits that no source may make: one that writes a non-word, and one that reverses what the learner meant."""
+"""Spots edits that no source may make: one that writes a non-word, and one that reverses what the learner meant."""
 
 import re
 

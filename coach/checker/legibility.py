@@ -1,4 +1,4 @@
-"""A pass tells the learner that their English was right, so text that is not English gets no verdict."""
+"""Tells whether a message is English enough to get a verdict, since a pass says that its English was right."""
 
 from wordfreq import zipf_frequency
 

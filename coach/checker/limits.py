@@ -1,4 +1,4 @@
-"""How far a language model's edits may go. It is told the same, and does not always listen."""
+"""Limits how far a language model's edits may go. Its prompt sets the same limits, but it does not always obey."""
 
 import re
 

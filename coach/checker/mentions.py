@@ -1,4 +1,4 @@
-"""Learners talk about English, and words that they only talk about are no mistake of theirs.
+"""Drops findings in words that the learner only talks about, since those are no mistake of theirs.
 
 A plain "Can I say X?" is still checked, since the correction and its reason answer it.
 """

@@ -1,4 +1,4 @@
-"""From overlapping findings to one new text."""
+"""Chooses among overlapping findings, and applies the chosen ones to the text."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A rule is only as right as the parse. Its finding falls when both models prefer the words as they were typed."""
+"""Drops a rule's finding when both models prefer the words as typed, since a wrong parse can mislead a rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

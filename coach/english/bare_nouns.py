@@ -1,4 +1,4 @@
-"""Singular nouns with no determiner. They lack an article, or were meant in general and lack a plural."""
+"""Finds singular nouns with no determiner. They lack an article, or were meant in general and lack a plural."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Chat drops hyphens and commas. These are the pairs of words that then look like a verb out of place."""
+"""Recognises phrases that look like a verb out of place only because chat drops hyphens and commas."""
 
 from spacy.tokens import Token
 

@@ -1,4 +1,4 @@
-"""The extent of a clause, for the rules that move words to its end."""
+"""Finds the rest of a clause, for the rules that move words to its end."""
 
 from spacy.tokens import Span, Token
 

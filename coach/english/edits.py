@@ -1,4 +1,4 @@
-"""Edits to a parsed text that keep the capital at the start of a sentence."""
+"""Builds edits to a parsed text that keep the capital at the start of a sentence."""
 
 from dataclasses import dataclass
 

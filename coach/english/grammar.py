@@ -1,4 +1,4 @@
-"""Verb forms, auxiliaries and the words around them. The parser mistags faulty text, so these go by the dictionary."""
+"""Helpers for verbs and the words around them. They go by the dictionary, as the parser mistags faulty text."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The questions in a message, found as `predicates.py` finds its statements."""
+"""Finds the questions in a message by a shallow scan, as `predicates.py` finds its statements."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What the rules about nouns share: classes of words, number, and the extent of a noun phrase."""
+"""Helpers for the rules about nouns: classes of words, number, and the extent of a noun phrase."""
 
 from functools import cache, lru_cache
 

@@ -1,4 +1,4 @@
-"""Small questions about a parse, shared by the detectors."""
+"""Answers small questions about a parse, for the detectors."""
 
 from spacy.tokens import Token
 

@@ -1,4 +1,4 @@
-"""A message as the sources of findings see it."""
+"""Defines `Passage`, a parsed message, and `Source`, anything that finds mistakes in one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Subjects and the words that follow them, found by a shallow scan that holds where the parse does not."""
+"""Finds subjects and the words that follow them, by a shallow scan that works even where the parse is wrong."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

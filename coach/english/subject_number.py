@@ -1,4 +1,4 @@
-"""Which verb form a subject asks for."""
+"""Works out a subject's person and number, and so the verb form that it needs."""
 
 from enum import Enum
 

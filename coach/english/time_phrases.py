@@ -1,4 +1,4 @@
-"""Phrases that name a past time, and the clause that each belongs to."""
+"""Finds phrases that name a past time, and the clause that each belongs to."""
 
 from datetime import UTC, datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""What every rule looks up: a token's neighbours, and the parts of speech that the dictionary allows a word."""
+"""Looks up a token's neighbours, and the parts of speech that the dictionary allows a word."""
 
 from collections.abc import Mapping
 from functools import lru_cache

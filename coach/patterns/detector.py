@@ -1,4 +1,4 @@
-"""What a detector is."""
+"""Defines `Detector`, which spots a right use of a pattern, and the decorator that makes one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

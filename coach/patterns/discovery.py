@@ -1,4 +1,4 @@
-"""Finding the rules and detectors in the families' modules, so that no list of them is kept."""
+"""Collects the rules and detectors from the families' modules, so that no list of them is kept."""
 
 import importlib
 import pkgutil

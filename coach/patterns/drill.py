@@ -1,4 +1,4 @@
-"""A sentence with one error, and its repair."""
+"""Defines `Drill`, an exercise: a sentence with one error, and its repair."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Sentences to mend, for each pattern. A drill in a pattern's record is one line:
+"""Reads each pattern's drills, which are sentences to mend. A drill in a pattern's record is one line:
 
     She {walk>walks} to work. | 她走路上班。 | 主语是 she，walk 要加 -s | walking; is walk
 

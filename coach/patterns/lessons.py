@@ -1,4 +1,4 @@
-"""The lesson of a pattern: written in its record, or composed from its phrase row."""
+"""Gives the lesson of a pattern: written in its record, or composed from its phrase row."""
 
 from dataclasses import replace
 

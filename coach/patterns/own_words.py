@@ -1,4 +1,4 @@
-"""The words that a learner was corrected to, and whether a later message has them."""
+"""Collects the wordings that a learner was corrected to, and tells whether a later message uses them."""
 
 import re
 from collections.abc import Iterator, Sequence

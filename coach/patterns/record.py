@@ -1,4 +1,4 @@
-"""A pattern's record: the file `<key>.toml` in its family's folder, beside its rules and its detector."""
+"""Loads each pattern's record: the file `<key>.toml` in its family's folder, beside its rules and its detector."""
 
 import pkgutil
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Which structures a message exercises. Every `Detector` in a family's module is in force.
+"""Finds the patterns that a message uses rightly, by running every `Detector` in the families' modules.
 
 A detector fires only where the learner could have made the mistake and did not, so "He is tall" says nothing about
 the third-person -s. A missed use only delays a pattern's resolution; a false one would resolve it unearned.

@@ -1,4 +1,4 @@
-"""What a rule is."""
+"""Defines `Rule`, which finds one kind of mistake in a parse, and the decorator that makes one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Chat types titles in lower case, where "toy story" looks like a noun that lacks an article or a plural."""
+"""Drops findings of article or number in titles. Chat types "toy story" in lower case, so it looks like a noun."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Turning a card into a question. Each format's builder gives None for a card that lacks what it needs."""
+"""Mistake patterns for direct and indirect questions."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random

@@ -1,1 +1,1 @@
-"""Plain text: its language, words, differences and dates."""
+"""Helpers for plain text: its language, words, differences and dates."""

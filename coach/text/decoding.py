@@ -1,4 +1,4 @@
-"""Text files as editors and shells save them."""
+"""Decodes text files in the encodings that editors and shells save, and splits them into lines."""
 
 import math
 import re

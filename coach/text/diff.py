@@ -1,4 +1,4 @@
-"""Word-level differences between two texts."""
+"""Finds the word-level differences between two texts."""
 
 import re
 from dataclasses import dataclass

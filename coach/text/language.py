@@ -1,4 +1,4 @@
-"""Telling English from Chinese, and both from neither."""
+"""Finds the English in a text that may also hold Chinese, or neither."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Numbers as they are said."""
+"""Spells out the numbers in a text as they are said."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Text in plain ASCII forms, and the parts of it that are not prose."""
+"""Turns curly quotes and full-width forms into ASCII, and finds the parts of a text that are not prose."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Cutting text to a length."""
+"""Cuts text to a length."""
 
 
 def shorten(text: str, length: int) -> str:

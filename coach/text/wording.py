@@ -1,4 +1,4 @@
-"""The words of cards and answers, in the form in which they are compared."""
+"""Normalises the words of cards and answers, so that they can be compared."""
 
 import re
 import unicodedata

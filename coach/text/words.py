@@ -1,4 +1,4 @@
-"""The ways to cut plain text into words. The rules use spaCy's tokens instead."""
+"""Cuts plain text into words. The rules use spaCy's tokens instead."""
 
 import re
 

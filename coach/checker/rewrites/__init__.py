@@ -1,4 +1,4 @@
-"""What is kept of a language model's rewrites. The model itself is asked by coach/assessment/mender.py."""
+"""Picks the edits to keep from a language model's rewrites. The model is asked by coach/assessment/mender.py."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Sorting the differences of a rewrite: those of style are dropped, and those that belong together are joined."""
+"""Groups the differences of a rewrite: those of style are dropped, and those that belong together are joined."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Which edits of a rewrite stand: those where the encoder doubts, and those that the verifier clearly prefers."""
+"""Decides which edits of a rewrite to keep: those where the encoder doubts, or that the verifier clearly prefers."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

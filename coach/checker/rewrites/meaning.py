@@ -1,4 +1,4 @@
-"""What a rewrite may never do: answer the message, or change a name, a number, a negation or a degree."""
+"""Rejects a rewrite that answers the message, or changes a name, a number, a negation or a degree."""
 
 from collections import Counter
 from collections.abc import Sequence

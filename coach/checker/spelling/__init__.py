@@ -1,4 +1,4 @@
-"""Misspelt words, as a source of findings."""
+"""Finds misspelt words for the checker."""
 
 from coach.checker.spelling.source import SpellingSource
 

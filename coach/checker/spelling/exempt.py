@@ -1,4 +1,4 @@
-"""Strings that no dictionary has, and that are still no spelling mistake."""
+"""Recognises strings that no dictionary has, and that are still no spelling mistake."""
 
 import re
 

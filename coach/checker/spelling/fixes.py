@@ -1,4 +1,4 @@
-"""What a doubtful word may have been meant as: the few fixes that are worth the language model's time."""
+"""Lists what a doubtful word may have been meant as: the few fixes that are worth the language model's time."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

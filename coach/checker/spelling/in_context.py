@@ -1,4 +1,4 @@
-"""A doubtful word in its sentence: the language model reads it as typed, as a name, and as each fix."""
+"""Judges a doubtful word in its sentence: the language model reads it as typed, as a name, and as each fix."""
 
 import math
 import re

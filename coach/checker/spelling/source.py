@@ -1,4 +1,4 @@
-"""Each doubtful word is judged alone, and then in its sentence if there is a model to read it."""
+"""Finds misspellings: judges each doubtful word alone, and then in its sentence if there is a model to read it."""
 
 import re
 from collections.abc import Iterator, Sequence

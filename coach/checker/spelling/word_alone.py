@@ -1,4 +1,4 @@
-"""An unknown word is a mistake only when a slip explains it much better than "a word that we lack" does."""
+"""Judges an unknown word without context: a mistake only if a typo is much likelier than a word that we lack."""
 
 import math
 import re

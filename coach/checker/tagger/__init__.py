@@ -1,4 +1,4 @@
-"""An encoder doubts words and proposes short edits, and a small language model checks them. See docs/checker.md."""
+"""Loads the tagger: an encoder proposes short edits, and a small language model checks them. See docs/checker.md."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Edits that are never made, however sure the models are."""
+"""Rules out edits that must never be made, however sure the models are."""
 
 from collections.abc import Sequence
 

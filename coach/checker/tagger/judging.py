@@ -1,4 +1,4 @@
-"""Which proposals stand, given the tagger's odds, the verifier's gain and the kind of edit."""
+"""Decides which proposed edits to keep, given the tagger's odds, the verifier's gain and the kind of edit."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-"""From the tags of the doubted words to the few edits worth weighing."""
+"""Turns the tags of the doubted words into the few edits worth weighing."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

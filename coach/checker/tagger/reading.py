@@ -1,4 +1,4 @@
-"""A text cut into windows, each with what the encoder makes of its words."""
+"""Cuts texts into windows, and runs the encoder on the words of each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

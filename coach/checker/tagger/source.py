@@ -1,4 +1,4 @@
-"""The tagger as a source of findings and of doubt."""
+"""Runs the tagger for the checker: gives its findings, and each word's chance of being wrong."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,1 +1,1 @@
-"""Adjectives, adverbs and their forms."""
+"""Mistake patterns for adjectives, adverbs and their forms."""

@@ -1,4 +1,4 @@
-"""An adjective for an adverb, and the other way round."""
+"""Finds an adjective used for an adverb, and the other way round."""
 
 from collections.abc import Iterator
 

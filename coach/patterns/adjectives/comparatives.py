@@ -1,4 +1,4 @@
-"""Comparatives and superlatives: doubled, wrongly formed, or missing."""
+"""Finds comparatives and superlatives that are doubled, wrongly formed, or missing."""
 
 import re
 from collections.abc import Iterator

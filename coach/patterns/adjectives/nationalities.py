@@ -1,4 +1,4 @@
-"""A country for its adjective or language, and the other way round."""
+"""Finds a country's name used for its adjective or language, and the other way round."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Bored or boring: -ed for the one who feels, -ing for what causes the feeling."""
+"""Finds mix-ups such as "bored" and "boring": -ed is for the one who feels, -ing for what causes the feeling."""
 
 from collections.abc import Iterator
 

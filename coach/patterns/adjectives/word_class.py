@@ -1,4 +1,4 @@
-"""A noun for its adjective or verb, and the other way round. Mandarin uses one form for all three."""
+"""Finds a noun used for its adjective or verb, and the other way round. Mandarin uses one form for all three."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""Verbs that agree with their subjects."""
+"""Mistake patterns for the agreement of a verb with its subject."""

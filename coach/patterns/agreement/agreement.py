@@ -1,4 +1,4 @@
-"""A verb that does not agree with its subject."""
+"""Finds a verb that does not agree with its subject."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Agreement where the subject does not stand just before its verb: questions, there be, relative clauses."""
+"""Finds faulty agreement where the subject is not just before its verb: questions, "there is", relative clauses."""
 
 from collections.abc import Iterator
 

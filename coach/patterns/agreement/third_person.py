@@ -1,4 +1,4 @@
-"""A verb that lacks its -s."""
+"""Finds a verb that lacks its third-person -s."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""A, an and the."""
+"""Mistake patterns for "a", "an" and "the"."""

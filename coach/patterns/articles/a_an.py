@@ -1,4 +1,4 @@
-"""A or an, by the sound that follows."""
+"""Finds "a" used for "an", and the other way round, by the sound that follows."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""An article where English has none."""
+"""Finds an article where English has none."""
 
 from collections.abc import Iterator
 

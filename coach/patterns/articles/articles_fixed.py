@@ -1,4 +1,4 @@
-"""Phrases that always take "the", or always "a"."""
+"""Finds a missing or wrong article in phrases that always take "the", or always "a"."""
 
 from collections.abc import Iterator
 

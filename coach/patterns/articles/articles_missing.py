@@ -1,4 +1,4 @@
-"""A singular countable noun that needs "a" or "the"."""
+"""Finds a singular countable noun that lacks "a" or "the"."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""Naming the pattern of an edit, and giving its reason."""
+"""Names the mistake pattern of an edit, and gives its reason."""

@@ -1,4 +1,4 @@
-"""What kind of mistake an edit mends, and the reason that the learner reads.
+"""Works out what kind of mistake an edit mends, and writes the reason that the learner reads.
 
 The models do not say why, so a reason names a cause only when a neighbouring word shows it.
 """

@@ -1,4 +1,4 @@
-"""Where two wordings of a text differ, word by word, and each difference as a named finding."""
+"""Compares two wordings of a text word by word, and turns each difference into a named finding."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One wording of one tag at one word."""
+"""Defines `Edit`: the new words that an edit tag gives at one place in a message."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Other forms of a word: its inflections, its relatives in other word classes, and words one slip away."""
+"""Lists other forms of a word: its inflections, its relatives in other word classes, and words one typo away."""
 
 from functools import cache, lru_cache
 from string import ascii_lowercase

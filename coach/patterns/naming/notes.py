@@ -1,4 +1,4 @@
-"""The pattern that a fix line names in its own words."""
+"""Finds the pattern that a remark in a speaking report describes: of grammar, fluency or pronunciation."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The checker's pattern for a wrong → right pair. It needs no model, so an import names mistakes as a paste does."""
+"""Names the pattern of a wrong → right pair. It needs no model, so an import names mistakes as a paste does."""
 
 import re
 from collections import defaultdict

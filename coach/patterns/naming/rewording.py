@@ -1,4 +1,4 @@
-"""The pattern and the reason for an edit of several words, and how much of a phrase a reason quotes."""
+"""Gives the pattern and the reason for an edit of several words, and decides how much of a phrase to quote."""
 
 from collections.abc import Sequence
 

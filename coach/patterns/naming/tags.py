@@ -1,4 +1,4 @@
-"""The edit tags, and the wordings that each one stands for.
+"""Expands the tagger's edit tags into the wordings that each one stands for.
 
 A tag reads `WIDTH:TEMPLATE`: so many words, from the one that carries it, become TEMPLATE. There, `1` to `5` are
 those words, `1.past` is a form of one, `make~1` is *make* inflected like it, and the rest is literal.

@@ -1,4 +1,4 @@
-"""Patterns and reasons for edits to verbs."""
+"""Gives the pattern and the reason for an edit to a verb."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""A message as the tagger reads it: words in their standard spelling, in windows of bounded length."""
+"""Splits a message for the tagger: into words in their standard spelling, and windows of bounded length."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,1 +1,1 @@
-"""Number, quantity and possession."""
+"""Mistake patterns for number, quantity and possession."""

@@ -1,4 +1,4 @@
-"""This, that, other, most and almost before a plural noun."""
+"""Finds a misused "this", "that", "other", "most" or "almost" before a plural noun."""
 
 from collections.abc import Iterator
 

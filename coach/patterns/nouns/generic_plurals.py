@@ -1,4 +1,4 @@
-"""A countable noun meant in general is plural. Mandarin says 我喜欢狗 with the bare noun."""
+"""Finds a countable noun that is meant in general and lacks its plural. Mandarin says 我喜欢狗 with the bare noun."""
 
 from collections.abc import Iterator
 

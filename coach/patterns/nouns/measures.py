@@ -1,4 +1,4 @@
-"""A number and its unit in front of a noun: "a two-hour drive"."""
+"""Corrects a number and its unit in front of a noun, as in "a two-hour drive"."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Singular or plural, as the word before the noun demands."""
+"""Finds a singular noun where the words before it demand a plural."""
 
 import re
 from collections.abc import Iterator

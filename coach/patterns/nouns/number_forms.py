@@ -1,4 +1,4 @@
-"""Plurals that are wrongly formed, or have no place inside a number."""
+"""Finds plurals that are wrongly formed, or have no place inside a number."""
 
 from collections.abc import Iterator
 

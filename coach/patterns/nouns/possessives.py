@@ -1,4 +1,4 @@
-"""The 's of a noun: left out after an owner, or put in a plural."""
+"""Finds an 's that is left out after an owner, or put in a plural."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A plural after a word that means one."""
+"""Finds a plural noun after a word that means one."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Nouns that take no plural and no "a", and the quantifiers that go with each kind of noun."""
+"""Finds an uncountable noun with a plural or "a", and "much" or "less" before a plural."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The named word lists that rows share."""
+"""Loads the named word lists that phrase rows share."""
 
 from functools import cache
 

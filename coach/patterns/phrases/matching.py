@@ -1,4 +1,4 @@
-"""Where a row's words stand in a message, and whether they are used there as the row means them."""
+"""Finds a phrase row's words in a message, and checks that they are used there as the row means them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The rows of `data/*.txt`.
+"""Parses the phrase rows of `data/*.txt`. Each row describes one faulty phrase and its fix.
 
     == collocation clear verb
     open-light | [open] … light/lamp | turn on | 开灯用 turn on，不用 {wrong} | She {opened>turned on} the light.

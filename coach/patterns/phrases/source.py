@@ -1,4 +1,4 @@
-"""Findings from the rows. Each is filed under its least shared word, so a message tries only the few that could fit."""
+"""Runs the phrase rows on a message. Each is indexed by its least shared word, so only a few are tried."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The stretches of text that a row may name. Each gives the places where it could end, given where it starts."""
+"""Matches the stretches of text that a phrase row may name: given where one starts, lists where it could end."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The checker's phrase rows as things to teach: `titles.txt` gives each its phrase and meaning."""
+"""Turns the checker's phrase rows into things to teach: `titles.txt` gives each its phrase and meaning."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

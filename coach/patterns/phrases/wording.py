@@ -1,4 +1,4 @@
-"""A row's fix in the inflection of the words that it replaces."""
+"""Builds the edit for a matched phrase row, with its fix inflected like the words that it replaces."""
 
 from spacy.tokens import Span, Token
 

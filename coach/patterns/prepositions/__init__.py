@@ -1,1 +1,1 @@
-"""Prepositions that are wrong, missing or extra."""
+"""Mistake patterns for prepositions that are wrong, missing or extra."""

@@ -1,4 +1,4 @@
-"""A part of a whole, which English joins with "of" and Mandarin with nothing."""
+"""Finds a missing "of" between a part and its whole, which Mandarin joins with nothing."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""在三点到五点之间 has both halves of "from … to" and "between … and"; English takes one pair or the other."""
+"""Finds "between 3 to 5". 在三点到五点之间 mixes "from … to" and "between … and"; English takes one pair."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""The form of a pronoun, and what it stands for."""
+"""Mistake patterns for the form of a pronoun, and for what it stands for."""

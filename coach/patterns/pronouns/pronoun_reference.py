@@ -1,4 +1,4 @@
-"""A pronoun that does not fit the noun it stands for. Mandarin says tā for he, she and it."""
+"""Finds a pronoun that does not fit the noun it stands for. Mandarin says tā for he, she and it."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The form of a pronoun: subject, object, possessive or reflexive."""
+"""Finds a pronoun in the wrong form (subject, object, possessive or reflexive), or one that doubles the subject."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A Mandarin question keeps the order of a statement; an English one puts an auxiliary first."""
+"""Finds a direct question with the wrong order, auxiliary or tag. Mandarin asks in the order of a statement."""
 
 from collections.abc import Iterator
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""A question inside a sentence goes back to the order of a statement."""
+"""Finds mistakes in a question inside a sentence, which goes back to the order of a statement."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A question that opens with "do" for "be", or with "be" for "do". Mandarin asks both with 吗."""
+"""Finds a question that opens with "do" for "be", or with "be" for "do". Mandarin asks both with 吗."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""How clauses are built and joined."""
+"""Mistake patterns for how clauses are built and joined."""

@@ -1,4 +1,4 @@
-"""Pairs such as 虽然……但是 and 因为……所以, of which English keeps one half."""
+"""Finds conjunctions copied from Mandarin pairs such as 虽然……但是 and 因为……所以, where English keeps one half."""
 
 from collections.abc import Collection, Iterator
 

@@ -1,4 +1,4 @@
-"""有 is "there is", not "have"."""
+"""Finds "have" used for "there is" (both are 有 in Mandarin), and a second verb after "there is"."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Subjects and objects that Mandarin leaves to the context."""
+"""Finds a missing subject or object, which Mandarin leaves to the context."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""我有个朋友住在伦敦 runs two predicates together; English joins the second with "who"."""
+"""Finds a missing "who" between two predicates, which Mandarin runs together: 我有个朋友住在伦敦."""
 
 from collections.abc import Iterator
 

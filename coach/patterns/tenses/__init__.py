@@ -1,1 +1,1 @@
-"""Tense and aspect."""
+"""Mistake patterns for tense and aspect."""

@@ -1,4 +1,4 @@
-"""The perfect for what lasts until now, and the simple form for states."""
+"""Finds mistakes of aspect: what lasts until now takes the perfect, and a state takes the simple form."""
 
 from collections.abc import Iterator
 

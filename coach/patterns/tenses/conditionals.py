@@ -1,4 +1,4 @@
-"""Tenses after if, when and wish."""
+"""Finds the wrong tense after "if", "when" and "wish"."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A story that starts in the past and slips into the present."""
+"""Finds the verbs where a story that starts in the past slips into the present."""
 
 from collections.abc import Iterator
 from itertools import pairwise

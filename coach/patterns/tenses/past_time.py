@@ -1,4 +1,4 @@
-"""Mandarin marks time with a word and leaves the verb alone; English changes the verb too."""
+"""Finds a verb that should be past beside a past time. Mandarin marks time with a word and leaves the verb alone."""
 
 from collections.abc import Iterator
 

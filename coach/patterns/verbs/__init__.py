@@ -1,1 +1,1 @@
-"""Verb forms, auxiliaries and negation."""
+"""Mistake patterns for verb forms, auxiliaries and negation."""

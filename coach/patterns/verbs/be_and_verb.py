@@ -1,4 +1,4 @@
-"""A "be" in front of a verb that does not want it, or wants another form after it."""
+"""Finds a "be" in front of a verb that needs none, or that needs another form after it."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Verbs that take a person and then another verb: make, let, help, suggest."""
+"""Finds the wrong form after verbs that take a person and then another verb: make, let, help, suggest."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Words that take a preposition and the -ing form where a learner expects "to do"."""
+"""Finds "to do" after a word that takes a preposition and the -ing form."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Where English wants the -ing form: after some verbs, and as a subject."""
+"""Finds a verb that needs the -ing form: after some verbs, and as a subject."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A "to" that is missing between two verbs."""
+"""Finds a missing "to" between two verbs, and an -ing form used for "to do"."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Mandarin needs no verb before an adjective or a place; English wants "be"."""
+"""Finds a missing "be" before an adjective or a place, where Mandarin needs no verb."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A missing "be" after an opening that is no ordinary subject: "there", "today", "what"."""
+"""Finds a missing "be" after an opening that is no ordinary subject: "there", "today", "what"."""
 
 from collections.abc import Iterator
 

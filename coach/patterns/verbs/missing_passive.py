@@ -1,4 +1,4 @@
-"""A passive written without its "be"."""
+"""Finds a passive written without its "be"."""
 
 from collections.abc import Iterator
 

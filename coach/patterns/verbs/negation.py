@@ -1,4 +1,4 @@
-"""不 and 没 stand straight before the verb; "not" needs an auxiliary, and one negative is enough."""
+"""Finds a negative with a missing or wrong auxiliary, and double negatives. 不 and 没 need no auxiliary."""
 
 from collections.abc import Iterator
 

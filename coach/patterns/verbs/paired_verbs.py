@@ -1,4 +1,4 @@
-"""Verbs whose form is set by a word some way before them."""
+"""Finds mistakes set up by an earlier word: "first time to do", "like listen … and watch", "prefer … than"."""
 
 from collections.abc import Iterator
 

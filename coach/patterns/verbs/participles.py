@@ -1,4 +1,4 @@
-"""The participle after "have", and the past of irregular verbs."""
+"""Finds a wrong participle after "have", a wrong past of an irregular verb, and mistakes with "used to"."""
 
 from collections.abc import Iterator
 

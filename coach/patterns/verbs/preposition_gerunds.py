@@ -1,4 +1,4 @@
-"""A verb after a preposition takes the -ing form."""
+"""Finds a verb that lacks its -ing form after a preposition."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The form that a verb takes after a modal, do or to."""
+"""Finds a verb in the wrong form after a modal, "do" or "to"."""
 
 from collections.abc import Iterator
 

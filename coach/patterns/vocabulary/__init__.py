@@ -1,1 +1,1 @@
-"""The choice and form of single words."""
+"""Mistake patterns for the choice and form of single words."""

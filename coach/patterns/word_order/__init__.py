@@ -1,1 +1,1 @@
-"""Where adverbs and phrases stand."""
+"""Mistake patterns for where adverbs and phrases stand."""

@@ -1,4 +1,4 @@
-"""Where adverbs stand."""
+"""Finds an adverb in the wrong place."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Phrases in their Mandarin order: time, place and company before the verb, modifiers before a pronoun."""
+"""Finds phrases in their Mandarin order: time, place and company before the verb, modifiers before a pronoun."""
 
 import re
 from collections.abc import Iterator

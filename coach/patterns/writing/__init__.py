@@ -1,1 +1,1 @@
-"""Spelling, capitals, punctuation and register."""
+"""Mistake patterns for spelling, capitals, punctuation and register."""

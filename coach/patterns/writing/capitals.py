@@ -1,4 +1,4 @@
-"""Capitals that belong to the word itself. The capital that opens a sentence is never asked for."""
+"""Finds "I" and names in lower case. The capital that opens a sentence is never asked for."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A real word typed for one that looks or sounds like it, where the neighbours settle which was meant."""
+"""Finds a real word typed for one that looks or sounds like it, where the neighbours settle which was meant."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Full-width marks and the spacing of marks. These read the text as typed, which the parse no longer shows."""
+"""Finds full-width and badly spaced punctuation. It reads the text as typed, which the parse no longer shows."""
 
 import re
 from collections.abc import Iterator, Sequence

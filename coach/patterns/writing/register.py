@@ -1,4 +1,4 @@
-"""Chat spellings that an exam would mark, and sentences joined by a bare comma."""
+"""Finds chat spellings that an exam would mark, and sentences joined by a bare comma."""
 
 from collections.abc import Iterator
 

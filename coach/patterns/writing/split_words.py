@@ -1,4 +1,4 @@
-"""One word typed as two. Mandarin puts no space between words, so where one ends has to be learnt."""
+"""Finds one word typed as two. Mandarin puts no space between words, so where one ends has to be learnt."""
 
 from collections.abc import Callable, Iterator
 
