@@ -1,1 +1,1 @@
-"""What a message shows: its scores, its words and its level."""
+"""Assess a learner's message: its scores, the vocabulary that it uses, and its CEFR level."""

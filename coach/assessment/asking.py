@@ -1,4 +1,4 @@
-"""The endpoint as a check uses it: within a learner's allowance, or for a file, which has none."""
+"""Ask the model endpoint during a check: within a learner's allowance, or unmetered when checking a file."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""The endpoint as a checker. Nothing that it says is used until it is found in the learner's text."""
+"""Ask the model endpoint to check a text. Nothing that it says is used until it is found in the learner's text."""
 
 import json
 import re

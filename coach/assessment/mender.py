@@ -1,4 +1,4 @@
-"""A check that has a language model rewrite the sentences in which doubt is left.
+"""Check a text, and have a language model rewrite the sentences that the checker still doubts.
 
 The model is awaited here, outside the checker's thread, so it holds up nobody else's check.
 """

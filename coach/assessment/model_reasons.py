@@ -1,4 +1,4 @@
-"""Keeping, of a model's reason for an edit, only what explains the edit.
+"""Trim a model's reason for an edit to the part that explains the edit.
 
 A model that reads "What is capital of Canada?" is apt to add the answer, or a question of its own.
 """

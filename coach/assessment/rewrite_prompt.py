@@ -1,4 +1,4 @@
-"""How a language model is asked for a rewrite: as the next entry of an editor's list. In a chat it would answer."""
+"""Prompt a language model to rewrite a sentence, as the next entry of an editor's list: in a chat it would reply."""
 
 from coach.engines.prompts import Prompt, Sampling
 

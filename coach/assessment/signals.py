@@ -1,4 +1,4 @@
-"""What a message shows of its writer's English: the words that they produced, and their level."""
+"""Assess checked messages: their scores, the words that the learner used correctly, and signs of their level."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

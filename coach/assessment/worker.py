@@ -1,4 +1,4 @@
-"""The checker off the event loop, in batches capped by characters."""
+"""Run the checker off the event loop, in batches capped by their number of characters."""
 
 import asyncio
 import time

@@ -1,1 +1,1 @@
-"""Running the bot: its figures, housekeeping, erasing and restoring."""
+"""Administer the bot: access, statistics, housekeeping, erasing and restoring."""

@@ -1,4 +1,4 @@
-"""Who may use the bot, by the settings and the store. The door adds what only Telegram knows: who is in a group."""
+"""Decide who may use the bot, from the settings and the store. Group membership is left to the Telegram layer."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime

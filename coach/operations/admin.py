@@ -1,4 +1,4 @@
-"""How the whole bot is doing, for those who run it."""
+"""Report on how the whole bot is doing, for its admins."""
 
 from collections import Counter, deque
 from collections.abc import Iterable

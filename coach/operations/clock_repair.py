@@ -1,4 +1,4 @@
-"""Undoing what a wrong clock did. A run with the clock far ahead leaves schedules that would wait until that date."""
+"""Repair the schedules left by a run with the clock far ahead, which would otherwise wait until that date."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta

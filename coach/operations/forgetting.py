@@ -1,4 +1,4 @@
-"""/forget."""
+"""Erase a learner's data for /forget, and say when the last backup of it will be gone."""
 
 import asyncio
 import time

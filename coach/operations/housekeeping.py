@@ -1,4 +1,4 @@
-"""Dropping what has served its purpose."""
+"""Delete expired records: update keys, invitations, button offers, open exercises, drafts and counts."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""Making an old copy of the store fit to run now."""
+"""Bring a restored backup up to date, so that it undoes no /forget or change of access, and repeats no update."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The admins' list of who is in, and showing someone out."""
+"""List the people and groups that use the bot, for its admins, and remove or readmit them."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -1,1 +1,1 @@
-"""Where a message goes, and the gate that practice passes through."""
+"""Route each private message, and check and correct the ones that are English practice."""

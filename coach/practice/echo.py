@@ -1,4 +1,4 @@
-"""Recognising a text that the gate has already vouched for."""
+"""Recognise a message that repeats text already accepted as correct, such as a correction that is sent back."""
 
 import re
 from collections.abc import Iterable

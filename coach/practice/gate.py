@@ -1,4 +1,4 @@
-"""The gate: every practice message is checked, stored, and either corrected or let through."""
+"""Check and store every practice message, then either correct it or let it through to the chat."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The English for a Chinese word inside an English sentence. Not knowing a word is no mistake."""
+"""Find the English for Chinese words inside an English sentence. Not knowing a word is no mistake."""
 
 import asyncio
 import json

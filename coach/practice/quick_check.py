@@ -1,4 +1,4 @@
-"""A check as the learner types, for inline mode. It asks no language model, and writes nothing."""
+"""Check text as the learner types it, for inline mode. It asks no language model, and writes nothing."""
 
 from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest

@@ -1,4 +1,4 @@
-"""The reason that goes with a correction."""
+"""Compose the Chinese explanation that is shown with a correction."""
 
 from collections.abc import Sequence
 

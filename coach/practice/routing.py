@@ -1,4 +1,4 @@
-"""What a private message is. The first match wins, and only `Practice` is graded."""
+"""Classify a private message: a command, an answer, practice, etc. The first match wins; only `Practice` is graded."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Judging the corrections that were stored, or imported, with no word on whether they are complete."""
+"""Check stored or imported corrections that are not yet marked as complete or incomplete, and mark them."""
 
 from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest

@@ -1,4 +1,4 @@
-"""Phrases that stand for a command, when they are the whole message."""
+"""Recognise phrases that stand for a command when they are the whole message."""
 
 import re
 from dataclasses import dataclass

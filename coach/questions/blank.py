@@ -1,4 +1,4 @@
-"""Fill the blank: in the example, in a collocation, or in a sentence that is itself the card."""
+"""Build fill-the-blank questions, from a card's example, a collocation, or a sentence that is itself the card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Multiple choice, in either direction."""
+"""Build multiple-choice questions, from English to Chinese or from Chinese to English."""
 
 from coach.questions.blank import example_with_blank
 from coach.questions.distractors import distractors, fits_a_button, short_meaning

@@ -1,4 +1,4 @@
-"""Wrong options: tempting, of the item's part of speech, and certainly wrong."""
+"""Pick wrong options for a multiple-choice question: tempting, of the item's part of speech, and certainly wrong."""
 
 import re
 from collections import defaultdict

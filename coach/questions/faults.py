@@ -1,4 +1,4 @@
-"""Changes that make a right sentence certainly wrong, in ways that learners' sentences are."""
+"""Put a typical learner's mistake into a correct sentence, so that it is certainly wrong."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Fix the error: the card's own faulty sentence, or one made from its example."""
+"""Build fix-the-error questions, from the card's own faulty sentence or from one made out of its example."""
 
 from coach.lexicon.locate import locate
 from coach.questions.faults import faults_for

@@ -1,4 +1,4 @@
-"""Dictation as a review format: the card's sentence is heard, and written down."""
+"""Build dictation questions: the learner hears the card's sentence, and writes it down."""
 
 import re
 

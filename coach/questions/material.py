@@ -1,4 +1,4 @@
-"""What a question is made from."""
+"""The input to every question builder: the card's item, the learner's other cards, and the lexicon."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

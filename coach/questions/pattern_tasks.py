@@ -1,4 +1,4 @@
-"""The ways to ask about one drill or one phrase."""
+"""Build the tasks that re-test a mistake pattern, from one drill or one phrase."""
 
 from collections.abc import Iterator
 from dataclasses import replace

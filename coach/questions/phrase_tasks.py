@@ -1,4 +1,4 @@
-"""Tasks about a phrase row's phrase, or about the words that the learner was corrected to."""
+"""Build re-test tasks about a listed phrase, or about the words that the learner was corrected to."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A fresh task for a pattern that is due."""
+"""Pick a fresh task to re-test a mistake pattern that is due."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Which format to try first."""
+"""Rank the question formats for a card, by its number of reviews and how the round is going."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""English to Chinese, Chinese to English, and the plain two-sided card."""
+"""Build translation questions (English to Chinese, Chinese to English) and the plain two-sided card."""
 
 from coach.questions.blank import example_with_blank
 from coach.questions.hints import meaning_hint, sentence_hints, spelling_hints

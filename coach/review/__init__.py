@@ -1,1 +1,1 @@
-"""Spaced review: when a card is due, what to ask about it, and how to mark the answer."""
+"""Run spaced review: rounds of questions, quizzes, and the /daily sheet."""

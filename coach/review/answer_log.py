@@ -1,4 +1,4 @@
-"""Writing a settled answer down: as a card's review, or as a pattern's re-test."""
+"""Save a marked answer, as a card's review or as the re-test of a mistake pattern."""
 
 from dataclasses import replace
 from datetime import datetime

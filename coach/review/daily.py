@@ -1,4 +1,4 @@
-"""/daily: a sheet of items seen at once."""
+"""Run /daily: show a sheet of due and new items all at once, and save each as a review."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta

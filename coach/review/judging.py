@@ -1,4 +1,4 @@
-"""What a typed answer is worth. Marking decides all but the English of a sentence that the learner made."""
+"""Judge a typed answer in a round. A sentence of the learner's own is marked, and then its English is checked."""
 
 import asyncio
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""What a round has to tell the learner."""
+"""The results that a review round returns, to be shown to the learner."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Closing a round: its attempt, and for a finished quiz its checkpoint."""
+"""Close a finished or idle round: save its result, and for a finished quiz a new estimate of the level."""
 
 from datetime import datetime, timedelta
 from statistics import mode

@@ -1,4 +1,4 @@
-"""Rounds of review: /review, /review fast and /quiz. A step is one write, so a replay changes nothing."""
+"""Run the rounds of /review, /review fast and /quiz. Each step is one write, so a replayed update changes nothing."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""Taking back an answer that the learner never gave, because it was misheard."""
+"""Undo a spoken answer that was misheard, and ask its question again."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime

@@ -1,1 +1,1 @@
-"""When a card is due."""
+"""Decide when each card is due for review, and how many new cards a day brings."""

@@ -1,4 +1,4 @@
-"""A backlog of overdue cards: the gate that holds new cards back, and the plan for clearing it."""
+"""Handle a backlog of overdue cards: hold new cards back, and plan how to clear it."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Where a learner stands in their word book, and how many new words today has room for."""
+"""Work out a learner's progress through their word book, and how many new words to give them today."""
 
 import asyncio
 import math

@@ -1,4 +1,4 @@
-"""The one count of what is due, which every screen shows."""
+"""Count the cards and mistake patterns that are due today. Every screen shows this same count."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -1,4 +1,4 @@
-"""Saving an answer, and letting waiting cards in."""
+"""Save a review and reschedule its card, and make waiting new cards due at the start of each study day."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime

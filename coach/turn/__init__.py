@@ -1,4 +1,4 @@
-"""One update's dealings with the store: each write happens once, however often the update is replayed."""
+"""Give one incoming update access to the store, so that each write happens once however often it is replayed."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable

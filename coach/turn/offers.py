@@ -1,4 +1,4 @@
-"""Things offered behind a button, kept for a week."""
+"""Store the value behind a button for a week, and fetch it when the button is tapped."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Which samples count: each thing once, and only what is written as sentences."""
+"""Select the samples that count towards a CEFR estimate: no repeats, and only text written as sentences."""
 
 from collections import Counter
 from collections.abc import Sequence

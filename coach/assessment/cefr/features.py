@@ -1,4 +1,4 @@
-"""Measures of range, complexity and accuracy. Each rises with the level."""
+"""Measure the range, complexity and accuracy of a learner's text. Each measure rises with the CEFR level."""
 
 import math
 from collections import Counter

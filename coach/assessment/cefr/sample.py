@@ -1,4 +1,4 @@
-"""All that one message or sentence says about its writer's level."""
+"""Reduce one message or sentence to a `Sample`: the facts from which its writer's level is estimated."""
 
 import hashlib
 from collections.abc import Sequence

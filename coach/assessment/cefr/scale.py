@@ -1,4 +1,4 @@
-"""From measures to a score. `python -m training.levels` fits the lines and most of the weight: see docs/estimate.md."""
+"""Turn measures into a CEFR score. `python -m training.levels` fits the lines and most weights (docs/estimate.md)."""
 
 import json
 from collections.abc import Mapping

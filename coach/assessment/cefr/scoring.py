@@ -1,4 +1,4 @@
-"""The estimate, and how far to trust it."""
+"""Estimate a CEFR level from samples, and say how far to trust the estimate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

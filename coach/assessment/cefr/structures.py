@@ -1,4 +1,4 @@
-"""The structures of a parse that learners take up one after another."""
+"""Find the grammatical structures in a parse that show a level, as learners take them up one after another."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""From a piece of writing to samples, a sentence each."""
+"""Split a piece of writing into sentences, and make a `Sample` of each for the CEFR estimate."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Finding names without an entity model. The tagger alone will not do: on a phone, capitals come and go."""
+"""Find the names in a text without an entity model. The tagger alone will not do: phone capitals are unreliable."""
 
 from spacy.tokens import Doc, Token
 

@@ -1,4 +1,4 @@
-"""Each word of a message, and whether the learner can be credited with it."""
+"""Classify each word of a message, to tell whether the learner can be credited with it."""
 
 import re
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""Published weights, converted once for CTranslate2 and llama.cpp without PyTorch."""
+"""Convert published model weights, once and without PyTorch, for CTranslate2, ONNX Runtime and llama.cpp."""

@@ -1,4 +1,4 @@
-"""A SmolLM model's published weights as a quantised GGUF file, converted as they arrive.
+"""Convert a SmolLM model's published weights to a quantised GGUF file, as they are downloaded.
 
 Only the result is stored. A journal holds each finished tensor's SHA-256, so a conversion that stops goes on from the
 next tensor, and the whole download can still be checked at the end.

@@ -1,4 +1,4 @@
-"""A filled CTranslate2 spec of RoBERTa's layers, written as an int8 ONNX graph."""
+"""Write a filled CTranslate2 spec of RoBERTa's layers as an int8 ONNX graph."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""The start of a GGUF file: a SmolLM model's shape, its tokenizer, and the list of its tensors."""
+"""Write the header of a GGUF file: a SmolLM model's shape, its tokenizer, and the list of its tensors."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

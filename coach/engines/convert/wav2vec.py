@@ -1,4 +1,4 @@
-"""wav2vec 2.0's published weights, written once as an ONNX graph.
+"""Convert wav2vec 2.0's published weights, once, to an ONNX graph.
 
 CTranslate2 runs only the large model's layout. The transformer's maps are int8; the convolutions stay float32, since
 in int8 they garble the words.

@@ -1,4 +1,4 @@
-"""Published weights, read one tensor at a time and without PyTorch."""
+"""Read published weights one tensor at a time, without PyTorch."""
 
 from pathlib import Path
 

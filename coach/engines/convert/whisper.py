@@ -1,4 +1,4 @@
-"""Whisper's published weights, converted once to CTranslate2's int8."""
+"""Convert Whisper's published weights, once, to CTranslate2's int8."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Marking a typed answer, and the rating that a mark is saved as."""
+"""Mark a typed answer, and turn the mark into the rating that is saved."""
 
 from coach.lexicon.lexicon import Lexicon
 from coach.questions.marking.chinese import mark_chinese

@@ -1,4 +1,4 @@
-"""How far typed words are from the expected ones."""
+"""Compare typed words with the expected ones, and say how they differ."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Marking a word or phrase given for its Chinese, or for a blank."""
+"""Mark an English word or phrase, typed as the translation of a card's Chinese or to fill a blank."""
 
 from collections.abc import Iterator, Sequence
 

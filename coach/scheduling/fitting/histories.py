@@ -1,4 +1,4 @@
-"""A learner's reviews in the form that FSRS is fitted to."""
+"""Convert a learner's reviews to the per-card histories that FSRS is fitted to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

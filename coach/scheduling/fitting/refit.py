@@ -1,4 +1,4 @@
-"""Giving a learner their own FSRS weights, now and then. No due date moves, so new weights make no pile."""
+"""Refit each learner's FSRS weights now and then. No due date moves, so new weights cause no backlog."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Four schedulers over one record of progress.
+"""Schedule a card's next review, with one of four schedulers that share one record of progress.
 
 The active one sets the date. The others see every rating and keep in step with the interval that was really given,
 so a switch moves no date, and the next review goes on from where the card stands.

@@ -1,4 +1,4 @@
-"""A fixed ladder of seven levels, climbed once a day at most."""
+"""The Ebbinghaus scheduler: a fixed ladder of seven levels, climbed once a day at most."""
 
 from bisect import bisect_right
 from dataclasses import replace

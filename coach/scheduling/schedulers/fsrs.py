@@ -1,4 +1,4 @@
-"""FSRS, counted in whole study days."""
+"""The FSRS scheduler, counted in whole study days."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Five boxes. The first is due today."""
+"""The Leitner scheduler: five boxes. A card in the first box is due today."""
 
 from bisect import bisect_right
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What every scheduler does."""
+"""The interface that every scheduler implements."""
 
 from datetime import date
 from typing import Protocol

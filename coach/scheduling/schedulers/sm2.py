@@ -1,4 +1,4 @@
-"""SM-2 on five ratings, in fractions: as floats, 25 × 2.3 falls short of the half that rounds it up."""
+"""The SM-2 scheduler, on five ratings. It uses fractions: as floats, 25 × 2.3 is under 57.5 and would round down."""
 
 import math
 from dataclasses import replace
