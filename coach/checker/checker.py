@@ -52,7 +52,7 @@ class Checker:
         return [checked.verdict for checked in self.examine(requests, parsed)]
 
     def examine(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Checked]:
-        """Verdicts, with the doubt that is left. `parsed` is their texts, from a caller who needs the parse too."""
+        """Checks each request, giving its verdict and the doubt left. `parsed` is their texts, if already parsed."""
         drafts = pending = self._settled(requests, parsed)
         while pending:
             found = self.doubts([d.text for d in pending], [d.request.before for d in pending])
@@ -73,7 +73,7 @@ class Checker:
         return self._seer.doubts(texts, befores or [""] * len(texts)) if self._seer else [[] for _ in texts]
 
     def parse(self, texts: Sequence[str], befores: Sequence[str] = ()) -> list[Passage]:
-        """Texts that are about to be checked, with the turn before each."""
+        """Parses texts that are about to be checked, each with the turn before it."""
         befores = befores or [""] * len(texts)
         for source in self._sources:
             if isinstance(source, ReadsAhead):
@@ -81,7 +81,7 @@ class Checker:
         return parse(self.nlp, texts, befores)
 
     def looks_faulty(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage]) -> list[bool]:
-        """A guess, for choosing whom to serve first."""
+        """Guesses from the quick sources whether each request will be blocked, to choose whom to serve first."""
         return [
             any(request.strictness.blocks(finding.severity) for finding in chain(*found))
             for request, *found in zip(requests, *(source.find(parsed) for source in self._quick), strict=True)

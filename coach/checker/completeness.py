@@ -17,7 +17,7 @@ _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 
 
 def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) -> bool:
-    """A host with no encoder can only go by how many faults the rules found."""
+    """Whether the draft seems to have no fault left. With no encoder, it goes by how many faults the rules found."""
     if any(stretch in draft.text for stretch in draft.request.unsure):  # nothing was allowed to mend it
         return False
     if not sees_doubt:
@@ -41,7 +41,7 @@ def doubted_stretches(draft: Draft) -> list[tuple[int, str]]:
 
 
 def awaited_rewrites(draft: Draft) -> tuple[str, ...]:
-    """After a first round, only what would be rewritten if it were sent back, which must then pass."""
+    """The sentences that still need a rewrite. After a first round, only those with a word that is surely wrong."""
     rewrites = draft.request.rewrites
     return tuple(
         dict.fromkeys(

@@ -10,7 +10,7 @@ SURELY_WRONG = 0.88  # from here up, doubt alone is ground for a block, if somet
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """The word at `start:end`. A missing word is doubted at the word after it, or before it at a clause's end."""
+    """The chance that the word at `start:end` is wrong. A missing word counts at the next, or a clause's last."""
 
     start: int
     end: int

@@ -73,13 +73,13 @@ class Draft:
         return True
 
     def permitted(self, found: Sequence[Finding]) -> list[Finding]:
-        """A disputed edit also shields its words from another source's fix."""
+        """The findings that may be applied. A disputed edit also shields its words from another source's fix."""
         disputed = [f for f in found if f.edit_key in self.request.waived]
         found = [f for f in found if not self._is_ignored(f) and not self._may_be_misheard(f.start, f.end)]
         return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
 
     def note_doubts(self, doubts: Sequence[Doubt]) -> None:
-        """Keep those that are the learner's to answer for: not of code, a misheard stretch or a disputed wording."""
+        """Store the doubts, except those in code, a stretch that may be misheard or a disputed wording."""
         spans = {key.partition("→")[0] for key in self.request.waived}
         lowered, protected = self.text.lower(), protected_ranges(self.text)
         disputed = [span for span in spans if span in lowered]

@@ -49,7 +49,7 @@ class _Step:
 
 
 def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_tags: PennTags) -> list[Explained]:
-    """`passes[n]` turned `versions[n]` into the next. The result is in the order of the text."""
+    """The findings of all passes as one list, in text order. `passes[n]` turned `versions[n]` into the next."""
     typed, final = versions[0], versions[-1]
     if len(passes) == 1:
         return [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]

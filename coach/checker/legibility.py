@@ -11,7 +11,7 @@ _LONGEST_NAME = 3  # words
 
 
 def is_legible(verdict: Verdict) -> bool:
-    """More than half of the words are English once mended, or it is a name given as a short answer."""
+    """Whether the text is English: at least half its words once mended, or a name given as a short answer."""
     words = english_words(verdict.correction or verdict.text)
     if len(words) <= _LONGEST_NAME and words and all(word.istitle() or is_pinyin(word) for word in words):
         return all(len(word) < 20 and any(letter in "aeiouy" for letter in word.lower()) for word in words)

@@ -34,7 +34,7 @@ _DIALECT_ENDINGS = [
 
 
 def is_small_repair(text: str, corrected: str) -> bool:
-    """False for a reply to the message, for a rewrite, and for the message with a reply added."""
+    """Whether `corrected` only mends the text: not a reply to it, a rewrite, or the text with a reply added."""
     before, after = words_of(text), words_of(corrected)
     similarity = fuzz.token_sort_ratio(" ".join(before), " ".join(after))
     added = (

@@ -26,18 +26,18 @@ def _pair(first: Token) -> str:
 
 
 def opens_compound_noun(token: Token) -> bool:
-    """As in "stand up comedy" and "write access", but not "pick up my son"."""
+    """Whether the word starts a compound noun: "stand up comedy" and "write access", but not "pick up my son"."""
     has_object = tag_at(token, 2) in ("DT", "PRP$", "PRP") or word_at(token, 2) == "for"
     return _pair(token) in _COMPOUND_NOUNS or (_pair(token) in _PHRASAL_NOUNS and not has_object)
 
 
 def opens_compound_adjective(token: Token) -> bool:
-    """As in "sleep deprived" and "cost effective"."""
+    """Whether the word starts a compound adjective, as in "sleep deprived" and "cost effective"."""
     return word_at(token, 1) in _SECOND_HALVES and tag_at(token, -1) != "TO" and not token.lower_.endswith("ly")
 
 
 def is_filler(token: Token) -> bool:
-    """As in "he sort of was", "she has like the best dog", "ya know" and "cause I like it"."""
+    """Whether the word is a filler: "he sort of was", "she has like the best dog", "ya know", "cause I like it"."""
     if token.lower_ == "cause":
         return word_at(token, 1) in ("i", "he", "she", "we", "they", "its") or tag_at(token, 2) in ("VBP", "VBZ", "MD")
     if token.lower_ == "like":
@@ -48,10 +48,10 @@ def is_filler(token: Token) -> bool:
 
 
 def may_own_next(noun: Token) -> bool:
-    """A possessive that has lost its apostrophe: "toms phone", "this guys name"."""
+    """Whether the noun may be a possessive that has lost its apostrophe: "toms phone", "this guys name"."""
     return noun.lower_.endswith("s") and not noun.lower_.endswith(("ss", "us")) and can_be(word_at(noun, 1), "NOUN")
 
 
 def opens_remark(token: Token) -> bool:
-    """A sentence of its own with no mark before it: "I'm in see you there"."""
+    """Whether the word starts a sentence of its own with no mark before it: "I'm in see you there"."""
     return _pair(token) in _REMARKS

@@ -87,13 +87,13 @@ def mostly_verb(word: str) -> bool:
 
 @lru_cache(CACHED_WORDS)
 def rarely_verb(base: str) -> bool:
-    """The dictionary lets one "summer" or "near", but their -ed and -ing forms are a hundred times rarer."""
+    """Whether the word is seldom a verb, like "summer" or "near": its -ed and -ing forms are 100 times rarer."""
     inflected = max(zipf_frequency(inflect(base, form), "en", "small", _RAREST_ZIPF) for form in ("VBD", "VBG"))
     return zipf_frequency(base, "en", "small") - inflected > 2
 
 
 def is_bare_verb(token: Token) -> bool:
-    """A base form that, with no determiner before it, is no noun: by its nature, or because an object follows."""
+    """Whether the word is a base form that is no noun here: it is mostly a verb, or an object follows."""
     word = token.lower_
     if not is_base(word) or rarely_verb(word) or not is_plain_word(token) or opens_compound_noun(token):
         return False
@@ -102,7 +102,7 @@ def is_bare_verb(token: Token) -> bool:
 
 
 def is_plain_word(token: Token) -> bool:
-    """Neither a name nor part of a hyphenated or clipped word."""
+    """Whether the word is neither a name nor part of a hyphenated or clipped word."""
     joined = word_at(token, 1) in ("-", "/", "na", "ta") and not token.whitespace_
     return token.is_lower and not joined and word_at(token, -1) != "-" and not opens_compound_adjective(token)
 
@@ -134,7 +134,7 @@ def through(first: Token, last: Token) -> Span:
 
 
 def is_break(token: Token) -> bool:
-    """Punctuation, an emoji, Chinese or a new line."""
+    """Whether the token is punctuation, an emoji, Chinese or a new line."""
     text = token.text
     return not text.isascii() or not (text[-1].isalnum() or text[0].isalnum() or text in ("-", "'", "$", "%", "&"))
 
@@ -183,7 +183,7 @@ def any_of(tokens: Iterable[Token], words: Container[str]) -> bool:
 
 
 def is_supposed(token: Token) -> bool:
-    """After "if" or "wish", where "were" suits any subject."""
+    """Whether the word comes after "if" or "wish", where "were" suits any subject."""
     earlier = list(words_before(token, 12))
     return any_of(earlier[:4], _UNREAL) or (word_at(token, -1) == "and" and any_of(earlier, _UNREAL))
 

@@ -17,7 +17,7 @@ def auxiliaries(verb: Token) -> list[str]:
 
 
 def subject(verb: Token) -> Token | None:
-    """Its own, or the one that it shares with the verb before "and"."""
+    """The verb's subject: its own, or the one that it shares with the verb before "and"."""
     own = child(verb, *SUBJECTS)
     return subject(verb.head) if own is None and verb.dep_ == "conj" else own
 

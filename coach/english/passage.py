@@ -38,7 +38,7 @@ class ReadsAhead(Protocol):
 
 
 class Source(Protocol):
-    """Rules, spelling or the tagger."""
+    """Anything that finds mistakes in passages: the rules, spelling or the tagger."""
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         """One list of findings for each passage. They may overlap."""

@@ -59,12 +59,12 @@ def past(base: str, person: Person) -> str:
 
 
 def likeliest(person: Person | None, head: Token) -> Person:
-    """For writing a verb where either number would do."""
+    """The given person, or else a guess from the head's tag, for writing a verb where either number would do."""
     return person or (Person.PLURAL if head.tag_ in ("NNS", "NNPS") else Person.SINGULAR)
 
 
 def person_of(subject: Span, head: Token) -> Person | None:
-    """None where both numbers are right, or where the noun itself is at fault ("many student")."""
+    """The subject's person; None where both numbers are right, or the noun itself is at fault ("many student")."""
     rest = subject.doc[head.i + 1 : subject.end]
     if any(t.lower_ == "and" for t in rest):
         joins_people = rest[0].lower_ == "and" and is_somebody(head) and is_somebody(rest[-1])

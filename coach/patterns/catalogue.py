@@ -15,7 +15,7 @@ _GENERAL_TIP = "对照改正后的说法，用它再说一句自己的话"
 
 
 def describe(key: str, title: str = "") -> Pattern:
-    """`title` names a pattern that only a speaking report or an import knows."""
+    """The pattern with this key, or a stand-in named by `title` if only a speaking report or an import knows it."""
     if known := records().get(key) or known_patterns().get(key):
         return known
     from_key = one_line(re.sub(r"[-_:]+", " ", key), _LONGEST_TITLE)

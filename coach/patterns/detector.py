@@ -18,5 +18,5 @@ class Detector:
 
 
 def detects(patterns: str, *, at: str, uses: Sequence[str], lacks: Sequence[str]) -> Callable[[Test], Detector]:
-    """`at` writes a word in lower case, a tag in capitals and a dependency label after a colon."""
+    """Makes a test a `Detector`. `at` lists words in lower case, tags in capitals and dependency labels after ":"."""
     return lambda is_used: Detector(frozenset(patterns.split()), frozenset(at.split()), is_used, uses, lacks)

@@ -22,7 +22,7 @@ _MARKED = re.compile(r"([^{]*)\{([^>]*)>([^}]*)\}(.*)")
 
 
 def drills(key: str) -> tuple[Drill, ...]:
-    """The written ones; for a phrase row, its example and the bank's. Empty for a key that has none."""
+    """A pattern's drills: the written ones, or a phrase row's example and the bank's. Empty if it has none."""
     if key in records() and (written := _written(key)):
         return written
     phrase = phrases().get(key)

@@ -12,5 +12,5 @@ WORD_FORM = "word-form"
 
 
 def catch_all(category: Category) -> str:
-    """For a mistake that has no closer name."""
+    """The key of the category's catch-all pattern, for a mistake that has no closer name."""
     return f"other-{category.replace('_', '-')}"

@@ -40,7 +40,7 @@ class Wording:
     reason: str
 
     def is_in(self, text: str) -> bool:
-        """In any inflection, and with any article."""
+        """Whether the text has this wording, in any inflection and with any article."""
         words = self.phrase.lower().split()
         bare = [word for index, word in enumerate(words) if word not in _DETERMINERS or not 0 < index < len(words) - 1]
         readings = product(*([word, *lemmas_of(word)[:1]] if word not in _WEAK else [word] for word in bare))
@@ -57,7 +57,7 @@ def uses_phrase(mistake: Mistake, examples: Sequence[Sighting], text: str) -> bo
 
 
 def wordings(key: str, examples: Sequence[Sighting]) -> list[Wording]:
-    """One for each different correction that is complete, in the order of the examples."""
+    """The wordings that a learner was corrected to: one for each different complete correction, in order."""
     found: dict[str, Wording] = {}
     for example in examples:
         if example.complete and (wording := _wording(key, example)):

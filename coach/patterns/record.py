@@ -53,7 +53,7 @@ def records() -> Mapping[str, Pattern]:
 
 
 def pattern_invitations(key: str) -> tuple[str, ...]:
-    """Empty for a pattern that no question draws out."""
+    """The questions that draw a pattern out of the learner; empty if it has none."""
     if (pattern := records().get(key)) is None:
         return ()
     return tuple(question for name in (*pattern.invitations_of, key) for question in records()[name].invitations)

@@ -15,7 +15,7 @@ def files_at(package: str, path: str = "", suffix: str = ".txt") -> list[Travers
 
 
 def lines(package: str, path: str = "") -> Iterator[str]:
-    """Of one file, or of every text file in a folder."""
+    """The lines of one file, or of every text file in a folder, without comments and blank lines."""
     for file in files_at(package, path):
         with file.open(encoding="utf-8-sig") as text:
             yield from (line.rstrip("\n") for line in text if line.strip() and not line.startswith("#"))

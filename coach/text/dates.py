@@ -25,11 +25,11 @@ _EPOCH = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 
 
 class DateError(ValueError):
-    """The message is Chinese, and follows the quoted value in a sentence."""
+    """A date that cannot be read. The message is Chinese, and follows the quoted value in a sentence."""
 
 
 class AmbiguousDate(DateError):
-    """Either number could be the month."""
+    """A date in which either number could be the month."""
 
 
 def read_time(text: str, *, is_day_first: bool | None = None) -> date | datetime:
@@ -63,7 +63,7 @@ def is_date(text: str) -> bool:
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """A date that can only be day first, or only month first, settles the order for all the dates of a file."""
+    """Whether a file's dates put the day first, going by the unambiguous ones; None if they do not settle it."""
     pairs = [(int(found[1]), int(found[3])) for text in set(texts) if (found := _YEAR_LAST.match(_normal(text)))]
     orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
     return orders.pop() if len(orders) == 1 else None

@@ -16,7 +16,7 @@ class NotText(SetupError):
 
 
 def decode_text(raw: bytes) -> str:
-    """Raises `NotText`. Of several possible readings, the one in the commonest encoding is taken."""
+    """Decodes bytes in the commonest encoding that fits them. Raises `NotText` if none does."""
     # No threshold: a word list is full of the symbols that the library takes for signs of a wrong reading.
     readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     if not readings:
@@ -25,6 +25,6 @@ def decode_text(raw: bytes) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike str.splitlines, not at U+2028 and its kind, which can stand inside a message."""
+    """Splits at line ends, but unlike str.splitlines not at U+2028 and its kind, which can stand inside a message."""
     lines = re.split(r"\r\n|\n|\r", text)
     return lines[:-1] if lines[-1] == "" else lines

@@ -42,5 +42,5 @@ def _range(tokens: list[re.Match[str]], first: int, stop: int) -> tuple[int, int
 
 
 def words_of(text: str) -> list[str]:
-    """Without case, punctuation or apostrophes."""
+    """The words of a text, without case, punctuation or apostrophes."""
     return letter_runs(plain(text).replace("'", ""))

@@ -13,7 +13,7 @@ _YEARS = (range(1100, 2000), range(2010, 2100))
 
 
 def with_numbers_in_words(text: str) -> str:
-    """Whole numbers, ordinals and years: "the 3rd of 21" gives "the third of twenty one"."""
+    """Spells out whole numbers, ordinals and years: "the 3rd of 21" gives "the third of twenty one"."""
     return " ".join(_NUMBER.sub(_said, text.replace("%", " percent")).split())
 
 

@@ -34,12 +34,12 @@ _GLOSS_FILLER = re.compile(r"某人|某物|某事|[^\u3400-\u9fffa-z0-9]")
 
 
 def straight_apostrophes(text: str) -> str:
-    """With every look-alike as an apostrophe, and without the space that a wide one leaves: "don’ t"."""
+    """The text with every look-alike as an apostrophe, and without the space that a wide one leaves: "don’ t"."""
     return _GAP_AFTER_APOSTROPHE.sub("", text.translate(_APOSTROPHES))
 
 
 def folded(text: str) -> str:
-    """Without case, width or accents, and with straight apostrophes."""
+    """The text without case, width or accents, and with straight apostrophes."""
     if text.isascii() and "'" not in text and "`" not in text:
         return text.lower()
     letters = unicodedata.normalize("NFKD", straight_apostrophes(text))
@@ -77,7 +77,7 @@ def gloss_keys(chinese: str) -> set[str]:
 
 
 def is_sentence(item: Item) -> bool:
-    """Imported decks call everything a word."""
+    """Whether the item is a sentence, by its type or by its look, since imported decks call everything a word."""
     ends_like_one = item.english.rstrip("\"'”’ ").endswith((".", "!", "?")) and not item.english.endswith(
         ("sb.", "sth.", "...")
     )

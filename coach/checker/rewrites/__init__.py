@@ -17,7 +17,7 @@ from domain.findings import Finding
 
 
 def edits_from_rewrites(draft: Draft, verifier: Verifier, penn_tags: PennTags) -> list[Finding]:
-    """Those that stand, in the rewrites that have not been weighed yet. Notes in the draft what is left unmended."""
+    """The edits worth keeping from the rewrites not yet weighed. Notes in the draft what is left unmended."""
     rewrites, stretches = draft.request.rewrites, doubted_stretches(draft)
     if not draft.rewritten:
         unread = ((start, start + len(sentence)) for start, sentence in stretches if sentence not in rewrites)

@@ -29,7 +29,7 @@ def groups(comparison: Comparison) -> Iterator[list[Difference]]:
 
 
 def as_explained(comparison: Comparison, group: Sequence[Difference]) -> list[Difference]:
-    """A new or a dropped word is explained together with the changes beside it, as a phrase."""
+    """Joins a new or dropped word with the changes beside it, so that they are explained as one phrase."""
     parts: list[Difference] = []
     rewords = False
     for difference in group:
@@ -43,7 +43,7 @@ def as_explained(comparison: Comparison, group: Sequence[Difference]) -> list[Di
 
 
 def comma_splices(comparison: Comparison) -> Iterator[Finding]:
-    """Commas that became stops. A learner who types no capitals is not writing sentences, and is left alone."""
+    """Finds commas that the rewrite made stops. Text that starts in lower case is casual, and is left alone."""
     for difference in () if comparison.old_text[:1].islower() else comparison.differences():
         old, new = [comparison.old[i].text for i in difference.old], [comparison.new[i].text for i in difference.new]
         if old == [","] and new in (["."], [";"]) and 0 < difference.old.start < len(comparison.old) - 1:

@@ -41,13 +41,13 @@ class Candidate:
 
     @property
     def can_block(self) -> bool:
-        """The encoder decides a block, never the rewriter."""
+        """Whether the edits may block the message. That takes the encoder's doubt, never the rewriter's word."""
         is_clear = any(finding.severity > Severity.MINOR for finding in self.findings)
         return is_clear and self.doubt >= SURELY_WRONG and self.gain > _GAIN_TO_BLOCK
 
     @property
     def leaves_doubt(self) -> bool:
-        """It falls, yet two models think that something is wrong here."""
+        """Whether the edits are rejected, yet two models think that something is wrong here."""
         is_likely = self.doubt >= _SOME_DOUBT and self.gain > _SOME_GAIN + self.new_words
         return not self.stands and (self.doubt >= _DOUBTED_PLACE or is_likely)
 
@@ -59,7 +59,7 @@ class Weighed:
 
 
 def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], verifier: Verifier, penn_tags: PennTags) -> Weighed:
-    """Offsets, in the result and in `doubts`, count from the sentence's start."""
+    """Scores the edits of one rewrite. Offsets, in the result and in `doubts`, count from the sentence's start."""
     comparison = Comparison(sentence, rewrite.rstrip(".?!") if sentence[-1].isalnum() else rewrite)
     if not is_correction(comparison):
         return Weighed([Candidate((), most_doubt(doubts, 0, len(sentence)))])

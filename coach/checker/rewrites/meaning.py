@@ -49,7 +49,7 @@ _SEXES = (word_set("he him his"), word_set("she her hers"))
 
 
 def is_correction(comparison: Comparison) -> bool:
-    """False for an answer, a translation or a comment."""
+    """Whether the rewrite corrects the text, and is not an answer, a translation or a comment."""
     old, new = (_lower(words) for words in (comparison.old, comparison.new))
     content = _content(old)
     kept = sum(_is_among(word, new) for word in content)

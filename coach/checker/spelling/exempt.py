@@ -23,7 +23,7 @@ def is_jargon(word: str) -> bool:
 
 
 def is_playful(word: str, speller: Speller) -> bool:
-    """Laughter, a stretched word (sooo, heyy), a dropped g (nothin) or an abbreviation with no vowel."""
+    """Whether the word is laughter, stretched (sooo, heyy), short of its g (nothin) or has no vowel."""
     if _NOISE.fullmatch(word) or _STRETCHED.search(word):
         return True
     if _DRAWN_OUT_END.search(word) and speller.is_word(word[:-1]):
@@ -32,18 +32,18 @@ def is_playful(word: str, speller: Speller) -> bool:
 
 
 def is_romanised(word: str) -> bool:
-    """Pinyin, perhaps with an English plural: hutongs."""
+    """Whether the word is pinyin, perhaps with an English plural: hutongs."""
     return is_pinyin(word) or (len(word) > 5 and is_pinyin(word.removesuffix("s")))
 
 
 def is_borrowed(word: str, nearest: str) -> bool:
-    """Few English words end in a, i, o or u, so that ending marks a loan and is no slip: melodica, americanos."""
+    """Whether the word looks like a loan (melodica, americanos): few English words end in a, i, o or u."""
     ending = _FOREIGN_ENDING.search(word)
     return ending is not None and not nearest.removesuffix("s").endswith((ending[1], "y"))
 
 
 def is_coined(word: str, speller: Speller) -> bool:
-    """Built from known parts, as new and technical words are: rewatch, debuggable, dishcloth."""
+    """Whether the word is built from known parts, as new and technical words are: rewatch, debuggable, dishcloth."""
     stems = [match[1] for affix in _PREFIXES.split("|") if (match := re.fullmatch(f"{affix}(.{{4,}})", word))]
     stems += [word.removesuffix(affix) for affix in _SUFFIXES.split("|") if word.endswith(affix)]
     if any(len(stem) > 3 and speller.is_word(stem) for stem in stems):

@@ -38,13 +38,13 @@ def common_fixes(word: str, ranked: Sequence[Suggestion], speller: Speller) -> l
 
 
 def fixes_for_rare_word(word: str, speller: Speller) -> list[Fix]:
-    """A slip may land on a word that is hardly ever meant: "please lave me alone"."""
+    """Far commoner words that a rare one may be a typo of: "please lave me alone"."""
     near = speller.commoner_neighbours(word, max(speller.zipf(word) + _FAR_COMMONER, _EVERYDAY_ZIPF))
     return [Fix(one.text, one.cost) for one in near if one.cost <= _NEIGHBOUR_KEY_COST][:_MOST_FIXES]
 
 
 def fixes_for_two_letters(word: str, speller: Speller) -> list[Fix]:
-    """So short a string is near everything, and so only the commonest words are tried: "ti go", "al my"."""
+    """Fixes for two letters ("ti go", "al my"): only the commonest words, as so short a string is near everything."""
     near = sorted(speller.commoner_neighbours(word, _COMMONEST_ZIPF), key=lambda one: one.cost)
     return [Fix(one.text, one.cost) for one in near if len(one.text) > 1 and one.cost < _NEIGHBOUR_KEY_COST][
         :_MOST_FIXES

@@ -38,7 +38,7 @@ def doubt_about(match: re.Match[str], fixes: Sequence[Fix], least_evidence: floa
 
 
 def settle(doubts: Sequence[Doubt], model: LanguageModel) -> list[str | None]:
-    """The fix for each, or None where the word may be meant."""
+    """The best fix for each doubtful word, or None where the word may be meant."""
     likelihood = model.log_probabilities(
         [doubt.reading(word) for doubt in doubts for word in (*_as_meant(doubt), *(fix.text for fix in doubt.fixes))]
     )

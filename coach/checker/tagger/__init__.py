@@ -17,5 +17,5 @@ def tagger_is_ready(cache: ModelCache) -> bool:
 
 
 def load_tagger(cache: ModelCache, verifier: Verifier | None = None) -> Tagger:
-    """Downloads and converts the two published models if the cache lacks them."""
+    """Builds the tagger, downloading and converting the two published models if the cache lacks them."""
     return Tagger(TagModel(cache, ADAPTER), verifier or Verifier(cache), Thresholds.read(THRESHOLDS))

@@ -18,7 +18,7 @@ _RIVAL_DISTANCE = 5
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Fitted by training/calibrate.py. A score is roughly the log-odds that an edit is right."""
+    """Weights and limits fitted by training/calibrate.py. A score is roughly the log-odds that an edit is right."""
 
     weights: Sequence[float]  # of `evidence`
     by_pattern: Mapping[str, float]
@@ -35,7 +35,7 @@ class Thresholds:
 
 
 def evidence(proposal: Proposal, gain: float) -> tuple[float, ...]:
-    """The verifier finds any longer text less likely, and the weight of growth makes up for it."""
+    """The values that a score weighs. Growth is one, because the verifier finds any longer text less likely."""
     gain = min(max(gain, LEAST_GAIN), MOST_GAIN)
     return min(proposal.odds, _SUREST_ODDS), math.log(proposal.share), gain, proposal.edit.growth, 1.0
 

@@ -56,7 +56,7 @@ class Tagger:
     def find_beside(
         self, passages: Sequence[Passage], windows: Sequence[list[Window]], surer: Sequence[list[Finding]]
     ) -> list[list[Finding]]:
-        """An edit near a surer finding often mends the same fault from its other end, so it waits for the next pass."""
+        """Finds mistakes, leaving those near a `surer` finding for the next pass: they are often the same fault."""
         hopeful = [(owner, self._hopeful(w, surer[owner])) for owner, own in enumerate(windows) for w in own]
         gains = verify(self.verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
         found: list[list[Finding]] = [[] for _ in passages]

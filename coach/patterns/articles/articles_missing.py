@@ -176,7 +176,7 @@ def bare_singular(doc: Doc) -> Iterator[Edit]:
     right=["I went to park the car.", "He went to park behind the shop.", "We went to shop with my mom."],
 )
 def place_read_as_verb(doc: Doc) -> Iterator[Edit]:
-    """The parser takes "to park" for an infinitive, which these neighbours make unlikely."""
+    """Finds a missing "the" in "go to park with…", where the parser takes "to park" for an infinitive."""
     for noun in doc[2:]:
         is_place = noun.text in ("park", "store", "bank", "beach") and word_at(noun, -1) == "to"
         goes = word_at(noun, -2) in ("go", "goes", "went", "going", "gone", "walk", "walked")
@@ -191,7 +191,7 @@ def place_read_as_verb(doc: Doc) -> Iterator[Edit]:
     right=["Train was late, sorry.", "I think apple is the best flavour.", "I think music is fun."],
 )
 def bare_subject(doc: Doc) -> Iterator[Edit]:
-    """Not at the start of a sentence, where chat drops the article too."""
+    """Finds a subject that lacks "the" after "think" or "because". Chat may drop it at a sentence's start."""
     for noun in doc[1:]:
         if word_at(noun, 1) not in ("is", "was") or word_at(noun, -1) not in ("think", "because"):
             continue

@@ -26,7 +26,7 @@ _BARE_AFTER = {
     lacks=["I have a dog.", "I like apples."],
 )
 def by_sound(article: Token) -> bool:
-    """Plain "a" before a consonant is what a learner writes without choosing."""
+    """Detects "an", or "a" before u-, eu- or "one". Before a consonant, a learner writes "a" without choosing."""
     return article.dep_ == "det" and (article.lower_ == "an" or word_at(article, 1).startswith(("u", "eu", "one")))
 
 

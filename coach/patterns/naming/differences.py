@@ -35,7 +35,7 @@ _FORM_OF_TAG = {tag: form for form, (_, tag) in INFLECTIONS.items()} | {"VBP": "
 
 @dataclass(frozen=True)
 class Difference:
-    """The words at `old` become those at `new`. One of the two may be empty."""
+    """One place where two wordings differ: the words at `old` become those at `new`. Either may be empty."""
 
     old: range
     new: range
@@ -45,14 +45,14 @@ class Difference:
 
 
 class Comparison:
-    """Two wordings of a text. Case and casual apostrophes make no difference."""
+    """Compares two wordings of a text. Case and casual apostrophes make no difference."""
 
     def __init__(self, old_text: str, new_text: str) -> None:
         self.old_text, self.new_text = old_text, new_text
         self.old, self.new = split_words(plain(old_text)), split_words(plain(new_text))
 
     def differences(self) -> list[Difference]:
-        """In the order of the text. Both ends of a move are one difference."""
+        """The differences, in the order of the text. Both ends of a move are one difference."""
         joined: list[Difference] = []
         for difference in self._runs():
             first = next((index for index, other in enumerate(joined) if self._is_move(other, difference)), None)
@@ -63,7 +63,7 @@ class Comparison:
         return [part for difference in joined for part in self._word_by_word(difference)]
 
     def words(self, difference: Difference) -> tuple[list[str], list[str]]:
-        """Those that go and those that come, in lower case and without punctuation."""
+        """The words that a difference removes and those that it adds, in lower case and without punctuation."""
         return (
             [self.old[index].lower for index in difference.old if not self.old[index].is_mark],
             [self.new[index].lower for index in difference.new if not self.new[index].is_mark],
@@ -149,7 +149,7 @@ class Comparison:
 
 @lru_cache(20_000)
 def stem(word: str) -> str:
-    """The same for the inflections of a word."""
+    """The word's first lemma, so that its inflections compare equal."""
     return next(iter(lemmas_of(word)), word)
 
 

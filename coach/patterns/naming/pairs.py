@@ -30,7 +30,7 @@ def stems(words: Sequence[str]) -> Words:
 
 
 def difference(old: Words, new: Words) -> tuple[int, Words, Words]:
-    """Where two wordings part, and what each has before they meet again."""
+    """The index at which two wordings first differ, and each one's words from there to their shared ending."""
     start = end = 0
     shared = min(len(old), len(new))
     while start < shared and old[start] == new[start]:

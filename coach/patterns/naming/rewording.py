@@ -17,7 +17,7 @@ _MOST_QUOTED = 4  # words after an edit
 
 
 def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[Word]) -> Diagnosis:
-    """Both wordings are quoted with the words `after` them that finish their phrase.
+    """The pattern and reason for an edit of several words. Quotes take in the words `after` that end the phrase.
 
     The old words may be good English elsewhere, so a reason says only what this sentence needs.
     """
@@ -42,7 +42,7 @@ def diagnose_rewording(old: Sequence[str], new: Sequence[str], after: Sequence[W
 
 
 def rest_of_phrase(after: Sequence[Word]) -> list[str]:
-    """Up to the first word that a phrase can end on; nothing if there is none nearby."""
+    """The words that finish a quoted phrase, up to the first that it can end on; nothing if none is nearby."""
     for count, word in enumerate(after[:_MOST_QUOTED], start=1):
         if word.is_mark:
             return [one.typed for one in after[: count - 1]]

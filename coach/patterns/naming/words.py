@@ -70,7 +70,7 @@ def _standard(word: str) -> str:
 
 
 def windows(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
-    """Runs of whole sentences. Only a sentence too long for a window is cut, at a comma if it has one."""
+    """Cuts words into runs of whole sentences. A sentence too long for a window is cut, at a comma if it has one."""
     start = 0
     while len(words) - start > _WINDOW_WORDS:
         ends = range(start + _WINDOW_WORDS, start + _WINDOW_WORDS // 4, -1)

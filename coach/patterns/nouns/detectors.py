@@ -121,6 +121,6 @@ def most(word: Token) -> bool:
     lacks=["She's a nurse.", "I saw her.", "My name is Lily.", "Let's go."],
 )
 def possessive(word: Token) -> bool:
-    """Not "my" or "your", which come without thought."""
+    """Detects a possessive, other than "my" or "your", which come without thought."""
     owner = word.head if word.tag_ == "POS" else word
     return owner.dep_ == "poss"

@@ -78,7 +78,7 @@ def this_with_plural(doc: Doc) -> Iterator[Edit]:
     right=["I like that things are simple here.", "I know that cats bite.", "Do you like that guys?", "That helps."],
 )
 def that_with_plural(doc: Doc) -> Iterator[Edit]:
-    """Only where "that" cannot open a clause."""
+    """Finds "that" for "those" before a plural, only where "that" cannot open a clause."""
     for that in doc[:-1]:
         noun = that.nbor()
         if that.lower_ != "that" or not noun.is_lower or singular_of(noun.lower_) not in COUNTABLE - PEOPLE:

@@ -7,7 +7,7 @@ from coach.text import data_files
 
 @cache
 def word_classes() -> dict[str, frozenset[str]]:
-    """A list may take in an earlier one by its name."""
+    """The word lists of `classes.txt`, by name. A list may take in an earlier one by its name."""
     classes: dict[str, frozenset[str]] = {}
     for name, words in data_files.word_lists(__package__, "classes.txt").items():
         classes[name] = frozenset().union(*(classes[word] if word.isupper() else {word} for word in words))

@@ -85,7 +85,7 @@ def _is_noun(token: Token) -> bool:
 
 
 def ends_noun_phrase(noun: Token) -> bool:
-    """False for "light" in "the light blue box", and for "TV" in "the TV cabinet"."""
+    """Whether the noun is last in its phrase: not "light" in "the light blue box", nor "TV" in "the TV cabinet"."""
     if noun.i + 1 == len(noun.doc):
         return True
     after = noun.nbor()

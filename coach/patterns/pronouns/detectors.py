@@ -21,7 +21,7 @@ def _earlier(word: Token) -> list[Token]:
     lacks=["She is nice.", "My mother is a teacher.", "My mother says he is late."],
 )
 def gender(pronoun: Token) -> bool:
-    """Only with the person named in the message: nothing else shows that the pronoun is the right one."""
+    """Detects a "he" or "she" that fits a person named earlier in the message: nothing else shows it is right."""
     same = _MALE if pronoun.lower_ in ("he", "him", "his") else _FEMALE
     return any(word.lower_ in same for word in _earlier(pronoun))
 

@@ -47,7 +47,7 @@ def asked_with_do(do: Token) -> bool:
     lacks=["You like tea, right?", "Do you?", "It is cold, isn't it?", "I like tea, do you?"],
 )
 def tag(mark: Token) -> bool:
-    """Not "isn't it", which is the tag that learners put after everything."""
+    """Detects a question tag, other than one with "it": learners put "isn't it" after everything."""
     pronoun = word_at(mark, -1)
     length = 4 if word_at(mark, -2) in NOT else 3
     if pronoun not in SUBJECT_PRONOUNS - {"it"} or word_at(mark, -length) != ",":

@@ -27,7 +27,7 @@ def although(marker: Token) -> bool:
     lacks=["Because it is fun.", "It is so cold.", "So what do you think?", "I think so."],
 )
 def cause_and_result(word: Token) -> bool:
-    """Both halves of the thought, joined by one conjunction."""
+    """Detects a cause and its result, joined by "because" or by "so"."""
     if word.lower_ == "because":
         return has_main_clause(word)
     joins = word_at(word, -1) == "," and word.i + 1 < len(word.doc) and word.nbor().dep_ in SUBJECTS
@@ -51,7 +51,7 @@ def even_if(even: Token) -> bool:
     lacks=["I still live there.", "It doesn't matter."],
 )
 def concession_first(word: Token) -> bool:
-    """With the main clause second, where "also" would have crept in."""
+    """Detects "even if", "even though" or "no matter" before the main clause, where "also" would have crept in."""
     opens = word_at(word, 1) in ("if", "though") if word.lower_ == "even" else word_at(word, -1) == "no"
     return opens and word.i < word.sent.root.i and child(word.sent.root, *SUBJECTS) is not None
 

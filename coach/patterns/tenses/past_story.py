@@ -179,7 +179,7 @@ def _directly(first: Clause, second: Clause, link: str = "") -> bool:
     ],
 )
 def bare_verb_for_past(doc: Doc) -> Iterator[Edit]:
-    """A bare verb after "he" is wrong either way, and the words around it say which form was meant."""
+    """Finds a bare verb that should be past. After "he" it is wrong anyway, and nearby words show the tense."""
     for clause in clauses(doc):
         verb, word = clause.verb, clause.verb.lower_
         if not g.is_base(word) or word in g.UNCHANGING or g.has_form(word, "VBD") or _is_general(clause):

@@ -42,7 +42,7 @@ def modal_and_verb(modal: Token) -> bool:
     lacks=["I don't like it.", "I did my homework.", "Yes, he does."],
 )
 def base_after_does_or_did(do: Token) -> bool:
-    """After plain "do" the verb would have had no ending anyway."""
+    """Detects a base form after "does" or "did". After plain "do" the verb would have had no ending anyway."""
     return do.dep_ == "aux" and do.lower_ in DO and do.head.tag_ == "VB"
 
 

@@ -48,7 +48,7 @@ def infinitive_after(token: Token) -> Token | None:
 
 
 def acts_as_verb(token: Token) -> bool:
-    """Not a noun ("my plan"), nor a passive ("is considered")."""
+    """Whether the word is an active verb here: not a noun ("my plan"), nor a passive ("is considered")."""
     earlier = g.previous_word(token)
     if tag_at(token, -1) in ("DT", "PRP$", "JJ", "POS") and word_at(token, -1) not in ("all", "both"):
         return False
@@ -62,7 +62,7 @@ def acts_as_verb(token: Token) -> bool:
 
 
 def object_is_elsewhere(verb: Token) -> bool:
-    """As in "the things I need keep growing" or "what do you suggest to fix it"."""
+    """Whether the verb's object came before it: "the things I need keep growing", "what do you suggest to fix it"."""
     earlier = list(g.words_before(verb, 7))
     if any(t.lower_ in ("what", "which", "whatever", "who", "all", "everything", "anything", "as") for t in earlier):
         return True
@@ -150,7 +150,7 @@ def gerund_after_verb(doc: Doc) -> Iterator[Edit]:
 
 
 def is_surely_verb(token: Token) -> bool:
-    """Where a noun could stand as well."""
+    """Whether the word is surely a bare verb, in a place where a noun could stand as well."""
     word = token.lower_
     if not g.is_bare_verb(token) or word in g.MODALS | {"please", "like", "live", "back", "well", "up", "down", "out"}:
         return False

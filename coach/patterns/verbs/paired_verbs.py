@@ -38,7 +38,7 @@ def gerund_after_first_time(doc: Doc) -> Iterator[Edit]:
     right=["I like cooking and watch a lot of cooking shows.", "I like music and play the piano."],
 )
 def second_bare_pastime(doc: Doc) -> Iterator[Edit]:
-    """Once the first verb is mended, the second could pass for a main verb. So it is mended with the first."""
+    """Finds "watch" in "like listen and watch". Once the first verb is mended, it could pass for a main verb."""
     for liking in doc[1:-1]:
         is_verb = g.base_of(liking.lower_) in _LIKING and tag_at(liking, -1) in ("PRP", "RB")
         if not is_verb or not _is_pastime(liking.nbor()) or word_at(liking, -2) in ("would", "'d"):

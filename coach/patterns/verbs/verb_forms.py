@@ -41,7 +41,7 @@ def verbs_after_auxiliaries(doc: Doc) -> list[tuple[Token, Token]]:
 
 
 def is_modal(token: Token) -> bool:
-    """Rather than "a can", "free will" or "in May"."""
+    """Whether the word is a modal verb here, unlike in "a can", "free will" or "in May"."""
     if g.spelled(token) not in g.MODALS or token.tag_ != "MD" or _is_name(token):
         return False
     before = word_at(token, -1)
@@ -82,7 +82,7 @@ def _follows_clause(modal: Token, word: str) -> bool:
 
 
 def ends_a_clause(auxiliary: Token) -> bool:
-    """As in "all I can do is wait" and "what she did surprised me"."""
+    """Whether the auxiliary ends its own clause, as in "all I can do is wait" and "what she did surprised me"."""
     earlier = list(g.words_before(auxiliary, 6))
     if any(t.lower_ in g.WH_WORDS | {"whatever", "all", "as", "than", "everything", "that"} for t in earlier[1:]):
         return True

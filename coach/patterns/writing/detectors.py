@@ -84,7 +84,7 @@ def spaced_comma(comma: Token) -> bool:
     lacks=["Yes,please", "Yes please", "I like tea."],
 )
 def half_width_mark(mark: Token) -> bool:
-    """The parse shows every mark as half-width, but only a half-width one is typed with a space after it."""
+    """Detects a half-width mark by the space after it, since the parse shows every mark as half-width."""
     return _is_spaced(mark)
 
 
