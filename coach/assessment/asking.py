@@ -27,7 +27,7 @@ def in_turn(endpoint: MeteredEndpoint, turn: Turn) -> Ask:
 
 
 class Unmetered:
-    """Gives the endpoint up after five failures running."""
+    """Asks the endpoint with no learner's allowance, and stops asking after five failures in a row."""
 
     def __init__(self, endpoint: Endpoint | None) -> None:
         self._endpoint = endpoint

@@ -25,7 +25,7 @@ _MOST_AHEAD = 2  # rewrites before this one at the local model; behind more, it 
 
 @dataclass(frozen=True)
 class Progress:
-    """Of an essay's sentences, which are first all checked, and then some rewritten."""
+    """How far an essay's check has come. Its sentences are first all checked, and then some are rewritten."""
 
     is_rewriting: bool
     done: int
@@ -43,14 +43,14 @@ class Mender:
         self._at_model = 0
 
     async def check(self, request: CheckRequest, ask: Ask, *, queues: bool = True) -> Reading:
-        """Unless it `queues`, it uses the local model only while no other rewrite does."""
+        """Check a text and rewrite its doubted sentences. Unless it `queues`, it skips a local model that is busy."""
         reading = await self._worker.check(request)
         return await self.mend(request, reading, ask, LIMIT_S, queues=queues)
 
     async def check_all(
         self, requests: Sequence[CheckRequest], ask: Ask, limit_s: float, report: Report | None = None
     ) -> list[Reading]:
-        """The sentences of an essay, within one limit. The most doubted are rewritten first."""
+        """Check an essay's sentences, then rewrite the doubted ones within `limit_s`, the most doubted first."""
         deadline, readings = time.monotonic() + limit_s, []
         for request in requests:  # one at a time, so that other learners get turns in between
             readings.append(await self._worker.check(request))
@@ -67,7 +67,7 @@ class Mender:
     async def mend(
         self, request: CheckRequest, reading: Reading, ask: Ask, limit_s: float, *, queues: bool = True
     ) -> Reading:
-        """`reading` is that of `request`. What is not rewritten in time stays as it is there: incomplete."""
+        """Rewrite what `reading`, the check of `request`, still doubts. What is not done in time stays incomplete."""
         deadline = time.monotonic() + limit_s
         while reading.to_rewrite:
             found = {}

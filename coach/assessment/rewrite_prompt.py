@@ -39,7 +39,7 @@ _SYSTEM = "\n\n".join([_INSTRUCTION, *(_entry(*example) for example in _EXAMPLES
 
 
 def for_local_model(sentence: str) -> Prompt:
-    """The sentence stands in the model's own turn, where there is nobody to answer."""
+    """Build the local model's prompt. The sentence goes in the model's own turn, so that it is not replied to."""
     return Prompt(_SYSTEM, ("Go on with the list.",), _entry(sentence))
 
 
@@ -55,7 +55,7 @@ def sampling(sentence: str) -> Sampling:
 
 
 def read(answer: str) -> str:
-    """The sentence in an endpoint's answer."""
+    """Extract the rewritten sentence from an endpoint's answer. Raises ValueError if there is none."""
     sentence = answer.rpartition(_LABEL)[2].strip().partition("\n")[0].strip()
     if not sentence:
         raise ValueError("no rewrite")

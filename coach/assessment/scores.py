@@ -30,7 +30,7 @@ _SENTENCE_WORDS = 12
 
 
 def score(text: str, findings: Iterable[Finding], doubts: Iterable[Doubt] = ()) -> Scores:
-    """A fault costs in full in a text of one sentence, and less in a longer one.
+    """Score a text from 0 to 100. A fault costs in full in a text of one sentence, and less in a longer one.
 
     The total lies halfway between the mean and the lowest part, so that good parts cannot hide a fault.
     """

@@ -24,7 +24,7 @@ _FEWEST_WORDS, _ENOUGH_WORDS = 3, 12
 
 @dataclass(frozen=True)
 class Reading(Assessment):
-    """With what the learner model needs of the parse."""
+    """An assessment, plus what the learner model needs from the parse and what the checker still doubts."""
 
     sample: Sample
     structures: frozenset[str]  # the patterns that it uses rightly
@@ -39,7 +39,7 @@ def assess(
     parsed: Sequence[Passage] = (),
     as_typed: Sequence[Sequence[Doubt]] = (),
 ) -> list[Reading]:
-    """`as_typed` has each text's doubts before anything was mended."""
+    """Make a `Reading` of each checked text. `as_typed` has each text's doubts from before anything was corrected."""
     readings, parsed = [], parsed or parse(nlp, [one.verdict.text for one in checks])
     for checked, passage, doubts in zip(checks, parsed, as_typed or [()] * len(checks), strict=True):
         verdict = checked.verdict

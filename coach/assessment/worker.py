@@ -27,7 +27,7 @@ class _Job:
 
 
 class CheckWorker:
-    """It has a thread of its own, so a check never queues behind a reply."""
+    """Runs the checker on a thread of its own, so that a check never queues behind a reply."""
 
     def __init__(self, checker: Checker, levels: WordLevels) -> None:
         self.sees_doubt = checker.sees_doubt
@@ -45,12 +45,12 @@ class CheckWorker:
         return await result
 
     async def lull(self) -> None:
-        """Returns once the checks in hand are done, for work that would slow them."""
+        """Wait, for a limited time, until the pending checks are done. Call it before work that would slow them."""
         if self._draining is not None:
             await asyncio.wait([self._draining], timeout=_LONGEST_PRECEDENCE_S)
 
     async def parts_of_speech(self, sentences: list[str]) -> list[dict[int, str]]:
-        """Of each sentence's words, by where they start. The parser belongs to this thread."""
+        """Tag each sentence's words, keyed by where they start, on the checker's thread, which owns the parser."""
 
         def tag() -> list[dict[int, str]]:
             return [{token.idx: token.pos_ for token in passage.doc} for passage in parse(self._checker.nlp, sentences)]

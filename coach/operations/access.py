@@ -51,7 +51,7 @@ class Access:
             return {*self.rules.admins, *(owner.chat_id for owner in await admissions.owners(tx) if owner.chat_id)}
 
     async def right_of_person(self, user_id: int, username: str | None = None) -> Right:
-        """A listed @name that nobody has shown before becomes this person's."""
+        """Decide why a person is let in or not. A listed @name that nobody has claimed becomes this person's."""
         name = f"@{username or ''}".lower()
         if name in self.rules.allowed and fingerprint(name) in await self.unclaimed_names():
             async with self.database.write() as tx:
@@ -64,7 +64,7 @@ class Access:
             return await self.group_right(tx, chat_id, await groups.of_chat(tx, chat_id))
 
     async def person_right(self, tx: Tx, user_id: int | None, admission: Admission | None) -> Right:
-        """`user_id` is None for an admission whose id /forget has cleared."""
+        """Decide a person's right from their admission. `user_id` is None if /forget has cleared the admission's id."""
         standing = admission.standing if admission else None
         if user_id in self.rules.admins or standing is Standing.OWNER:
             return Right.ADMIN

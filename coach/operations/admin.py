@@ -16,7 +16,7 @@ _LATEST_CORRECTIONS = 5000
 
 @dataclass(frozen=True)
 class Waits:
-    """From an update's arrival to the first thing said in answer."""
+    """Response times, from an update's arrival to the first thing said in answer."""
 
     count: int
     median_s: float

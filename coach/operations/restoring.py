@@ -36,7 +36,7 @@ async def read_present(tx: Tx) -> Present:
 
 
 async def catch_up(tx: Tx, present: Present | None, also_erased: forgotten.Forgotten, now: datetime) -> int:
-    """Bring a copy up to now. Gives the number of learners left out because they have sent /forget since."""
+    """Bring a restored copy up to now. Returns the number of learners erased because they have sent /forget since."""
     erased = await erasure.erase_again(tx, also_erased)
     await inbox.close_all(tx)
     await _pass_over_what_fell_due(tx, now)

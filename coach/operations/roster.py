@@ -22,7 +22,7 @@ class Entry:
 
 
 async def roster(access: Access) -> list[Entry]:
-    """Groups, then people; the newest first."""
+    """List the groups and then the people, each with their right of access, the newest first."""
     entries = []
     async with access.database.read() as tx:
         for group in reversed(await groups.everything(tx)):
@@ -40,7 +40,7 @@ async def roster(access: Access) -> list[Entry]:
 
 
 async def show_out(access: Access, entry: Entry, now: datetime) -> None:
-    """Their records stay, and are there again if they are let back in."""
+    """Take away a person's or a group's access. Their records stay, and are there again if they are let back in."""
     await _set_standing(access, entry, Standing.OUT, now)
     if entry.chat_id and entry.is_group:
         await lifecycle.note_removed(access.database, entry.chat_id, now)

@@ -50,7 +50,7 @@ class Corrected:
 
 @dataclass(frozen=True)
 class Passed:
-    """The chat should now answer `text`."""
+    """The message is let through, and the chat should now answer `text`."""
 
     text: str
 
@@ -85,7 +85,7 @@ class Gate:
     async def check_edit(
         self, turn: Turn, text: str, message_id: int, occasion: Occasion = TYPED
     ) -> Outcome | LongText:
-        """Only a message that was practice is checked again: editing a command must not run it twice."""
+        """Check an edited message again, but only if it was practice: editing a command must not run it twice."""
         if recalled := await turn.recall("gate", Outcome):
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
@@ -111,7 +111,7 @@ class Gate:
         ours: Collection[str] = (),
         report: Report | None = None,
     ) -> list[Reading]:
-        """An essay's, each read after the one before it. Those that are `ours` pass. Nothing is stored."""
+        """Check an essay's sentences, each after the one before it. Those in `ours` pass. Nothing is stored."""
         async with turn.read() as tx:
             waived = await waivers.of(tx, turn.learner_id)
         pairs = zip(sentences, ("", *sentences), strict=False)
@@ -121,19 +121,19 @@ class Gate:
         return await self._mender.check_all(requests, in_turn(self._endpoint, turn), limit_s, report)
 
     async def judge_sentence(self, turn: Turn, text: str) -> tuple[Verdict, bool]:
-        """For a card, where small points do not count. Also says whether the endpoint had its say."""
+        """Check a sentence made for a card, ignoring small points. Also says whether the endpoint gave an opinion."""
         async with turn.read() as tx:
             request = CheckRequest(text, Strictness.NATURAL, await waivers.of(tx, turn.learner_id))
         reading, was_given = await self._assess(turn, request)
         return reading.verdict, was_given
 
     async def judge_anonymous(self, text: str, strictness: Strictness) -> Verdict:
-        """In a group, for a sender whom no call to the endpoint could be counted against."""
+        """Check an anonymous group message without the endpoint, since no learner could be charged for the call."""
         request = CheckRequest(without_label(text), strictness)
         return (await self._mender.check(request, Unmetered(None), queues=False)).verdict
 
     async def judge_stored(self, turn: Turn) -> None:
-        """Call this before showing or drilling the learner's old corrections."""
+        """Mark the learner's old corrections as complete or not. Call this before showing or drilling them."""
         await judge_stored_corrections(turn, self._worker)
 
     async def latest(self, turn: Turn) -> Assessment | None:
@@ -145,7 +145,7 @@ class Gate:
             return await events.find(tx, turn.learner_id, event_id) is not None
 
     async def go_on(self, turn: Turn, event_id: int) -> Passed | Settled:
-        """继续聊: as if the correction had been sent back."""
+        """Let the chat go on as if the learner had sent the correction back (继续聊)."""
 
         async def write(tx: Tx) -> Passed | Settled:
             event = await events.find(tx, turn.learner_id, event_id)
@@ -212,7 +212,7 @@ class Gate:
         return await turn.once("dispute one", Outcome, write)
 
     async def retract(self, turn: Turn, message_id: int) -> bool:
-        """听错了: the learner never said this, so it leaves every record. False the second time."""
+        """Remove a misheard message from every record (听错了). False the second time."""
 
         async def write(tx: Tx) -> bool:
             event = await events.latest_for_message(tx, turn.learner_id, message_id)

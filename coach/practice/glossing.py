@@ -36,7 +36,7 @@ class Glosser:
         self._endpoint = endpoint
 
     async def glosses(self, turn: Turn, text: str) -> list[Finding]:
-        """From the endpoint, else the local model. The glossary and the dictionary fill what those leave."""
+        """Find English for a text's Chinese words: by the endpoint or local model, then the glossary and dictionary."""
         places = list(CHINESE.finditer(text))[:_MOST_WORDS]
         if not places:
             return []
@@ -48,7 +48,7 @@ class Glosser:
         return await self.from_dictionary(text, fitted)
 
     async def from_dictionary(self, text: str, found: Sequence[Replacement] = ()) -> list[Finding]:
-        """`found`, and the glossary's or the dictionary's English for the other Chinese words."""
+        """Add to `found` the glossary's or the dictionary's English for the text's other Chinese words."""
         fitted = list(found)
         for place in list(CHINESE.finditer(text))[:_MOST_WORDS]:
             if not any(one.start <= place.start() < one.start + len(one.span) for one in fitted):

@@ -15,7 +15,7 @@ class QuickCheck:
         self._glosser = glosser
 
     async def check(self, database: Database, user_id: int, text: str) -> tuple[Verdict, list[Finding]] | None:
-        """At the user's profile, if they have one, with the glosses of any Chinese words. None for gibberish."""
+        """Check a text at the user's profile, if they have one, and gloss any Chinese words. None for gibberish."""
         async with database.read() as tx:
             learner, waived = await learners.find(tx, user_id), await waivers.of(tx, user_id)
         glosses = await self._glosser.from_dictionary(text)

@@ -9,7 +9,7 @@ _MOST_REASONS = 8
 
 
 def reason_for(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
-    """Each point once. It ends by saying so when a fault may be left."""
+    """Join a correction's reasons, each once, and end with a warning if a fault may be left."""
     reasons = list(dict.fromkeys(finding.reason for finding in (*glosses, *verdict.mended)))
     if len(reasons) > _MOST_REASONS:
         reasons[_MOST_REASONS:] = [f"另有 {len(reasons) - _MOST_REASONS} 处，见加粗的地方"]

@@ -69,12 +69,12 @@ class NoWords:
 
 @dataclass(frozen=True)
 class TypingWanted:
-    """Speech, where the bot awaits a value. It goes on waiting."""
+    """A voice message, where the bot awaits a typed value. The bot goes on waiting."""
 
 
 @dataclass(frozen=True)
 class LongText:
-    """Perhaps pasted, so the learner is asked whose it is."""
+    """A text so long that it may be pasted, so the learner is asked whose it is."""
 
     text: str
 

@@ -11,7 +11,7 @@ _NEWEST_OF_A_PATTERN, _MOST_AT_ONCE = 5, 60
 
 
 async def judge_stored_corrections(turn: Turn, worker: CheckWorker) -> None:
-    """Those that are next to be shown or drilled. Unjudged, as on a host with no encoder, they count as incomplete."""
+    """Mark the corrections next to be shown as complete or not. With no encoder they stay unjudged, so incomplete."""
     if not worker.sees_doubt:
         return
     async with turn.read() as tx:

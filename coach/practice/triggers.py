@@ -93,12 +93,12 @@ _FEWEST_WORDS_TO_PICK_FROM = 4
 
 
 def bare(text: str) -> str:
-    """Without case, punctuation or a word of courtesy."""
+    """Strip a text of case, punctuation and any word of courtesy."""
     return _COURTESY.sub("", " ".join(re.findall(r"[\w']+", plain(text).lower())))
 
 
 def asks_why(text: str) -> bool:
-    """As the 为什么 button, if a correction has just been shown."""
+    """Whether the text asks why. Just after a correction, that acts as the 为什么 button."""
     return bool(_WHY.fullmatch(bare(text)))
 
 

@@ -41,7 +41,7 @@ def make_question(
     allowed: Collection[Format] | None = None,
     by_ear: bool = False,
 ) -> Question:
-    """`earlier` is the round's formats so far, and `streak` is +n right or -n wrong in a row.
+    """Build a card's question. `earlier` is the round's formats so far; `streak` is +n right or -n wrong in a row.
 
     `neighbours` are some of the learner's other cards. When no allowed format fits, the question is a plain recall.
     `by_ear` makes every third question a dictation.

@@ -27,7 +27,7 @@ _WARNING_IN_NOTE = re.compile(r"[别不]要?[和与]\D{0,3}? ?([a-z]+)[^a-z；�
 
 
 def distractors(material: Material, count: int) -> list[Item]:
-    """A confusion or look-alike if there is one, one of the learner's own cards, then the bank. May fall short."""
+    """Pick up to `count` wrong options: a confusion or look-alike, one of the learner's cards, then bank items."""
     lexicon = material.lexicon
     item = _with_part_of_speech(material.item, lexicon)
     chosen: list[Item] = []

@@ -9,7 +9,7 @@ _LAST_LETTER_FROM_LENGTH = 4
 
 
 def spelling_hints(answer: str) -> tuple[str, ...]:
-    """The first letter, then the length with the first and last letter."""
+    """Hints for a word or phrase: the first letter, then the length with the first and last letter."""
     words = WORD.findall(answer)
     if len("".join(words)) < 2:
         return ("只有一个字母",)
@@ -18,7 +18,7 @@ def spelling_hints(answer: str) -> tuple[str, ...]:
 
 
 def sentence_hints(sentence: str) -> tuple[str, ...]:
-    """The opening, then the first letter of every word."""
+    """Hints for a sentence: its opening, then the first letter of every word."""
     words = sentence.split()
     if len(words) < 3:
         return spelling_hints(sentence)

@@ -13,7 +13,7 @@ _PLAIN_SENTENCE = re.compile(r"[A-Z][A-Za-z ,;'’.?!-]*[.?!]")
 
 
 def is_dictable(sentence: str) -> bool:
-    """Short enough to keep in mind, and with nothing that the voice would have to interpret."""
+    """Whether a sentence suits dictation: short enough to remember, with nothing that the voice must interpret."""
     return bool(_PLAIN_SENTENCE.fullmatch(sentence)) and _FEWEST_WORDS <= len(WORD.findall(sentence)) <= _MOST_WORDS
 
 

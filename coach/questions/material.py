@@ -42,7 +42,7 @@ class Material:
 
 
 def masked(chinese: str, answer: str) -> str:
-    """Chinese with a tilde for each word of the answer that it quotes. Empty if it is not Chinese."""
+    """Replace with a tilde each word of the answer that the Chinese quotes. Empty if the text has no Chinese."""
     if not has_chinese(chinese):
         return ""
     words = [word for word in content_words(answer) or tokens(answer) if len(word) > 1]

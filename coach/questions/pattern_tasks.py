@@ -22,7 +22,7 @@ _PREPOSITIONS = frozenset("at by for from in of on to with".split())
 
 
 def drill_tasks(drill: Drill, pattern: Pattern, lexicon: Lexicon, rng: Random) -> list[Task]:
-    """Each fair way to ask it, the most demanding first."""
+    """Build a task for each fair way to ask a drill, the most demanding first."""
     return [*_fix(drill, pattern, lexicon, rng), *_blank(drill, pattern), *_choice(drill, pattern, rng)]
 
 
@@ -83,7 +83,7 @@ def _choice(drill: Drill, pattern: Pattern, rng: Random) -> Iterator[Task]:
 
 
 def word_blank(sentence: str, span: tuple[int, int], clue: str, item: Item) -> Task:
-    """Other words might fit too, so the first letter is given; for a preposition that would be the answer."""
+    """Build a task that blanks `span`. As other words might fit, it gives the first letter, except of a preposition."""
     start, end = span
     missing = sentence[start:end]
     first_letter, *hints = spelling_hints(missing)

@@ -36,7 +36,7 @@ def phrase_tasks(phrase: Phrase, pattern: Pattern, lexicon: Lexicon, rng: Random
 
 
 def wording_tasks(wording: Wording, pattern: Pattern, lexicon: Lexicon, rng: Random) -> Iterator[Task]:
-    """The learner's words in other sentences, and then in one of the learner's own making."""
+    """Yield tasks on the words that the learner was corrected to: in other sentences, then in one that they make."""
     for drill in (*drills(pattern.key), *row_drills(pattern.key)):
         if _repeats(drill, wording):
             yield from drill_tasks(drill, pattern, lexicon, rng)

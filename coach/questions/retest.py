@@ -26,7 +26,7 @@ _SUBJECTS = ("说说你自己", "说说家人或朋友", "说说工作或学习"
 def pattern_question(
     mistake: Mistake, examples: Sequence[Sighting], turn: int, lexicon: Lexicon, rng: Random
 ) -> Task | None:
-    """Successive turns go through every task that there is, none of them on a sentence of `examples`."""
+    """Pick a task to re-test a mistake. Successive turns cycle through all tasks, none on a sentence of `examples`."""
     pattern = describe(mistake.pattern, mistake.title)
     old = [text for example in examples for text in (example.wrong, example.right)]
     seen = {_compared(part) for text in old for part in (text, *sentences(text))} - {""}

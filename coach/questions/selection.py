@@ -40,7 +40,7 @@ _FORMATS_A_ROUND = 3
 def formats_by_preference(
     card_type: CardType, review_count: int, earlier: Sequence[Format], streak: int, rng: Random
 ) -> list[Format]:
-    """All seven. The last one asked comes last, so it is repeated only when no other fits."""
+    """Rank all seven formats, best first. The last one asked comes last, so it is repeated only when no other fits."""
     struggling = streak <= -_TELLING_STREAK
     stage = sum(review_count >= count for count in _STAGES_FROM_REVIEWS) + (streak >= _TELLING_STREAK) - struggling
     stage = min(max(stage, 0), len(_STAGES_FROM_REVIEWS))

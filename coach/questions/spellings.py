@@ -10,7 +10,7 @@ _MOST_OPTIONAL_PARTS, _MOST_CHOICES = 4, 3
 
 
 def spellings(english: str) -> tuple[str, ...]:
-    """For cards such as "(in)ability to", "look (at)", "flat / apartment" and "depend on/upon". The fullest first."""
+    """List the ways to write a card such as "(in)ability to", "flat / apartment" or "depend on/upon", fullest first."""
     pieces = _OPTIONAL.split(_LABEL.sub("", english))
     ways = [_ways(piece, at // 2) if at % 2 else [piece] for at, piece in enumerate(pieces)]
     texts = (" ".join("".join(parts).split()) for parts in product(*ways))

@@ -46,7 +46,7 @@ def to_english(material: Material) -> Question | None:
 
 
 def recall_question(item: Item) -> Question:
-    """Front, reveal, rate. Any card can be asked this way."""
+    """Build a plain flashcard question: show the front, reveal the back, rate. Any card can be asked this way."""
     return Question(
         Format.RECALL,
         task="想一想它的意思",

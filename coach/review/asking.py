@@ -50,7 +50,7 @@ class Asker:
         return await keep_open(tx, learner, replace(round_, step=round_.step + 1, formats=formats), current, now)
 
     async def quiz_slots(self, tx: Tx, learner: Learner, now: datetime, rng: Random) -> list[Slot]:
-        """Due cards near the learner's level first; then items of the bank at, above and below it.
+        """Choose a quiz's items: due cards near the learner's level, then bank items at, above and below it.
 
         What /daily has just shown would prove nothing, and is left out.
         """
@@ -82,7 +82,7 @@ class Asker:
     async def review_slots(
         self, tx: Tx, learner: Learner, until: date, size: int, collection: str, *, with_patterns: bool
     ) -> list[Slot]:
-        """Patterns come first, and leave most of a short round to the cards."""
+        """Choose what a review asks. Mistake patterns come first, but leave most of a short round to the cards."""
         in_order = due_cards.first if until == date.max else due_cards.to_review  # early practice takes the soonest
         due = [Slot(card.id) for card in await in_order(tx, learner.id, until, size, collection)]
         places = min(MOST_PLACES, max(size // 2, size - len(due))) if with_patterns else 0

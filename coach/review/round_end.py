@@ -16,7 +16,7 @@ IDLE_LIMIT = timedelta(minutes=30)
 
 
 async def open_round(tx: Tx, learner: Learner, now: datetime) -> Round | None:
-    """One left idle is closed here, so that tomorrow's "good morning" is not an answer."""
+    """Find the learner's open round. An idle one is closed, so that tomorrow's "good morning" is not an answer."""
     round_ = await rounds.find_open(tx, learner.id)
     if round_ and now - round_.active_at >= IDLE_LIMIT:
         await end_round(tx, learner, round_, round_.active_at)
@@ -25,7 +25,7 @@ async def open_round(tx: Tx, learner: Learner, now: datetime) -> Round | None:
 
 
 async def end_round(tx: Tx, learner: Learner, round_: Round, now: datetime) -> Summary:
-    """Only what was answered counts."""
+    """Close a round, save its result and return its summary. Only the questions that were answered count."""
     missed = [scored for scored in round_.scored if not scored.rating.is_recalled]
     levels = [scored.level for scored in round_.scored if scored.level]
     attempt = Attempt(

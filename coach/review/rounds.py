@@ -77,7 +77,7 @@ class Rounds:
     async def start(
         self, turn: Turn, kind: RoundKind, size: int | None = None, collection: str = "", *, early: bool = False
     ) -> Start:
-        """Asked for again, an open round goes on; a different one takes its place."""
+        """Start a round. If the same one is already open it goes on; a different one is replaced."""
 
         async def write(tx: Tx) -> Start:
             learner = await learners.get(tx, turn.learner_id)
@@ -122,7 +122,7 @@ class Rounds:
         return round_ is not None and turn.now - round_.active_at < IDLE_LIMIT
 
     async def answer(self, turn: Turn, text: str, keep: Keeper | None = None) -> Step:
-        """`keep` is handed what it takes to undo the answer."""
+        """Take the learner's answer to the open question. `keep` is given what is needed to undo it."""
         if recalled := await turn.recall("round", Step):
             return recalled  # type: ignore[no-any-return]
         async with turn.read() as tx:
@@ -155,7 +155,7 @@ class Rounds:
         return await self._at(turn, press, act)
 
     async def hint(self, turn: Turn, press: Press | None, count: int | None = None) -> Step:
-        """A button says how many hints to show, so that a double tap shows no more than one tap."""
+        """Show the next hint. A button gives `count`, how many to show, so that a double tap shows no more than one."""
 
         def act(table: _Table) -> Awaitable[Step]:
             shown = table.current.hints_shown
@@ -180,7 +180,7 @@ class Rounds:
         return await self._at(turn, press, act)
 
     async def ease(self, turn: Turn) -> Step:
-        """太难了: this question is asked again in an easy format, and so are the rest."""
+        """Ask this question again in an easy format, and the rest of the round too (太难了)."""
 
         async def act(table: _Table) -> Step:
             if (

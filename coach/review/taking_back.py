@@ -40,7 +40,7 @@ def answered(step: Moved | Stayed, learner: Learner, round_: Round, now: datetim
 
 
 async def take_back(tx: Tx, answer: Answered, now: datetime) -> TakenBack:
-    """The mark is erased, and while the round lasts the same question is put again."""
+    """Erase a misheard answer's mark and, while the round lasts, ask the same question again."""
     learner, before = await learners.get(tx, answer.learner.id), answer.round
     assert before.current
     slot, round_ = before.current.slot, await open_round(tx, learner, now)

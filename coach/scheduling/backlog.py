@@ -24,7 +24,7 @@ class CatchUp:
 
 
 async def new_cards_wait(tx: Tx, learner: Learner, today: date) -> bool:
-    """The gate for every source of new cards. It shuts at a backlog, and opens once all of those cards are reviewed."""
+    """Whether new cards, from any source, must wait: true from the start of a backlog until all of it is reviewed."""
     if await _overdue(tx, learner, today) > _MOST_OVERDUE:
         return True
     return learner.backlog_since is not None and await _overdue(tx, learner, min(learner.backlog_since, today)) > 0
@@ -47,7 +47,7 @@ async def note_backlog(tx: Tx, learner: Learner, today: date) -> None:
 
 
 async def catch_up(tx: Tx, learner: Learner, today: date) -> CatchUp | None:
-    """None without a backlog. A day that is skipped moves the last day, and adds nothing to the next."""
+    """Plan how to clear the backlog, if there is one. A skipped day delays the end, and adds nothing to the next."""
     if not await new_cards_wait(tx, learner, today):
         return None
     per_day = learner.backlog_per_day or await _pace(tx, learner, today)

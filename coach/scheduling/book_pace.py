@@ -51,7 +51,7 @@ class Standing:
 
     @property
     def per_day(self) -> int:
-        """With an exam ahead, enough to finish before it, and a week early where that is bearable."""
+        """New words a day: as planned, or enough to finish before an exam, and a week early where that is bearable."""
         days = self.days_to_exam
         if days is None:
             return self.plan.per_day
@@ -74,7 +74,7 @@ def deck_of(book: str) -> str:
 
 
 async def standing_of(tx: Tx, learner: Learner, shelf: Books, today: date) -> Standing | None:
-    """None without a book, or with one that needs a dictionary that is now off."""
+    """The learner's progress through their word book. None without a book, or if its dictionary is now off."""
     plan = await books.plan_of(tx, learner.id)
     if not (plan and plan.book and (words := await asyncio.to_thread(shelf.words, plan.book))):
         return None

@@ -24,7 +24,7 @@ NOTHING_DUE = Due()
 
 
 async def due_today(tx: Tx, learner: Learner, today: date, collection: str = "") -> Due:
-    """Call `begin_day` first. A deck or tag has cards alone."""
+    """Count the cards and patterns due today, or for a deck or tag only its cards. Call `begin_day` first."""
     cards = await due_cards.count(tx, learner.id, today, collection)
     if collection:
         return Due(cards)

@@ -23,7 +23,7 @@ class Saved:
 
 
 async def begin_day(tx: Tx, learner: Learner, now: datetime) -> date:
-    """Today, after topping up the unseen cards that are due, once a day, so that days away add no pile.
+    """Return today's study day. Once a day, top up the unseen cards that are due, so that days away add no pile.
 
     None enter on a day that begins with a backlog.
     """
@@ -39,7 +39,7 @@ async def begin_day(tx: Tx, learner: Learner, now: datetime) -> date:
 
 
 async def begin_day_of(turn: Turn) -> None:
-    """Before saying what is due, so that it is what /review would ask."""
+    """Run `begin_day` for this turn's learner. Call it before saying what is due, so that the count matches /review."""
     async with turn.database.write() as tx:
         await begin_day(tx, await learners.get(tx, turn.learner_id), turn.now)
 
@@ -64,7 +64,7 @@ async def save_review(
 
 
 async def save_rerating(tx: Tx, learner: Learner, review_id: int, rating: Rating, now: datetime) -> Saved | None:
-    """None once the card has been reviewed again."""
+    """Change a saved review's rating, and reschedule its card. None once the card has been reviewed again."""
     review = await reviews.find(tx, learner.id, review_id)
     before = await cards.progress_before(tx, review.card_id, review_id) if review else None
     if review is None or before is None:

@@ -7,7 +7,7 @@ DAY_STARTS_AT_HOUR = 4
 
 
 def study_day(moment: datetime, timezone: str) -> date:
-    """A study day starts at 04:00 on the learner's wall clock, so 00:30 belongs to the day before."""
+    """The study day of a moment. It starts at 04:00 on the learner's wall clock, so 00:30 belongs to the day before."""
     if moment.utcoffset() is None:
         raise ValueError("a moment needs a time zone")
     local = moment.astimezone(ZoneInfo(timezone))

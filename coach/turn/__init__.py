@@ -47,7 +47,7 @@ class Turn:
             return outcome
 
     async def recall(self, step: str, kinds: Any) -> Any:
-        """The stored outcome or None. Ask before slow work, so that a replay does none of it again."""
+        """Return a step's stored outcome, or None. Ask before slow work, so that a replay does none of it again."""
         if self._steps_begun is not None and step not in self._steps_begun:
             return None
         async with self.read() as tx:

@@ -34,7 +34,7 @@ async def look(turn: Turn, offer_id: int, kind: type[T]) -> T | None:
 
 
 async def take(turn: Turn, offer_id: int, kind: type[T]) -> T | None:
-    """None for a second tap."""
+    """Return the value behind a button and remove it, so that a second tap gets None."""
 
     async def write(tx: Tx) -> T | None:
         value = await offers.find(tx, turn.learner_id, offer_id, kind)

@@ -14,7 +14,7 @@ _RARE_RANK, _MOST_RARE, _FEWEST_RARE_IN_A_LIST = 5, 0.3, 5
 
 
 def fresh_prose(samples: Sequence[Sample]) -> list[Sample]:
-    """Without repeats, near-repeats, one frame filled in again and again, lists of words and other languages."""
+    """Keep the samples that count: drop repeats, near-repeats, overused sentence frames, word lists and non-English."""
     digests: set[str] = set()
     runs: set[tuple[str, ...]] = set()
     frames: Counter[tuple[str, ...]] = Counter()

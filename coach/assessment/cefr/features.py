@@ -24,7 +24,7 @@ _DOUBT_FLOOR = 1 / 100
 
 
 def measure(samples: Sequence[Sample]) -> dict[str, float]:
-    """Of at least one sample that has a real word."""
+    """Compute each measure over the samples, of which at least one must have a real word."""
     count = sum(len(sample.words) for sample in samples)
     real = [word for sample in samples for word in sample.words if word not in (NAME, NON_WORD)]
     levelled = [pair for sample in samples for pair in zip(sample.words, sample.levels, strict=True)]

@@ -19,7 +19,7 @@ NAME, NON_WORD = "@", "?"
 
 @dataclass(frozen=True)
 class Sample:
-    """It is stored, so a field is never renamed and a new one has a default."""
+    """One text's evidence of its writer's level. It is stored: never rename a field, and give a new one a default."""
 
     digest: str = ""  # of the words, whatever their case and punctuation
     words: tuple[str, ...] = ()  # lemmas in order, or NAME, or NON_WORD
@@ -32,7 +32,7 @@ class Sample:
 
 
 def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels, doubt: float | None = None) -> Sample:
-    """`doc` is the parse of the text as typed. Errors count as at `natural`, whatever the verdict's profile."""
+    """Make a sample from `doc`, the parse of the text as typed. Errors count as at `natural`, whatever the profile."""
     words = read_words(doc, verdict)
     errors = clear_errors(verdict)
     patterns = tuple(error.pattern for error in errors if error.category is not Category.SPELLING)
@@ -50,7 +50,7 @@ def sample_of(doc: Doc, verdict: Verdict, levels: WordLevels, doubt: float | Non
 
 
 def mean_doubt(text: str, doubts: Sequence[Doubt]) -> float | None:
-    """Of a text as it was typed. A Chinese word inside it is no mistake."""
+    """The mean chance that a word of the text as typed is wrong. Chinese words are no mistake, and are left out."""
     chances = [doubt.chance for doubt in doubts if not CHINESE.search(text, doubt.start, doubt.end)]
     return round(fmean(chances), 4) if chances else None
 

@@ -26,7 +26,7 @@ SET_WEIGHTS: Mapping[str, Mapping[str, float]] = {
 
 @dataclass(frozen=True)
 class Line:
-    """How one measure runs with the level."""
+    """The straight line that relates one measure to the CEFR level."""
 
     at_middle: float
     per_level: float

@@ -29,7 +29,7 @@ class Estimate:
 
 
 def estimate(samples: Sequence[Sample], *, chat: bool = True, has_set_length: bool = False) -> Estimate | None:
-    """None if there is not enough yet. The samples are chat messages, or else the sentences of a piece of writing.
+    """Estimate the CEFR level from chat messages, or from the sentences of an essay. None if there is too little text.
 
     Where an exam sets the length, how much was written says nothing of the level.
     """

@@ -34,19 +34,19 @@ def samples_of_messages(messages: Sequence[str], checker: Checker, levels: WordL
 
 
 def samples_of_writing(text: str, rules: Checker, encoder: Checker, levels: WordLevels) -> list[Sample]:
-    """The encoder gives only its doubt, which costs a fraction of a full check. A checker that has none gives none."""
+    """Make a sample of each sentence. The encoder, if any, adds only its doubt, which is cheaper than a full check."""
     sentences = sentences_of_writing(text)
     pairs = zip(samples_of_messages(sentences, rules, levels), doubt_of_each(sentences, encoder), strict=True)
     return [replace(sample, doubt=doubt) for sample, doubt in pairs]
 
 
 def doubt_of_each(sentences: Sequence[str], checker: Checker) -> list[float | None]:
-    """For `Sample.doubt`. Each is read alone, as they were when the estimate was fitted."""
+    """Compute `Sample.doubt` for each sentence. Each is read alone, as when the estimate was fitted."""
     return list(map(mean_doubt, sentences, checker.doubts(sentences)))
 
 
 def paragraphs_of_writing(text: str) -> list[list[str]]:
-    """Each paragraph's sentences, however the text was laid out."""
+    """Split a text into paragraphs, and each into sentences, however the text was laid out."""
     return [found for paragraph in _paragraphs(_tidy(text)) if (found := list(_sentences(paragraph)))]
 
 

@@ -24,13 +24,13 @@ _WHOLES = (CardCategory.PHRASAL_VERB, CardCategory.IDIOM)
 
 
 def is_content(word: Word) -> bool:
-    """A noun, verb, adjective or adverb that was used rightly."""
+    """Whether the word is a noun, verb, adjective or adverb that was used correctly."""
     is_open_class = word.token.pos_ in _CONTENT and word.token.dep_ != "prt" and is_common_word(word.token.lower_)
     return word.kind is Kind.ENGLISH and is_open_class and len(word.lemma) > 1 and word.lemma not in _GRAMMAR_WORDS
 
 
 def active_lemmas(words: Sequence[Word], levels: WordLevels) -> tuple[str, ...]:
-    """Each once: content words and links such as "despite" in the order of the text, then the bank's phrases."""
+    """List the lemmas used correctly, each once: content words and links such as "despite", then the bank's phrases."""
     phrases = list(_phrases(words))
     absorbed = {word.token.i for item, parts in phrases if item.category in _WHOLES for word in parts}
     by_place = {word.token.i: word for word in words}

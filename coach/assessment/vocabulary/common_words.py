@@ -21,7 +21,7 @@ _DERIVED = re.compile(
 
 @lru_cache(maxsize=50_000)
 def is_common_word(word: str) -> bool:
-    """Of a lower-case word in any inflection."""
+    """Whether a lower-case word, in any inflection, is ordinary English and not a name, brand or abbreviation."""
     if len(word) < 2:
         return word in ("a", "i")
     if word in STOP_WORDS or like_num(word):

@@ -41,12 +41,12 @@ class Word:
 
 
 def clear_errors(verdict: Verdict) -> list[Finding]:
-    """What the `natural` profile would block, whatever the learner's own."""
+    """The findings that the `natural` profile would block, whatever the learner's own profile."""
     return [finding for finding in (*verdict.findings, *verdict.tolerated) if finding.severity >= Severity.CLEAR]
 
 
 def read_words(doc: Doc, verdict: Verdict) -> list[Word]:
-    """`doc` is the parse of the text as typed. Code, addresses, numerals and Chinese are left out."""
+    """Classify each word of `doc`, the parse of the text as typed, skipping code, addresses, numerals and Chinese."""
     protected = protected_ranges(verdict.text)
     names = name_places(doc)
     faults = dict(_faulty_places(doc, verdict))

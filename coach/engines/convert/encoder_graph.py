@@ -13,7 +13,7 @@ _TO_FLOAT = 1  # ONNX's number for float32
 
 
 def write_encoder(encoder: Any, heads: int, file: Path) -> None:
-    """Its input is `ids`, rows of one length with no padding."""
+    """Write the encoder to `file` as an ONNX graph. Its input is `ids`, rows of one length with no padding."""
     graph = Graph()
     states = _norm(graph, _embedded(graph, encoder), encoder.layernorm_embedding)
     for layer in encoder.layer:

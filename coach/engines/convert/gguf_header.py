@@ -33,7 +33,7 @@ def aligned(size: int) -> int:
 def write_header(
     target: Path, config: Mapping[str, Any], tokenizer: Mapping[str, Any], chat_template: str, tensors: Sequence[Tensor]
 ) -> None:
-    """`config` and `tokenizer` are the published config.json and tokenizer.json. The tensors' data is to follow."""
+    """Write the GGUF header from the published config.json and tokenizer.json. The tensors' data is to follow."""
     writer = gguf.GGUFWriter(target, config["model_type"])
     _describe_shape(writer, config)
     _describe_tokenizer(writer, tokenizer, config)

@@ -26,7 +26,7 @@ class Graph:
         return result
 
     def save(self, file: Path, inputs: Mapping[str, tuple[type, list[int | str]]], outputs: Sequence[str]) -> None:
-        """Each input has its NumPy type and its shape. The outputs are float32."""
+        """Write the graph to an ONNX file. Each input has its NumPy type and its shape. The outputs are float32."""
         import onnx
         from onnx import helper
 
@@ -48,6 +48,6 @@ class Graph:
 
 
 def in_int8(rows: NDArray[np.float32], largest: int = _LARGEST_WEIGHT) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """The rows rounded, and the scale of each."""
+    """Quantise each row to int8. Returns the rows, and the scale of each."""
     scales = np.abs(rows).max(axis=1) / largest
     return np.round(rows / scales[:, None]).astype(np.int8), scales

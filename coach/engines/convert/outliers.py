@@ -24,7 +24,7 @@ _TINY = 1e-5
 
 
 def centre_encoder(encoder: Any, heads: int, ids: Sequence[int]) -> None:
-    """RoBERTa's large channels are nearly constant, so each norm's mean moves into the biases after it."""
+    """Move each norm's mean into the biases after it. This removes RoBERTa's large channels, which barely vary."""
     norm = encoder.layernorm_embedding
     states = _layer_norm(encoder.embeddings[0].weight[ids] + encoder.position_encodings.encodings[: len(ids)], norm)
     for layer in encoder.layer:

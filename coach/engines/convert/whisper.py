@@ -65,7 +65,7 @@ def whisper_download_mb(cache: ModelCache, name: str) -> int:
 
 
 def whisper_folder(cache: ModelCache, name: str) -> Path:
-    """`name` is one of the pinned sizes, or a folder with any Whisper that is converted already."""
+    """Return a converted Whisper's folder. `name` is a pinned size, converted on first use, or such a folder."""
     if size := WHISPER_SIZES.get(name):
         return cache.entry(size.entry, lambda shop: _build(size.published, shop))
     check_whisper_name(name)

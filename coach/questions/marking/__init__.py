@@ -32,7 +32,7 @@ _GIVING_UP = frozenset(
 
 
 def mark(question: Question, item: Item, answer: str, lexicon: Lexicon) -> Mark:
-    """`why` gives the solution away only with a result that ends the question, never with TRY_AGAIN."""
+    """Mark a typed answer. `why` gives the solution away only with a result that ends the question, never TRY_AGAIN."""
     answer = answer.strip()
     words = tokens(answer)
     if not words:
@@ -46,7 +46,7 @@ def mark(question: Question, item: Item, answer: str, lexicon: Lexicon) -> Mark:
 
 
 def rating_for(result: Result, *, hinted: bool) -> Rating:
-    """TRY_AGAIN and SELF_RATE settle nothing, so they have no rating."""
+    """The rating that a result is saved as. TRY_AGAIN and SELF_RATE settle nothing, so they raise ValueError."""
     match result:
         case Result.RIGHT:
             return Rating.HARD if hinted else Rating.GOOD

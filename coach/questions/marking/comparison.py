@@ -52,7 +52,7 @@ class Difference:
 
     @property
     def mark(self) -> Mark | None:
-        """None for different words, of which more has to be asked."""
+        """The mark that this difference earns. None for different words, which the caller has to judge."""
         match self.gap:
             case Gap.NONE:
                 return Mark(Result.RIGHT)
@@ -64,7 +64,7 @@ class Difference:
 
 
 def compare(typed: Sequence[str], expected: Sequence[str], lexicon: Lexicon) -> Difference:
-    """Both are tokens. A contraction and its full form are the same."""
+    """Find how the typed tokens differ from the expected ones. A contraction and its full form are the same."""
     readings = ((typed, expected), (in_full(typed), in_full(expected)))
     return min(_word_by_word(one, other, lexicon) for one, other in readings)
 

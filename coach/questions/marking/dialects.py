@@ -25,6 +25,6 @@ def differ_by_dialect(one: str, other: str) -> bool:
 
 
 def is_freak_spelling(typed: str, usual: str) -> bool:
-    """Word lists hold "surprize", which fits the American pattern and which no dialect uses."""
+    """Whether `typed` is far rarer than `usual`. Word lists hold "surprize", which looks American but nobody uses."""
     zipfs = zipf_frequencies()
     return zipfs.get(usual, 0) - zipfs.get(typed, 1) > _FREAK_BELOW_BY_ZIPF

@@ -60,7 +60,7 @@ class Dictated:
         return self.sentence[word.start : word.end]
 
     def notes(self) -> list[str]:
-        """In Chinese, about the first few slips. Where hardly a word is right, pairing them up would mean nothing."""
+        """Chinese notes on the first few slips. Empty if hardly a word is right, as pairing would mean nothing."""
         if self.score < _FEWEST_PERCENT_TO_PAIR:
             return []
         missed = [self.said(word) for word in self.slips if word.slip is Slip.MISSED]
@@ -69,7 +69,7 @@ class Dictated:
 
 
 def mark_dictation(sentence: str, answer: str, lexicon: Lexicon) -> Dictated:
-    """Case, punctuation, hyphens, contractions, digits and British spelling make no difference."""
+    """Mark a dictation word by word, ignoring case, punctuation, hyphens, contractions, digits and British spelling."""
     found, typed = list(WORD.finditer(sentence)), WORD.findall(" ".join(tokens(answer)))[:MOST_TYPED_WORDS]
     marked = []
     for at, count, written in _aligned([word[0] for word in found], typed):
@@ -84,7 +84,7 @@ def mark_dictation(sentence: str, answer: str, lexicon: Lexicon) -> Dictated:
 
 
 def mark_heard_card(question: Question, item: Item, answer: str, lexicon: Lexicon) -> Mark:
-    """The card's own words decide. The rest of its sentence can only make that a near miss."""
+    """Mark a card's dictation by the card's own words. Slips elsewhere in the sentence make it a near miss at worst."""
     dictated = mark_dictation(question.solution, answer, lexicon)
     own = (None if is_sentence(item) else locate(item.english, question.solution)) or [(0, len(question.solution))]
     slips = {word.slip for word in dictated.slips if any(start < word.end and word.start < end for start, end in own)}

@@ -24,7 +24,7 @@ def mark_sentence_translation(question: Question, answer: str, lexicon: Lexicon)
 
 
 def mark_own_sentence(question: Question, item: Item, answer: str, lexicon: Lexicon) -> Mark:
-    """SELF_RATE means a sentence that uses the item, whose English is still to be judged."""
+    """Mark a sentence that the learner made. SELF_RATE means that it uses the item, but its English is not judged."""
     answer = unicodedata.normalize("NFKC", straight_apostrophes(answer))
     typed, solution = tokens(answer), tokens(question.solution)
     is_solution = _nearest(typed, question.solution, lexicon).gap is Gap.NONE

@@ -9,7 +9,7 @@ from domain.reviews import Answer
 
 
 def whole_histories(answers: Iterable[tuple[int, int, Answer]]) -> dict[tuple[int, int], History]:
-    """By each card's id and number of reviews. A card that was imported without its earlier reviews is left out."""
+    """Group answers into histories, by card id and review count. Skips cards imported without earlier reviews."""
     by_card = defaultdict(list)
     for card_id, review_count, answer in answers:
         by_card[card_id, review_count].append(answer)
@@ -17,7 +17,7 @@ def whole_histories(answers: Iterable[tuple[int, int, Answer]]) -> dict[tuple[in
 
 
 def history_of(answers: Sequence[Answer]) -> History:
-    """Knowing a card again on the same day is left out, as it is when the card is scheduled."""
+    """Turn one card's answers into its history. A repeat recall on the same day is left out, as it is in scheduling."""
     steps: History = []
     for answer in answers:
         day = answer.day.toordinal()

@@ -45,7 +45,7 @@ class Fit(NamedTuple):
 
 
 def fit(histories: Sequence[History], later_share: float = _LATER_SHARE) -> Fit | None:
-    """None with too few reviews to tell."""
+    """Fit weights to the earlier reviews, and score them on the later ones. None with too few reviews to tell."""
     tests = sorted((history[at].day, card, at) for card, history in enumerate(histories) for at in _tested(history))
     if len(tests) < FEWEST_TESTS:
         return None

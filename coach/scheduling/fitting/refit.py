@@ -32,7 +32,7 @@ async def refit_active_learners(database: Database, clock: Clock) -> None:
 
 
 async def refit_if_due(database: Database, learner_id: int) -> None:
-    """A fit is claimed before it runs, so one that fails is tried again only after more reviews."""
+    """Refit a learner's weights after enough new reviews. A fit that fails is tried again only after more reviews."""
     async with database.read() as tx:
         if await fitting.count_unfitted(tx, learner_id) < _REVIEWS_BETWEEN_FITS:
             return

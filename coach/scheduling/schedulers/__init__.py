@@ -53,7 +53,7 @@ def mastery(progress: Progress, active: SchedulerName) -> Mastery:
 
 
 def is_leech(progress: Progress) -> bool:
-    """Missed so often that it needs a mnemonic more than another review."""
+    """Whether a card is missed so often that it needs a mnemonic more than another review."""
     return progress.review_count > _LEECH_ABOVE_REVIEWS and progress.ease < _LEECH_BELOW_EASE
 
 

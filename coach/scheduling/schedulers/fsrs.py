@@ -73,7 +73,7 @@ def fsrs_for(weights: tuple[float, ...], retention: float) -> Fsrs:
 
 
 def usable_weights(weights: tuple[float, ...] | None) -> tuple[float, ...] | None:
-    """Raises ValueError for weights that are too few or out of the library's bounds."""
+    """Validate FSRS weights and return them. Raises ValueError if they are too few or out of the library's bounds."""
     Fsrs(weights or ())
     return weights
 

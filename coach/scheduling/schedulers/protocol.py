@@ -10,12 +10,12 @@ _MASTERED_FROM_DAYS = 30
 
 
 class Scheduler(Protocol):
-    """Each changes its own fields of `Progress` and no others."""
+    """A spaced-repetition algorithm. Each changes its own fields of `Progress` and no others."""
 
     def review(self, progress: Progress, rating: Rating, today: date) -> Progress: ...
 
     def interval_days(self, progress: Progress) -> int:
-        """From the review that left this memory to the next."""
+        """The number of days from the card's last review to its next."""
 
     def is_blank(self, progress: Progress) -> bool:
         """Whether its memory is still that of a new card."""
@@ -27,11 +27,11 @@ class Scheduler(Protocol):
         """Keeps in step after a review whose interval another scheduler chose."""
 
     def mastery(self, progress: Progress) -> Mastery:
-        """Of a card that is no longer new."""
+        """How well a card is known. The card must no longer be new."""
 
 
 def mastery_at(interval_days: int) -> Mastery:
-    """The bounds are those of the Ebbinghaus levels, so that a word means the same under every scheduler."""
+    """The mastery that an interval stands for. It uses the Ebbinghaus bounds, so that all schedulers agree."""
     if interval_days >= _MASTERED_FROM_DAYS:
         return Mastery.MASTERED
     return Mastery.REVIEWING if interval_days >= _REVIEWING_FROM_DAYS else Mastery.LEARNING
