@@ -1,1 +1,1 @@
-"""Telegram in and out: one thin module a feature, with its Chinese wording and keyboards."""
+"""The Telegram handlers: a folder for each feature, with its routes, Chinese wording and keyboards."""

@@ -1,4 +1,4 @@
-"""What every module in `formats/` works with.
+"""Defines the interface of the readers and writers in `formats/`.
 
 A reader is `read(files, setting) -> Bundle | None`, and gives None when the files are not in its format.
 A writer is `write(bundle, setting) -> Written`.

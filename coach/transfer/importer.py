@@ -1,4 +1,4 @@
-"""Import and export in the chat."""
+"""Previews and imports the files that a learner sends in the chat, and makes their exports."""
 
 import asyncio
 import hashlib

@@ -1,4 +1,4 @@
-"""How much one import may hold. A reader checks before it spends the memory."""
+"""Limits how much one import may hold. A reader checks before it spends the memory."""
 
 import zipfile
 import zlib

@@ -1,4 +1,4 @@
-"""Parts of a path in a tree of files. pathlib would take a tenth of the time that a big vault is read in."""
+"""Splits a path into folder, name and suffix. pathlib would take a tenth of the time that a big vault is read in."""
 
 
 def name_of(path: str) -> str:

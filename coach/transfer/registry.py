@@ -1,4 +1,4 @@
-"""Every format, in the order in which it is tried."""
+"""Lists the import and export formats. Readers are tried in the order given here."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Telling which of a file's records are known already."""
+"""Finds which of a file's records are not stored yet, so that a second import adds no duplicates."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable

@@ -1,4 +1,4 @@
-"""/admin. To anyone who is no admin, the command does not exist."""
+"""/admin: shows admins the bot's status. To anyone else, the command does not exist."""
 
 from telegram import Update
 

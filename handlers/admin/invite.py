@@ -1,4 +1,4 @@
-"""/invite: links for a friend or a class, the list of who is in, and showing someone out."""
+"""/invite: makes invitation links for a friend or a class, lists who has access, and removes or restores it."""
 
 from contextlib import suppress
 from zoneinfo import ZoneInfo

@@ -1,4 +1,4 @@
-"""/book [book] [so many a day] [exam date]."""
+"""/book [book] [so many a day] [exam date]: chooses a word book and its pace, and shows the progress in it."""
 
 import asyncio
 from datetime import date, timedelta

@@ -1,4 +1,4 @@
-"""A book's progress as a learner reads it."""
+"""Formats a learner's progress in a word book."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""A book's next words, which /new shows while a book is studied."""
+"""Teaches a word book's next words, which /new shows while a book is studied."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""The placement test, in one message that each answer rewrites."""
+"""Runs a word book's placement test, in one message that each answer rewrites."""
 
 from telegram import Update
 

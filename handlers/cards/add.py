@@ -1,4 +1,4 @@
-"""/add."""
+"""/add: saves a word, a phrase or a sentence as a card."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Cards as a learner reads them."""
+"""Formats cards for messages."""
 
 from collections.abc import Iterable
 

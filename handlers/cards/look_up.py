@@ -1,4 +1,4 @@
-"""Look-ups, which save nothing until a button is pressed."""
+"""Shows a word's dictionary entry with save buttons. Nothing is saved until one is pressed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

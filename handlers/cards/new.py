@@ -1,4 +1,4 @@
-"""/new [level] [theme or exam]. Alone, it goes on with the word book if there is one."""
+"""/new [level] [theme or exam]: teaches new words. Alone, it goes on with the word book if there is one."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The hard words of a text or picture, shown a page at a time for the learner to choose from."""
+"""Offers the hard words of a text or picture, a page at a time, for the learner to choose from."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""/words: the list of cards, its filters, and one card with what can be done to it."""
+"""/words: lists, filters and searches the learner's cards, and shows one card with its actions."""
 
 from contextlib import suppress
 from dataclasses import dataclass

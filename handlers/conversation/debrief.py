@@ -1,4 +1,4 @@
-"""The end of a role-play: what was achieved, the mistakes, and phrases to save."""
+"""Sends the debrief that ends a role-play: what was achieved, the mistakes, and phrases to save."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""What the partner remembers of the learner, shown and erased from /settings."""
+"""Shows and erases, from /settings, what the chat partner remembers of the learner."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""/level, and the phrases 太难了 and 难一点."""
+"""/level, and the phrases 太难了 and 难一点: sets how hard the coach's English is."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""/export [format]."""
+"""/export [format]: sends the learner their data as a file."""
 
 import asyncio
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""/forget."""
+"""/forget: deletes the learner's data, once they confirm."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""A file in the chat: a preview first, and then the import."""
+"""Imports a file sent in the chat, after showing a preview."""
 
 from telegram import InlineKeyboardMarkup, Update
 from telegram.error import BadRequest

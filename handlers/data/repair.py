@@ -1,4 +1,4 @@
-"""The offer to repair cards that an earlier release garbled."""
+"""Offers to repair the cards that an earlier release garbled."""
 
 from telegram import Update
 

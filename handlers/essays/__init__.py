@@ -1,1 +1,1 @@
-"""/essay."""
+"""/essay: writing tasks and their marking."""

@@ -1,4 +1,4 @@
-"""An essay's overall report, and the buttons under it."""
+"""Sends an essay's overall report, and handles the buttons under it."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""An essay sentence by sentence, a few to a message."""
+"""Formats an essay's feedback sentence by sentence, a few to a message."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""An essay as a whole, what a new draft has gained, and what to do first."""
+"""Formats an essay's overall feedback: its marks, what a new draft has gained, and what to do first."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice

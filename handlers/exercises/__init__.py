@@ -1,1 +1,1 @@
-"""/listen, /shadow and /mock."""
+"""Exercises: dictation (/listen), shadowing (/shadow), translation (/translate) and mock tests (/mock)."""

@@ -1,4 +1,4 @@
-"""The debrief of a mock test, as a learner reads it."""
+"""Formats and sends the debrief of a mock test."""
 
 from telegram import Update
 

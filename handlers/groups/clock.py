@@ -1,4 +1,4 @@
-"""What groups do by the clock: the daily question, a round's next step, and messages that waited for room."""
+"""Runs the groups' timed work: the daily question, a round's next step, and messages held back by the rate limit."""
 
 import asyncio
 

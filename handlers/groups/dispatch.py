@@ -1,4 +1,4 @@
-"""Where each update from a group goes. None of them ever reaches a handler of the private chat."""
+"""Routes each update from a group to its handler. None of them ever reaches a handler of the private chat."""
 
 from collections.abc import Awaitable, Mapping
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""Whether a message in a group is meant for the bot, and who sent it. The door asks this before anything is stored."""
+"""Tells whether a group message is meant for the bot, and who sent it. This is asked before anything is stored."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The greeting, /help and /privacy in a group, its menus, and the answer to a personal command."""
+"""Introduces the bot in a group: the greeting, menus, /help, /privacy, and the answer to a personal command."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""/join, /leave, and what a member lets the admins see."""
+"""/join and /leave in a group, and a member's choice of what the admins may see."""
 
 from datetime import timedelta
 

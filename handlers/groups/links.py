@@ -1,4 +1,4 @@
-"""A bot cannot open a private chat, so a group gets a link that does, and that runs a command there."""
+"""Makes and reads the links that open a private chat and run a command there, since a bot cannot open one itself."""
 
 from telegram import Bot, InlineKeyboardButton
 from telegram.helpers import create_deep_linked_url

@@ -1,4 +1,4 @@
-"""Saying things in a group: in the right topic, within its budget, and wherever the chat has moved to."""
+"""Sends messages to a group: in the right topic, within its rate limit, and wherever the chat has moved to."""
 
 import logging
 from collections.abc import Awaitable, Callable

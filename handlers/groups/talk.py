@@ -1,4 +1,4 @@
-"""English in a group: said to the bot, or overheard in coach mode."""
+"""Handles English in a group: said to the bot, or overheard in coach mode."""
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""One message or tap in a group, and who is behind it."""
+"""Wraps one message or tap in a group with its sender, their rights, and the means to answer it."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A message in Chinese: help with the bot, or else its English. It is never graded."""
+"""Answers a message in Chinese with help on the bot, or else with its English. It is never graded."""
 
 from telegram import Update
 

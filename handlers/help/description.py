@@ -1,4 +1,4 @@
-"""What Telegram shows of the bot before a chat begins, and on its profile."""
+"""Publishes the description that Telegram shows before a chat begins, and on the bot's profile."""
 
 from telegram import Bot
 

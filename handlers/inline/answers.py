@@ -1,4 +1,4 @@
-"""What `@bot text` offers: a word's meaning, the English for a Chinese word, or a sentence corrected."""
+"""Answers `@bot text` with a word's meaning, the English for a Chinese word, or a corrected sentence."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What every handler is given."""
+"""Defines the context that every handler is given."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextvars import ContextVar

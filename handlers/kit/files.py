@@ -1,4 +1,4 @@
-"""Pictures and files, in and out."""
+"""Downloads and sends pictures and files."""
 
 from telegram import Audio, Document, InlineKeyboardMarkup, PhotoSize, Update, VideoNote, Voice
 from telegram.constants import ParseMode

@@ -1,4 +1,4 @@
-"""A command as a learner sees it: in Telegram's menu, in /help, and in answer to a question in Chinese."""
+"""Describes a command for Telegram's menu, for /help, and for answers to questions in Chinese."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What the inbox has to say for itself."""
+"""The notices sent when an update is delayed or refused: models loading, too fast, no access, repeated failure."""
 
 WARMING_UP = "消息收到了。我正在下载和加载模型（第一次要几分钟），准备好后会按顺序回复你。"
 TOO_FAST = "发得太快了，这一分钟里多出来的消息我没有处理。歇一下再发吧。"

@@ -1,4 +1,4 @@
-"""What a feature answers to. Each folder of `handlers/` states it as `ROUTES` in its `routes.py`."""
+"""Defines `Routes`, which maps commands and buttons to handlers. Each feature has its `ROUTES` in its `routes.py`."""
 
 import importlib
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Saying things. All text here is HTML that the caller has escaped."""
+"""Sends and edits messages. All text here is HTML that the caller has escaped."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator

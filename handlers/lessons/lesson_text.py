@@ -1,4 +1,4 @@
-"""A lesson as a message."""
+"""Formats a lesson as a message."""
 
 from coach.lessons.tutor import Teaching
 from domain.lessons import Lesson

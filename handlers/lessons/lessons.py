@@ -1,4 +1,4 @@
-"""/lesson, a question about English, and 为什么."""
+"""Teaches a lesson in answer to /lesson, a question about English, or the button 为什么."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Hearing a reply or a card, and /voice."""
+"""Reads a reply or a card aloud, and handles the settings under /voice."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""What the learner is told when a voice or picture model cannot serve them yet, or at all."""
+"""Tells the learner when a voice or picture model is not ready yet, or not available at all."""
 
 from dataclasses import dataclass
 

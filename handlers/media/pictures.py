@@ -1,4 +1,4 @@
-"""Screenshots. Their hard words are offered to choose from."""
+"""Reads a screenshot's text, and offers its hard words to choose from."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A voice note, the question whether it was heard rightly, and the button 听错了 under its answer."""
+"""Transcribes a voice note, asks whether it was heard rightly, and handles the button 听错了 under its answer."""
 
 from contextlib import suppress
 from datetime import timedelta

@@ -1,1 +1,1 @@
-"""English through the gate: corrections, scores and strictness."""
+"""Checking the learner's English: corrections, scores and strictness."""

@@ -1,4 +1,4 @@
-"""The correction block: the right sentence, why, and nothing else."""
+"""Formats a correction: the right sentence, why, and nothing else."""
 
 from collections.abc import Sequence
 

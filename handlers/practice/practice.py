@@ -1,4 +1,4 @@
-"""English through the gate, and the buttons under a correction."""
+"""Has the learner's English checked, sends a correction or a reply, and handles the buttons under a correction."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""/strictness."""
+"""/strictness: shows and sets how strictly the learner is corrected."""
 
 from telegram import Update
 

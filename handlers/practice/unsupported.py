@@ -1,4 +1,4 @@
-"""Messages that hold nothing to practise on."""
+"""Answers messages that hold nothing to practise on."""
 
 from telegram import Update
 

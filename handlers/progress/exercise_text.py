@@ -1,4 +1,4 @@
-"""Drills, essays and mock tests in /summary and /stats."""
+"""Formats the results of drills, essays and mock tests for /summary and /stats."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""/mistakes: the bank, its archive, and one pattern with the learner's own sentences."""
+"""/mistakes: lists the learner's current and archived mistakes, and shows one with their own sentences."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""/stats."""
+"""/stats: shows the learner's statistics and estimated level."""
 
 import asyncio
 from collections import Counter

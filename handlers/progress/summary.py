@@ -1,4 +1,4 @@
-"""/summary."""
+"""/summary: shows what the learner did today, and what to do next."""
 
 from telegram import InlineKeyboardButton, Update
 

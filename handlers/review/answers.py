@@ -1,4 +1,4 @@
-"""Inside a round: typed answers, and the buttons under questions and marks."""
+"""Handles a review round's typed answers, and the buttons under its questions and marks."""
 
 from telegram import Update
 

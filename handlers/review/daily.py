@@ -1,4 +1,4 @@
-"""/daily [n]."""
+"""/daily [n]: shows today's words as one sheet to go through quickly."""
 
 from telegram import InlineKeyboardMarkup, Update
 

@@ -1,4 +1,4 @@
-"""What is due and the plan for a backlog, in the same words on every screen."""
+"""Words what is due and the plan for a backlog, the same way on every screen."""
 
 from coach.scheduling.backlog import CatchUp
 from coach.scheduling.due import Due

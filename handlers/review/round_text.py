@@ -1,4 +1,4 @@
-"""A round as a learner reads it: questions, marks and the summary."""
+"""Formats a review round's questions, marks and summary."""
 
 from telegram import InlineKeyboardMarkup
 

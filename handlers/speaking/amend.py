@@ -1,4 +1,4 @@
-"""/amend: by a typed request, or step by step with buttons."""
+"""/amend: corrects a saved speaking report, by a typed request or step by step with buttons."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The diagnosis of a session and of the trend, in Chinese or in English."""
+"""Formats the diagnosis of a speaking session and of the trend, in Chinese or in English."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""A pasted report."""
+"""Takes in a speaking report that the learner pastes, and answers with its diagnosis."""
 
 from telegram import Update
 

@@ -1,4 +1,4 @@
-"""/speak, and its settings."""
+"""/speak: gives the prompt for practising with a voice assistant, and sets its style and topics."""
 
 from telegram import Update
 

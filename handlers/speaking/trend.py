@@ -1,4 +1,4 @@
-"""/trend."""
+"""/trend: shows how the learner's speaking scores have changed."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""The words of a diagnosis, in its two languages."""
+"""The fixed phrases of a speaking diagnosis, in Chinese and in English."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Chinese → English, and sending the English on."""
+"""Translates Chinese into English, and lets the learner send that English as their message."""
 
 import asyncio
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What is said of a translation, and of the lack of one."""
+"""The notices that go with a translation, or explain why there is none."""
 
 from coach.engines.metered import Use
 from handlers.kit.context import Context

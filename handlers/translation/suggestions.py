@@ -1,4 +1,4 @@
-"""怎么回."""
+"""Suggests two answers to the coach's reply, for the button 怎么回."""
 
 from telegram import Update
 

@@ -1,1 +1,1 @@
-"""One module a file format."""
+"""The readers and writers, with a folder for each file format."""

@@ -1,4 +1,4 @@
-"""What an import changes among a learner's cards. Pure."""
+"""Works out which cards an import adds or changes, without any I/O."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Cards whose English holds more than the English, from a format that is read field for field or from the store."""
+"""Mends imported or stored cards whose English field also holds other text, such as the meaning or a comment."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A learner's records in one of the formats."""
+"""Exports a learner's records in the chosen format."""
 
 import asyncio
 import io

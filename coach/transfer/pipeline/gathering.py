@@ -1,4 +1,4 @@
-"""All that the store holds of one learner."""
+"""Loads all that the store holds of one learner into a bundle, for export."""
 
 from coach.media.pace import pace_records
 from coach.speaking.history import all_sessions

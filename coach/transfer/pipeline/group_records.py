@@ -1,4 +1,4 @@
-"""A learner's own part in their groups, as it stands in the JSON export."""
+"""Builds the JSON export's records of a learner's own part in their groups."""
 
 from dataclasses import asdict
 from typing import Any

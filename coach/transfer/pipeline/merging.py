@@ -1,4 +1,4 @@
-"""Several bundles as one."""
+"""Merges several bundles into one."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A file, a folder or a zip as one tree of files. Nothing is unpacked to disk, so a name in a zip is only a label."""
+"""Opens a file, a folder or a zip as a tree of files. Nothing is unpacked to disk, so a zip's names are only labels."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""What of a bundle is new to the learner. Nothing is written here."""
+"""Works out which of a bundle's records are new to the learner. Nothing is written here."""
 
 import asyncio
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Finding the formats in what a learner brings, by content. Blocking."""
+"""Reads an upload or a path into a bundle, detecting its formats by content. Blocking."""
 
 import logging
 import re

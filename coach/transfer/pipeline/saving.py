@@ -1,4 +1,4 @@
-"""An export on disk. It replaces only what is of its own format, and deletes nothing. Blocking."""
+"""Saves an export to disk. It replaces only what is of its own format, and deletes nothing. Blocking."""
 
 import os
 from pathlib import Path, PurePosixPath

@@ -1,4 +1,4 @@
-"""What an import would add, or has added."""
+"""Counts what an import would add, or has added."""
 
 from collections import Counter
 from dataclasses import dataclass

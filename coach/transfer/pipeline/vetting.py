@@ -1,4 +1,4 @@
-"""What every reader's bundle goes through, so that nothing in it can fail a write on either database."""
+"""Fixes or drops the values in a bundle that SQLite or PostgreSQL would refuse, so that storing it cannot fail."""
 
 import re
 from dataclasses import is_dataclass, replace

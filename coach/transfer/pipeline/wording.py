@@ -1,4 +1,4 @@
-"""An import in words, for the chat and the command line alike. Plain text."""
+"""Words an import's preview and result as plain text, for the chat and the command line alike."""
 
 from coach.transfer.pipeline.summary import Summary
 from domain.cards import Item

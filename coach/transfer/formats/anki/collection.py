@@ -1,4 +1,4 @@
-"""A collection's settings, note types and decks. Old ones keep these as JSON in one row, and new ones in tables."""
+"""Reads a collection's settings, note types and decks: from JSON in one row (old Anki), or from tables (new)."""
 
 import json
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Our own note type, whose fields come back from Anki as they left."""
+"""Defines the Anki note type that we export, whose fields can be imported again unchanged."""
 
 import html
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The collection inside a package."""
+"""Extracts the collection, an SQLite database, from an Anki package."""
 
 import io
 import zipfile

@@ -1,4 +1,4 @@
-"""A card for each note of a collection."""
+"""Reads an Anki package or collection, making a card of each note."""
 
 import sqlite3
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""What Anki's tables say of a card's schedule."""
+"""Converts Anki's scheduling data to our due dates, ratings and progress."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta

@@ -1,4 +1,4 @@
-"""Anki's "Notes in Plain Text". Without its `#` headers, it is a table like any other."""
+"""Reads Anki's "Notes in Plain Text" export. Without its `#` headers, it is a table like any other."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""A package that every Anki since 2.1 opens. genanki makes the notes; it knows nothing of schedules."""
+"""Writes a package that every Anki since 2.1 opens. genanki makes the notes; the schedules are added here."""
 
 import io
 import json

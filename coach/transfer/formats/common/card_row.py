@@ -1,4 +1,4 @@
-"""A card from a row's fields, schedule included."""
+"""Builds a card, schedule included, from a row's fields."""
 
 import re
 from collections.abc import Sequence

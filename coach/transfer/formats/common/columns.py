@@ -1,4 +1,4 @@
-"""What each column holds, by its name where the content agrees, and by its content otherwise."""
+"""Works out what each column holds: by its name where the content agrees, and by its content otherwise."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A stranger's SQLite file: read in memory, with nothing of its own allowed to run."""
+"""Opens an untrusted SQLite file safely: in memory, with nothing of its own allowed to run."""
 
 import sqlite3
 from collections.abc import Iterator

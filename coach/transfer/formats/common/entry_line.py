@@ -1,4 +1,4 @@
-"""The grammar of a dictionary-style line, such as "*swim 1 (swam, swum) [swɪm] vi. 游泳".
+"""Parses a dictionary-style line, such as "*swim 1 (swam, swum) [swɪm] vi. 游泳".
 
     line     = marks? headword (mark | homograph | forms | sound)* senses
              | Chinese, then such a line

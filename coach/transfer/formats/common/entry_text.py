@@ -1,4 +1,4 @@
-"""What a piece of text is: English or Chinese, a word or a sentence."""
+"""Classifies a piece of text: English or Chinese, a word or a sentence."""
 
 import re
 

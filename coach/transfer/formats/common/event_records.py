@@ -1,4 +1,4 @@
-"""A practice message as JSON. Our own export, `peilian check` and the `coach` format share these keys."""
+"""Converts a practice message to and from JSON. Our export, `peilian check` and the `coach` format share the keys."""
 
 import re
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""The text of a field written in Anki's HTML."""
+"""Extracts the plain text of a field written in Anki's HTML."""
 
 import html
 import re

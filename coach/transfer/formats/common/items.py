@@ -1,4 +1,4 @@
-"""An item from the fields of a note or a row."""
+"""Builds an `Item`, a card's content, from the fields of a note or a row."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""JSON records in and out, as they stand after an editor or another release has had them."""
+"""Reads and writes JSON records, tolerating files that an editor or another release has changed."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Parts of speech as lists label them: "n.", "vt.&vi.", "(adj)", "【名】"."""
+"""Recognises the part-of-speech labels of word lists: "n.", "vt.&vi.", "(adj)", "【名】"."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Rows whose columns have been given their roles."""
+"""Reads the fields of table rows and Anki notes, giving each column its role."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""The cards that a reader has found so far."""
+"""Collects the cards that a reader finds, merging repeats of a word."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Telling the English of a card from what a file had around it."""
+"""Checks that a card's English is free of leftovers from its file, such as markup or a comment."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A whole `Progress`, and rows for the review log, from what another program kept of a card."""
+"""Builds a whole `Progress`, and rows for the review log, from what another program kept of a card."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a column or a field holds, by its name."""
+"""Maps the name of a column or a field to its role, such as English, Chinese or example."""
 
 import re
 import unicodedata

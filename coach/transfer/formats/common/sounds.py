@@ -1,4 +1,4 @@
-"""Pronunciations as lists print them: between brackets or slashes, and often in the letters of a lost font."""
+"""Finds and cleans the pronunciations in word lists: between brackets or slashes, often in a lost font's letters."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Turning a card round, for a file whose two sides are both English."""
+"""Swaps a card's front and back, for a file whose two sides are both English."""
 
 from coach.transfer.formats.common.entry_text import type_of
 from coach.transfer.formats.common.plain_english import is_plain

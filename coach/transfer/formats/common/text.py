@@ -1,4 +1,4 @@
-"""A file's text, if it has any."""
+"""Decodes a file into text, detecting its encoding."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Dates, numbers and names as people, spreadsheets and other programs' JSON spell them."""
+"""Parses dates, numbers and names as people, spreadsheets and other programs' JSON spell them."""
 
 import math
 import re

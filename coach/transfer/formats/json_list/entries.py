@@ -1,4 +1,4 @@
-"""The fields of a card from one object of a JSON list, however deep its keys lie."""
+"""Extracts a card's fields from one object of a JSON list, however deep its keys lie."""
 
 import re
 from collections.abc import Iterator

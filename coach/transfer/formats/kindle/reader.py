@@ -1,4 +1,4 @@
-"""Kindle's Vocabulary Builder, `system/vocabulary/vocab.db`."""
+"""Reads Kindle's Vocabulary Builder, `system/vocabulary/vocab.db`."""
 
 import re
 import sqlite3

@@ -1,4 +1,4 @@
-"""The vault's overview."""
+"""Writes the overview note of an exported vault."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""A note's YAML, with every value as text, so that the word "no" is not a boolean."""
+"""Parses and quotes a note's YAML. Every value is read as text, so that the word "no" is not a boolean."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Where the notes of a vault lie, and what they are called."""
+"""Chooses the folder and file name of each note in a vault."""
 
 import re
 import unicodedata

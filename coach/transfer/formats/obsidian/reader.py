@@ -1,4 +1,4 @@
-"""Entries among a vault's notes."""
+"""Reads the entries among an Obsidian vault's notes as cards."""
 
 import re
 from collections.abc import Iterator

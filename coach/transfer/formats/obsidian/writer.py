@@ -1,4 +1,4 @@
-"""A vault of the learner's cards."""
+"""Writes the learner's cards as an Obsidian vault."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Cards, decks and schedules from the notes of Obsidian's Spaced Repetition plugin."""
+"""Reads cards, decks and schedules from the notes of Obsidian's Spaced Repetition plugin."""
 
 import re
 from datetime import date

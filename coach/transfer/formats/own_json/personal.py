@@ -1,4 +1,4 @@
-"""A learner's settings, mistakes and exercises, as they stand in our JSON."""
+"""Converts a learner's settings, mistakes and exercises to and from our JSON."""
 
 from datetime import datetime, time
 from typing import Annotated, Literal

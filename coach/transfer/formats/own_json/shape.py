@@ -1,4 +1,4 @@
-"""The base of our JSON's records, which pydantic both reads and writes, and the types of their fields."""
+"""Defines the base class and the field types of our JSON's records, which pydantic both reads and writes."""
 
 from collections.abc import Callable
 from datetime import date, datetime

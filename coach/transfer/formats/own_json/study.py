@@ -1,4 +1,4 @@
-"""Cards and their history, as they stand in our JSON."""
+"""Converts cards and their history to and from our JSON."""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,4 @@
-"""Everything stored about one learner, as JSON. Keys are only ever added."""
+"""Writes everything stored about one learner as JSON. Keys are only ever added."""
 
 import json
 from dataclasses import asdict

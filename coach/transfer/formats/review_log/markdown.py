@@ -1,4 +1,4 @@
-"""vocabulary-anti-forgetting: `vocabulary_bank.md`, `review_log.md`, and the `vocab_history.md` of older releases."""
+"""Reads and writes vocabulary-anti-forgetting's `vocabulary_bank.md` and `review_log.md` (once `vocab_history.md`)."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Keeping the rows of a mistakes.md. The bank is derived from sessions, so each row must stand in its sessions."""
+"""Adds the rows of a mistakes.md to the imported sessions, since our mistake bank is derived from sessions alone."""
 
 from collections import Counter
 from collections.abc import Sequence

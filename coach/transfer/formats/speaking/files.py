@@ -1,4 +1,4 @@
-"""The files of an Oral-English-Practice folder, each read on its own."""
+"""Parses each file of an Oral-English-Practice folder on its own."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""A speaking report saved as a file of its own."""
+"""Reads speaking reports that were saved as a file of their own."""
 
 import re
 

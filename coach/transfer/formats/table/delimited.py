@@ -1,4 +1,4 @@
-"""Lines as rows of cells."""
+"""Splits delimited text, such as CSV, into rows of cells."""
 
 import csv
 import re

@@ -1,4 +1,4 @@
-"""The lines of a list that are no entries: titles, totals, letters, and the headings that name a deck."""
+"""Recognises the lines of a list that are not entries: titles, totals, letters, and headings that name a deck."""
 
 import re
 

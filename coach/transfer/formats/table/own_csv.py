@@ -1,4 +1,4 @@
-"""The CSV that we write, and its history column."""
+"""Writes our own CSV and reads it back, history column included."""
 
 import csv
 import io

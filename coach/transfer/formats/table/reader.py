@@ -1,4 +1,4 @@
-"""Cards from the rows of a table, or failing that from its lines."""
+"""Reads cards from the rows of a table, or failing that from the file's lines."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

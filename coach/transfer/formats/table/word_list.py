@@ -1,4 +1,4 @@
-"""A list with an entry on each line, as people type it or a dictionary prints it."""
+"""Reads a word list with an entry on each line, as people type it or a dictionary prints it."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The sheets of an XLSX file."""
+"""Reads the sheets of an XLSX file."""
 
 import io
 import warnings

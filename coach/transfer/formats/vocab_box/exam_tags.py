@@ -1,4 +1,4 @@
-"""english-exam-coach names a mistake by a category, a subtype and a point. We name it by a pattern key."""
+"""Maps our pattern keys to and from english-exam-coach's names for a mistake: category, subtype and point."""
 
 import hashlib
 import re

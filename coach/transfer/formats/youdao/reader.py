@@ -1,4 +1,4 @@
-"""The word book that Youdao's desktop dictionary exports as XML."""
+"""Reads the word book that Youdao's desktop dictionary exports as XML."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError
