@@ -43,7 +43,7 @@ class Importer:
         self._is_small_host = is_small_host
 
     async def preview(self, turn: Turn, name: str, content: bytes, *, is_swapped: bool = False) -> Summary:
-        """Raises Unreadable."""
+        """Summarise what importing the file would add, without storing it. Raises Unreadable."""
         async with self._heavy_work():
             bundle = await self._read(turn, name, content, is_swapped)
             async with turn.read() as tx:
@@ -53,14 +53,14 @@ class Importer:
         return replace(summary, samples=samples)
 
     async def accepted(self, turn: Turn) -> Summary | None:
-        """What an earlier attempt at this update stored."""
+        """Return the summary of what an earlier attempt at this update imported, if any."""
         summary: Summary | None = await turn.recall("import", Summary)
         return summary
 
     async def accept(
         self, turn: Turn, offer_id: int, held: HeldFile, content: bytes, *, is_swapped: bool = False
     ) -> Summary:
-        """Raises Unreadable."""
+        """Import a previewed file. Raises Unreadable, also if the file has changed since the preview."""
         if HeldFile.of(held.file_id, held.name, content) != held:
             raise Unreadable("这个文件和预览时的不一样了：请重新发一次。")
         learner = await turn.learner()

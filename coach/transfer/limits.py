@@ -42,7 +42,7 @@ _in_force = ContextVar("limits", default=USUAL)
 
 
 class TooBig(Unreadable):
-    """Past a limit, which ends the whole import."""
+    """A file is past a limit, which ends the whole import."""
 
 
 def current() -> Limits:
@@ -51,7 +51,7 @@ def current() -> Limits:
 
 @contextmanager
 def of_host(*, is_small: bool) -> Iterator[None]:
-    """For all reading inside it."""
+    """Apply a small host's limits, or the usual ones, to all reading inside the `with` block."""
     before = _in_force.set(SMALL_HOST if is_small else USUAL)
     try:
         yield
@@ -75,14 +75,14 @@ def check_files(count: int) -> None:
 
 
 def check_packed_text(member: zipfile.ZipInfo) -> None:
-    """Before it is unpacked."""
+    """Refuse a zipped text that is too big or suspiciously well compressed, before it is unpacked."""
     check_size(member.file_size, current().text)
     if member.file_size > max(_PACKING_FROM, _BEST_PACKING * member.compress_size):
         raise TooBig("文件解开后大得不正常，几乎全是重复的内容：请只把单词另存成一个新文件，再导入。")
 
 
 def check_text(content: bytes) -> None:
-    """Before any reader decodes it or splits it into lines."""
+    """Refuse a text with too many bytes or lines, before any reader decodes or splits it."""
     if not content.startswith(_BINARY):
         check_size(len(content), current().text)
         if max(content.count(b"\n"), content.count(b"\r")) > current().lines:
@@ -97,7 +97,7 @@ def limited(rows: Iterable[T], most: int | None = None) -> Iterator[T]:
 
 
 def read_stream(stream: IO[bytes]) -> bytes:
-    """For a stream that does not say how long it is."""
+    """Read a stream of unknown length, raising TooBig once it passes the size limit."""
     parts, size = [], 0
     while part := stream.read(MEGABYTE):
         size += len(part)
@@ -107,7 +107,7 @@ def read_stream(stream: IO[bytes]) -> bytes:
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """`ZipFile.read` would unpack all that is there before it noticed a false size."""
+    """Unpack a zip member up to its stated size. `ZipFile.read` would unpack it all before noticing a false size."""
     check_size(member.file_size)
     if member.flag_bits & _ENCRYPTED:
         raise Unreadable("压缩包有密码：请去掉密码，重新压缩后再导入。")

@@ -10,6 +10,6 @@ def folder_of(path: str) -> str:
 
 
 def suffix_of(path: str) -> str:
-    """In lower case, with its dot."""
+    """Return the file's suffix in lower case, with its dot."""
     stem, _, suffix = name_of(path).rpartition(".")
     return f".{suffix.lower()}" if stem and suffix else ""

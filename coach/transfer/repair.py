@@ -42,7 +42,7 @@ class _Plan:
 
 
 async def is_needed(turn: Turn) -> bool:
-    """Cheap enough to ask whenever the cards are listed, since no card is loaded whole."""
+    """Whether any card needs repair. No card is loaded whole, so it is cheap to ask whenever cards are listed."""
     async with turn.read() as tx:
         items = await card_repair.sides(tx, turn.learner_id)
     return await asyncio.to_thread(any, (is_comment(item.english) or mended(item) for item in items))

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def unseen(incoming: Iterable[T], known: Iterable[T], identity: Callable[[T], Hashable]) -> list[T]:
-    """Each known record cancels one like it, so that a true repeat stays."""
+    """Return the incoming records not yet known. Each known one cancels one like it, so that a true repeat stays."""
     left, fresh = Counter(map(identity, known)), []
     for record in incoming:
         if left[key := identity(record)]:
@@ -20,5 +20,5 @@ def unseen(incoming: Iterable[T], known: Iterable[T], identity: Callable[[T], Ha
 
 
 def second(at: datetime) -> datetime:
-    """Files keep no fractions."""
+    """Round a time down to the second, since files keep no fractions."""
     return at.replace(microsecond=0)

@@ -92,7 +92,7 @@ async def on_sense(update: Update, context: Context, value: str) -> None:
 
 
 async def on_save(update: Update, context: Context, value: str) -> None:
-    """A save button, wherever it stands."""
+    """Save the cards that a save button stands for, whichever message it is under."""
     chosen = await look_up.chosen_items(context, value)
     await toast(update)
     await set_buttons(update, look_up.without_pressed(update) if len(chosen.items) == 1 else None)

@@ -17,7 +17,7 @@ def meaning(item: Item) -> str:
 
 
 def example(item: Item) -> str | None:
-    """With the item's own words in bold."""
+    """Format the example sentence, with the item's own words in bold."""
     marked, done = [], 0
     for start, end in locate(item.english, item.example) or ():
         marked += [escape(item.example[done:start]), bold(item.example[start:end])]
@@ -38,7 +38,7 @@ def full_card(item: Item) -> str:
 
 
 def other_senses(senses: Iterable[Item]) -> str | None:
-    """A sense that needs a phrase comes with it."""
+    """Format a word's other senses as one line. A sense that needs a phrase comes with it."""
     named = [
         meaning(sense) + (f"（{sense.collocations[0]}）" if len(sense.collocations) == 1 else "") for sense in senses
     ]

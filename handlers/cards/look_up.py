@@ -47,7 +47,7 @@ def without_pressed(update: Update) -> InlineKeyboardMarkup | None:
 
 
 async def show_word(update: Update, context: Context, word: str) -> bool:
-    """False if no dictionary has it."""
+    """Send a word's dictionary entry with a save button. Returns False if no dictionary has it."""
     entry = await context.coach.look_up.english(word)
     if entry:
         form = f"也是 {escape(entry.form_of[0])} 的变形" if entry.form_of else None

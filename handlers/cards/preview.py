@@ -28,7 +28,7 @@ async def on_pick(update: Update, context: Context, text: str, tags: Sequence[st
 
 
 async def on_others_text(update: Update, context: Context, text: str) -> None:
-    """Someone else's English is never graded."""
+    """Offer the hard words of a text that someone else wrote. Such a text is never graded."""
     if hard := await _hard_words(update, context, text):
         await offer_words(update, context, "这段里的生词：", hard)
     else:

@@ -39,7 +39,7 @@ class Unanswered:
 async def speak(
     update: Update, context: Context, make_reply: Callable[[], Awaitable[Answer]], unanswered: Unanswered | None = None
 ) -> Answer:
-    """A reply takes seconds, so the learner's next update does not wait for it. Their next reply does."""
+    """Make and send the coach's reply. That takes seconds, so the next update does not wait; the next reply does."""
     context.delivery.step_aside()
     async with context.coach.conversation.reply_lock(context.turn.learner_id):
         async with typing(update):
@@ -76,7 +76,7 @@ async def on_retry(update: Update, context: Context, value: str) -> None:
 
 
 async def show_draft(update: Update, text: str) -> None:
-    """The reply so far. The whole reply follows, so a draft that fails is no loss."""
+    """Show the reply so far as a draft. Failures are ignored, since the whole reply follows."""
     if update.effective_chat:
         with suppress(TelegramError, TimeoutError):
             async with asyncio.timeout(_DRAFT_LIMIT_S):

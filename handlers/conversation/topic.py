@@ -41,7 +41,7 @@ async def on_more_topics(update: Update, context: Context, value: str) -> None:
 
 
 async def on_play_again(update: Update, context: Context, key: str) -> None:
-    """From a debrief, which must stay on the screen: it holds the phrases to save."""
+    """Restart a role-play in a new message, so that the debrief stays on the screen with its phrases to save."""
     if topic := TOPICS.get(key):
         await _open(update, context, topic, send)
     else:

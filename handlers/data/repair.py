@@ -16,7 +16,7 @@ _NOTHING = "没有需要修复的卡片。"
 
 
 async def offer_row(context: Context) -> Row:
-    """Empty for a learner with no such card."""
+    """Make the button that offers a repair. Empty for a learner with no garbled card."""
     return [button("🔧 修复读错的卡片", OFFER)] if await repair.is_needed(context.turn) else []
 
 

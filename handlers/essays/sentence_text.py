@@ -16,7 +16,7 @@ _DOUBTED = "这句读起来有问题，但我拿不准该怎么改。换个更�
 
 
 def sentence_pages(verdicts: Sequence[Verdict]) -> Iterator[str]:
-    """A sentence with nothing to say of it is only named, by its number."""
+    """Yield the pages of feedback on each sentence. A sentence with no fault is only named, by its number."""
     numbered = list(enumerate(verdicts, 1))
     blocks = [_block(number, verdict) for number, verdict in numbered if not verdict.is_right]
     if not blocks:

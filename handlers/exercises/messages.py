@@ -47,7 +47,7 @@ async def takes_text(update: Update, context: Context, said: RoundAnswer | Round
 
 
 async def takes_voice(update: Update, context: Context) -> bool:
-    """A forwarded note is someone else's, and answers nothing."""
+    """Hand a voice note to the open exercise, and return whether it took it. A forwarded note is never an answer."""
     message = message_of(update)
     sound = None if message.forward_origin else sound_in(message)
     step = await step_in_front(context.turn, message.date) if sound else None

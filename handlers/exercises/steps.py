@@ -26,7 +26,7 @@ def step_button(label: str, action: str, step: Step, extra: int = 0) -> InlineKe
 
 
 def pressed_step(value: str) -> tuple[Step, int]:
-    """With the button's extra number."""
+    """Parse a button's value into its step and its extra number."""
     kind, exercise_id, number, extra = numbers(value, 4)
     if kind >= len(_KINDS):
         raise StaleButton
@@ -34,7 +34,7 @@ def pressed_step(value: str) -> tuple[Step, int]:
 
 
 async def can_run(update: Update, needed: Sequence[tuple[Ability, Station[Any]]]) -> bool:
-    """If not, it has told the learner why."""
+    """Check that the needed models can run, and tell the learner why if one cannot."""
     for ability, station in needed:
         if station.obstacle:
             await send(update, obstacle_text(replace(ability, instead=""), station.obstacle))

@@ -34,7 +34,7 @@ _JUDGEMENTS = {
 
 
 async def on_translate(update: Update, context: Context, argument: str) -> None:
-    """With a text in place of a number, it translates that text."""
+    """Start a translation exercise. Given a text in place of a number, translate that text instead."""
     count = argument.removesuffix("句").strip()
     size = size_in(count, LARGEST_SIZE)
     if size or not argument:

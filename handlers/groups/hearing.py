@@ -17,17 +17,17 @@ def is_in_group(update: Update) -> bool:
 
 
 def person_of(message: Message) -> User | None:
-    """None for an anonymous admin or a channel, whose `from_user` is a stand-in that all of them share."""
+    """Return the sender. None for an anonymous admin or a channel, whose `from_user` is a shared stand-in."""
     return None if message.sender_chat or not message.from_user or message.from_user.is_bot else message.from_user
 
 
 def thread_of(message: Message) -> int | None:
-    """Outside a forum the field numbers a chain of replies, and sending to that fails."""
+    """Return the forum topic's id, if any. Elsewhere the field numbers a chain of replies, and sending to it fails."""
     return message.message_thread_id if message.is_topic_message else None
 
 
 def command_in(message: Message) -> Command | None:
-    """None also for another bot's command."""
+    """Parse the message's command. None if there is none, or it is forwarded or meant for another bot."""
     match = _COMMAND.fullmatch(said_in(message))
     if match is None or message.forward_origin or (match[2] and not _is_us(message, f"@{match[2]}")):
         return None
@@ -35,14 +35,14 @@ def command_in(message: Message) -> Command | None:
 
 
 def names_us(message: Message) -> bool:
-    """In a mention, or after a command."""
+    """Whether the message names the bot, in a mention or after a command."""
     kinds: list[str | None] = [MessageEntity.MENTION, MessageEntity.BOT_COMMAND]
     found = message.parse_entities(kinds) | message.parse_caption_entities(kinds)
     return any(_is_us(message, text[text.find("@") :]) for text in found.values())
 
 
 def answered_text(message: Message) -> str | None:
-    """The text of ours that it replies to. A reply to a poll is talk among members."""
+    """Return the bot's text that the message replies to, if any. A reply to a poll is talk among members."""
     answered = message.reply_to_message
     is_ours = answered and answered.from_user and answered.from_user.id == message.get_bot().id
     return answered.text if answered and is_ours else None
@@ -55,14 +55,14 @@ def is_addressed(message: Message) -> bool:
 
 
 def said_in(message: Message) -> str:
-    """Without our name before or after it. Within a sentence, the name is one of its words."""
+    """Return the text without the bot's name before or after it. Within a sentence, the name is one of its words."""
     name = rf"@{re.escape(message.get_bot().username)}(?![A-Za-z0-9_])"
     edges = rf"^{name}[\s,，:：]*|(?:^|[\s,，]+){name}(?=[.!?。！？]*$)"
     return re.sub(edges, "", (message.text or message.caption or "").strip(), flags=re.IGNORECASE).strip()
 
 
 def own_english_in(message: Message) -> str | None:
-    """What coach mode would check of something said to others."""
+    """Return the English that coach mode would check in a message said to others, if any."""
     if not message.text or message.text.startswith("/") or message.forward_origin or message.via_bot:
         return None
     english = english_part(message.text.strip())

@@ -40,7 +40,7 @@ async def publish_menus(bot: Bot) -> None:
 
 
 async def greet(chat: GroupChat) -> None:
-    """Adding the bot by a link also sends /start, and one greeting is enough."""
+    """Greet the group, unless it has just been greeted: adding the bot by a link also sends /start."""
     text = lines(
         "大家好，我是英语陪练，没人叫我就不说话。",
         f"想练英语就{await how_to_address(chat)}：写对了我接着聊，写错了只给纠正。",

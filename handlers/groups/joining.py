@@ -40,7 +40,7 @@ async def on_leave(visit: Visit, _argument: str) -> None:
 
 
 async def on_share(visit: Visit, value: str) -> None:
-    """Answered in a toast alone, so that the group does not see who declined."""
+    """Record whether a member shares progress with admins. Only a toast answers, so nobody sees who declined."""
     owner, agrees = numbers(value, 2)
     if owner != _ANYONE:
         visit.require_owner(owner)

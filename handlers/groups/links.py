@@ -11,6 +11,6 @@ def private_link(bot: Bot, command: str, label: str = "私聊我") -> InlineKeyb
 
 
 def linked_command(payload: str) -> tuple[str, str]:
-    """Anyone can make a link, so none may carry an argument that changes a learner's data."""
+    """Parse a link's command and argument. Anyone can make a link, so no argument that changes data is let through."""
     name, _, argument = payload.partition("_")
     return name, argument if name == CLASS else ""

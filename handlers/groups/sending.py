@@ -75,7 +75,7 @@ class GroupChat:
     async def send_now(
         self, text: str, markup: InlineKeyboardMarkup | None = None, reply_to: int | None = None, silent: bool = False
     ) -> Message | None:
-        """For a caller that has taken its place in the budget."""
+        """Send a message at once, for a caller that has already taken its place in the rate limit."""
         return await self.call(
             lambda chat_id: self.bot.send_message(
                 chat_id,
@@ -90,7 +90,7 @@ class GroupChat:
         )
 
     async def call(self, request: Callable[[int], Awaitable[T]]) -> T | None:
-        """`request` takes the chat's id. None when Telegram refuses in a way that trying again would not mend."""
+        """Run `request` with the chat's id, following a moved chat. None if Telegram refuses for good."""
         database, chat_id = self.coach.database, self.group.chat_id
         try:
             try:

@@ -15,7 +15,7 @@ from handlers.kit.sending import toast
 
 
 class Refused(Exception):
-    """Not this member's to do. The message says so: in a toast for a tap, and in a reply for a command."""
+    """The member may not do this. The message is shown in a toast for a tap, and in a reply for a command."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Visit:
         await self.chat.say(text, markup, reply_to=self.message.id)
 
     async def show(self, text: str, markup: InlineKeyboardMarkup | None = None) -> None:
-        """In place of the message whose button was pressed; otherwise as a reply."""
+        """Show text in place of the message whose button was pressed, or otherwise as a reply."""
         if self.update.callback_query:
             await self.chat.edit(self.message.id, text, markup)
         else:
@@ -49,7 +49,7 @@ class Visit:
         await toast(self.update, text)
 
     async def take_part(self) -> Member | None:
-        """From here on a person has a learner's record. Anonymous senders never do."""
+        """Enrol the sender, who from here on has a learner's record. None for an anonymous sender."""
         return await enrol(self.coach, self.turn, self.group, self.person) if self.person else None
 
     async def is_admin(self) -> bool:
@@ -79,10 +79,10 @@ async def enrol(coach: Coach, turn: Turn, group: Group, person: User) -> Member:
 
 
 async def admins_of(chat: GroupChat) -> set[int]:
-    """Asked each time, so that a demoted admin loses their say at once."""
+    """Fetch the ids of the group's admins. Never cached, so that a demoted admin loses their say at once."""
     return {admin.user.id for admin in await chat.call(chat.bot.get_chat_administrators) or ()}
 
 
 async def sees_everything(chat: GroupChat) -> bool:
-    """Under Telegram's privacy mode only commands and replies arrive, unless the bot is an admin."""
+    """Whether the bot gets every message. In privacy mode only commands and replies arrive, unless it is an admin."""
     return bool((await chat.bot.get_me()).can_read_all_group_messages) or chat.bot.id in await admins_of(chat)

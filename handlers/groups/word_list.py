@@ -63,7 +63,7 @@ async def on_wordlist(visit: Visit, argument: str) -> None:
 
 
 async def on_save(visit: Visit, _value: str) -> None:
-    """A toast alone, since a whole class taps it and a learner's cards are their own affair."""
+    """Copy the word list to a member's cards. Only a toast answers: a whole class taps it, and cards are private."""
     word_list = visit.coach.groups.word_list
     if not (await word_list.listing(visit.turn, visit.group)).total:
         raise Refused("词表已经清空了")

@@ -25,5 +25,5 @@ async def on_chinese(update: Update, context: Context, text: str) -> None:
 
 
 def is_about_commands(question: str) -> bool:
-    """A question that looks like one about English words. A written lesson wins: speak 和 talk, book 怎么用."""
+    """Whether a question is about commands, not English words. A written lesson wins: speak 和 talk, book 怎么用."""
     return bool(commands_asked_about(question)) and ("/" in question or not has_lesson(question))

@@ -13,7 +13,7 @@ _SHORT_DESCRIPTION = "英语陪练：陪你聊英语，随时纠错，用中文�
 
 
 async def publish_description(bot: Bot) -> None:
-    """Words that the owner has set with @BotFather are kept."""
+    """Set the bot's descriptions, keeping any that the owner has set with @BotFather."""
     if not (await bot.get_my_description()).description:
         await bot.set_my_description(_DESCRIPTION)
     if not (await bot.get_my_short_description()).short_description:

@@ -49,7 +49,7 @@ class Help:
 
 
 def help_for(text: str) -> Help | None:
-    """None unless the message is about the bot and little else: 怎么关提醒 is, and 谢谢你提醒我 is not."""
+    """Find help for a message about the bot and little else: 怎么关提醒 gets some, and 谢谢你提醒我 gets None."""
     text = plain(text).lower()
     if len(text) > _LONGEST_QUESTION:
         return None
@@ -66,7 +66,7 @@ def help_for(text: str) -> Help | None:
 
 
 def commands_asked_about(text: str) -> tuple[MenuItem, ...]:
-    """Those of a Chinese question whose English is all commands' names: review 和 daily 有什么区别."""
+    """Find the commands in a Chinese question whose English is all commands' names: review 和 daily 有什么区别."""
     text = plain(text).lower()
     menu = {item.name: item for item in all_routes().menu}
     names = _SLASHED.findall(text) or (lower_words(text) if _ASKS_OF_A_COMMAND.search(text) else [])

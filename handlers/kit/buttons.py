@@ -8,7 +8,7 @@ Row = Sequence[InlineKeyboardButton]
 
 
 class StaleButton(Exception):
-    """The button's value means nothing now."""
+    """Raised when a pressed button's value is no longer valid."""
 
 
 def button(label: str, action: str, *values: object) -> InlineKeyboardButton:

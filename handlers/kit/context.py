@@ -15,7 +15,7 @@ from coach.turn import Turn
 
 @dataclass(frozen=True)
 class Preface:
-    """Goes at the top of the next message that is sent, and its buttons at the bottom."""
+    """Text to put at the top of the next message that is sent, and buttons to put at its bottom."""
 
     html: str
     buttons: Sequence[InlineKeyboardButton] = ()

@@ -10,7 +10,7 @@ LARGEST_DOWNLOAD = 20 * 1024 * 1024  # Telegram gives a bot no more
 
 
 async def download(attachment: Audio | Document | PhotoSize | VideoNote | Voice) -> bytes | None:
-    """None if it is too big."""
+    """Download an attachment. None if it is too big."""
     if (attachment.file_size or 0) > LARGEST_DOWNLOAD:
         return None
     try:

@@ -30,12 +30,12 @@ def shorten(text: str, length: int) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """Leaves out None. An empty string is a blank line."""
+    """Join the parts as lines, leaving out None. An empty string is a blank line."""
     return "\n".join(part for part in parts if part is not None)
 
 
 def split_message(markup: str) -> Iterator[str]:
-    """Parts that each fit, cut at a line's end or a space where there is one, with their tags balanced."""
+    """Split HTML into parts that each fit a message, at a line's end or a space if possible, with tags balanced."""
     pieces = _PIECE.findall(markup)
     while pieces:
         cut = _cut_point(pieces)

@@ -30,7 +30,7 @@ def all_routes() -> Routes:
 
 
 def joined(features: Sequence[Routes]) -> Routes:
-    """Several features' routes as one. A name that two handlers answer to is an error."""
+    """Merge several features' routes. A name that two handlers answer to is an error."""
     sections = list(Section)
     routes = Routes(
         _united(feature.commands for feature in features),

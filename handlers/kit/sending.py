@@ -42,7 +42,7 @@ async def send(update: Update, text: str, markup: InlineKeyboardMarkup | None = 
 
 
 async def show(update: Update, text: str, markup: InlineKeyboardMarkup | None = None) -> None:
-    """In place of the message whose button was pressed; otherwise as a new message."""
+    """Show text in place of the message whose button was pressed, or otherwise as a new message."""
     query = update.callback_query
     if query and query.message and query.message.is_accessible and len(list(split_message(text))) == 1:
         with _ignoring(*_MESSAGE_IS_GONE):
@@ -53,7 +53,7 @@ async def show(update: Update, text: str, markup: InlineKeyboardMarkup | None = 
 
 
 async def set_buttons(update: Update, markup: InlineKeyboardMarkup | None) -> None:
-    """On the message whose button was pressed."""
+    """Replace the buttons of the message whose button was pressed."""
     query = update.callback_query
     if query and query.message and query.message.is_accessible:
         with _ignoring("not modified", *_MESSAGE_IS_GONE):

@@ -41,7 +41,7 @@ _FORBIDDEN = "语音发不出去：你的 Telegram 隐私设置不接收语音�
 
 
 async def listen_button(context: Context, text: str, label: str = _LABEL) -> Row:
-    """Empty where there is no voice, or no English to say."""
+    """Make a button that reads the text aloud. Empty where there is no voice, or no English to say."""
     words = "" if context.coach.media.mouth.obstacle else sayable(text)
     return [button(label, LISTEN, await keep_sayable(context.turn, words))] if words else []
 
@@ -51,7 +51,7 @@ async def card_listen_button(context: Context, item: Item) -> Row:
 
 
 async def reply_listen_button(context: Context, text: str) -> Row:
-    """A message that is the reply and nothing else is read from itself, which spares each reply a write."""
+    """Make a reply's listen button. With no preface, it reads the message's own text, which saves a database write."""
     if context.delivery.preface:
         return await listen_button(context, text, _REPLY_LABEL)
     return [] if context.coach.media.mouth.obstacle or not sayable(text) else [button(_REPLY_LABEL, LISTEN)]
@@ -81,7 +81,7 @@ async def say_aloud(
     caption: str | None = None,
     markup: InlineKeyboardMarkup | None = None,
 ) -> None:
-    """If no sound can be sent, `caption` and `markup` come with the word on why."""
+    """Send the text as speech. If no sound can be made, send the reason instead, with `caption` and `markup`."""
     if not (words := sayable(text)):
         return
     context.delivery.step_aside()

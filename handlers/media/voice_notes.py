@@ -37,7 +37,7 @@ UNHEARD = {
 
 
 async def hear(update: Update, context: Context) -> str | None:
-    """The transcript, which is then routed like typed text. None if the note has been dealt with."""
+    """Transcribe a voice note, to be routed like typed text. None if the note has been answered here."""
     try:
         heard = await _transcribe(update, context)
     except Obstructed as obstructed:
@@ -54,7 +54,7 @@ async def hear(update: Update, context: Context) -> str | None:
 
 
 async def confirmed(update: Update, context: Context) -> tuple[Update, str] | None:
-    """For a press of 对，就是这句: the voice note as if just sent, and its transcript. None if it is dealt with."""
+    """Handle 对，就是这句: return the voice note as if just sent, and its transcript. None if already dealt with."""
     heard = None
     with suppress(StaleButton):
         pressed = (update.callback_query and update.callback_query.data) or ""

@@ -27,7 +27,7 @@ def correction_block(verdict: Verdict, glosses: Sequence[Finding] = ()) -> str:
 
 
 def edit_label(finding: Finding) -> str:
-    """Short enough for a button."""
+    """Format a finding as "wrong → right", short enough for a button."""
     return " → ".join(one_line(words, _LONGEST_LABEL) for words in (finding.span, finding.fix or "（删去）"))
 
 
@@ -41,7 +41,7 @@ def shown_correction(verdict: Verdict) -> str:
 
 
 def with_changes_bold(old: str, new: str) -> str:
-    """Where words were only removed, the ones on either side are bold."""
+    """Format `new` with its changes in bold. Where words were only removed, the ones on either side are bold."""
     marked, done = [], 0
     for change in changes(old, new):
         start, end = change.new

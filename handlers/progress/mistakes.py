@@ -66,7 +66,7 @@ def recurring_text(recurring: Sequence[Recurring]) -> str:
 
 
 def wrong_and_right(wrong: str, right: str, complete: bool | None) -> str | None:
-    """Only a complete correction gets a ✓."""
+    """Format a wrong sentence above its correction. Only a complete correction gets a ✓."""
     wrong, right = shorten(wrong, _LONGEST_EXAMPLE), shorten(right, _LONGEST_EXAMPLE)
     mended = with_changes_bold(wrong, right)
     shown = f"✓ {mended}" if complete else f"→ {mended}（可能还没改全）"

@@ -21,7 +21,7 @@ _ROUND_IS_OPEN = "\n刚才那道题还等着你回答；不想答了就发 /stop
 
 
 async def takes_report(update: Update, context: Context, text: str) -> bool:
-    """True if the text was a speaking report, or part of one, and has been answered."""
+    """Answer the text if it is a speaking report or part of one, and return whether it was."""
     outcome = await context.coach.speaking.paste(context.turn, text)
     if isinstance(outcome, Held | Rejected):
         await context.coach.reception.invite_edit(context.turn, message_of(update).id)

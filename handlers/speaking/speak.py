@@ -20,7 +20,7 @@ _HOW = "先把下面两段文字发给任意语音助手（豆包、ChatGPT 等�
 
 
 async def on_speak(update: Update, context: Context, argument: str) -> None:
-    """A style's name sets the style, and anything else the topics."""
+    """Send the practice prompt. An argument that names a style sets the style, and other text sets the topics."""
     if argument.lower() in ("settings", "设置", "style", "topics"):
         await on_settings(update, context, "")
         return

@@ -59,7 +59,7 @@ class Wording:
         return f"{self.name(dimension)}{'. ' if self.is_english else '。'}{self.drills[dimension]}"
 
     def tip(self, pattern: str) -> str:
-        """The catalogue's tips are Chinese."""
+        """Return the catalogue's tip for a pattern. Empty in English, since the tips are Chinese."""
         known = known_patterns().get(pattern)
         return f"。{escape(known.tip)}。" if known and not self.is_english else ""
 

@@ -26,7 +26,7 @@ async def on_in_chinese(update: Update, context: Context, value: str) -> None:
 
 
 async def on_explain(update: Update, context: Context, _argument: str) -> None:
-    """什么意思: the quoted message, or else the coach's last reply."""
+    """Answer 什么意思 by translating the quoted message, or else the coach's last reply."""
     message = message_of(update)
     quoted = message.quote or message.reply_to_message
     if text := (quoted and quoted.text) or await context.coach.look_up.last_reply(context.turn):
@@ -36,7 +36,7 @@ async def on_explain(update: Update, context: Context, _argument: str) -> None:
 
 
 async def on_translate(update: Update, context: Context, text: str) -> None:
-    """Into whichever language the text is not in."""
+    """Translate the text into whichever of English and Chinese it is not in."""
     words = english_words(text)
     if sum(map(len, CHINESE.findall(text))) > len(words):
         await on_say(update, context, text)

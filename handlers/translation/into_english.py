@@ -28,7 +28,7 @@ SEND_GIVEN, TRANSLATE_HELD = "send_given", "translate_held"
 
 
 async def on_say(update: Update, context: Context, chinese: str) -> None:
-    """X 用英语怎么说. A word gets the dictionary's choices, and anything longer a translation."""
+    """Answer X 用英语怎么说: a word gets the dictionary's choices, and anything longer a translation."""
     if items := await asyncio.to_thread(context.coach.translator.terms.cards_for, chinese):
         await _offer_words(update, context, chinese, items)
     else:
@@ -63,7 +63,7 @@ async def on_translate_held(update: Update, context: Context, value: str) -> Non
 
 
 async def on_send_given(update: Update, context: Context, value: str) -> None:
-    """The chat answers it as the learner's message. It does not meet the gate, so nothing is counted."""
+    """Answer suggested English as if the learner had sent it. It is not checked, so nothing is counted."""
     offer_id, index = numbers(value, 2)
     given = await offers.look(context.turn, offer_id, GivenEnglish)
     if given is None or index >= len(given.texts):

@@ -17,7 +17,7 @@ class ShownEnglish:
 
 
 async def help_buttons(context: Context, reply: str) -> Row:
-    """A message that is the reply and nothing else is read from itself, which spares each reply a write."""
+    """Make a reply's 中文 and 怎么回 buttons. With no preface, they use the message's text, which saves a write."""
     held = [await offers.keep(context.turn, ShownEnglish(reply))] if context.delivery.preface else []
     return [button("中文", IN_CHINESE, *held), button("怎么回", HOW_TO_ANSWER, *held)]
 

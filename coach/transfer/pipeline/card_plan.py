@@ -14,7 +14,7 @@ from domain.reviews import Review
 
 @dataclass
 class CardPlan:
-    """Tags and reviews name a card by its id in the bundle, and `keys` leads from there to the store."""
+    """The cards that an import adds or changes. `keys` maps a card's id in the bundle to its key in the store."""
 
     new: dict[str, Card] = field(default_factory=dict)
     keys: dict[int, str] = field(default_factory=dict)
@@ -68,7 +68,7 @@ class _Keys:
 
 
 def completed(item: Item, other: Item) -> Item:
-    """Only empty fields are filled, and what belongs to an example goes only with that example."""
+    """Fill an item's empty fields from another. What belongs to an example goes only with that example."""
     if item.chinese and other.chinese and set(item.chinese).isdisjoint(set(other.chinese) - set("的地；，,;. ")):
         return item  # another sense
     gaps = {name: getattr(other, name) for name, value in vars(item).items() if not value}
@@ -78,7 +78,7 @@ def completed(item: Item, other: Item) -> Item:
 
 
 def joined(first: Card, second_: Card) -> Card:
-    """One word twice in a file, often once for each sense."""
+    """Merge two cards for one word, which a file often lists once for each sense."""
     item = completed(first.item, second_.item)
     if second_.item.chinese not in item.chinese:
         item = replace(item, chinese=f"{item.chinese}；{second_.item.chinese}")

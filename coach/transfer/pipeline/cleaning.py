@@ -16,7 +16,7 @@ _COMMENT = re.compile(r"<!--[^<>]*-->")
 
 
 def cleaned(bundle: Bundle) -> Bundle:
-    """Each garbled card is mended, or named and skipped."""
+    """Mend each garbled card, or else skip and report it."""
     cards, refused = [], set()
     for card in bundle.cards:
         if not is_garbled(card.item):
@@ -30,7 +30,7 @@ def cleaned(bundle: Bundle) -> Bundle:
 
 
 def mended(item: Item) -> Item | None:
-    """The item with its line read again. None if it is sound, or holds no English."""
+    """Mend a garbled item by parsing its line again. None if it is not garbled, or holds no English."""
     if not is_garbled(item):
         return None
     english, chinese = _COMMENT.sub("", item.english).strip(), item.chinese

@@ -20,7 +20,7 @@ class Export:
     setting: Setting
 
     def zipped(self) -> bytes:
-        """Blocking."""
+        """Pack the files into a zip. Blocking."""
         packed, stamp = io.BytesIO(), self.setting.now.astimezone(self.setting.zone).timetuple()[:6]
         with zipfile.ZipFile(packed, "w") as archive:
             for path, content in self.files.items():

@@ -27,7 +27,7 @@ from store.database import Tx
 
 
 async def gather(tx: Tx, learner_id: int) -> Bundle:
-    """In the order of time, which is not that of the rows once older history has been imported."""
+    """Load all of a learner's records, sorted by time: imported history leaves the rows out of that order."""
     return Bundle(
         cards=await cards.everything(tx, learner_id),
         reviews=sorted(await reviews.everything(tx, learner_id), key=lambda one: one.created_at),

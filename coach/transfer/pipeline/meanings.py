@@ -10,7 +10,7 @@ from domain.cards import CardCategory, CardType, Item
 
 
 def with_meaning(item: Item, lexicon: Lexicon, earlier: Found | None = None) -> Item:
-    """Blocking. The learner's own spelling stays, so that the same file finds the same card again."""
+    """Look up a missing meaning. The spelling stays, so that the same file finds the same card again. Blocking."""
     found = None if item.chinese else lexicon.item_for(item.english, {} if earlier is None else earlier)
     return _filled(item, found)
 

@@ -13,7 +13,7 @@ from domain.reviews import Review
 
 
 def merged(bundles: Iterable[Bundle]) -> Bundle:
-    """Cards and reviews get ids that are unique in the whole, and what refers to them follows."""
+    """Merge bundles, giving cards and reviews ids that are unique in the whole and updating what refers to them."""
     whole, card_numbers = Bundle(), count(1)
     for part in bundles:
         card_ids: dict[int, int] = {}
@@ -43,5 +43,5 @@ def merged(bundles: Iterable[Bundle]) -> Bundle:
 
 
 def sighting_identity(sighting: Sighting) -> tuple[object, ...]:
-    """Without the pattern where the learner's words are known, since another format has other keys."""
+    """Key a sighting to find duplicates: by the learner's words if known, since pattern keys differ between formats."""
     return sighting.evidence, second(sighting.at), sighting.wrong.strip() or sighting.pattern

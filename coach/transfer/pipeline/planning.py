@@ -20,7 +20,7 @@ _WATCHED = (*_STUDIED, "attempts", "checkpoints", "kept_records")
 
 @dataclass(frozen=True)
 class Footing:
-    """Enough of the store to tell that a plan made for it still holds."""
+    """A snapshot of enough of the store to tell whether a plan made for it still holds."""
 
     card_ids: dict[str, int]
     rows: dict[str, int]
@@ -42,7 +42,7 @@ async def footing_of(tx: Tx, learner_id: int) -> Footing:
 
 
 async def holdings_of(tx: Tx, learner_id: int, bundle: Bundle) -> Bundle:
-    """Only the kinds of record that the bundle has too."""
+    """Load the learner's stored records, but only of the kinds that the bundle has too."""
     return Bundle(
         cards=await cards.everything(tx, learner_id) if bundle.cards else [],
         reviews=await reviews.everything(tx, learner_id) if bundle.reviews else [],

@@ -11,7 +11,7 @@ from domain.errors import SetupError
 
 
 def as_one_file(export: Export) -> tuple[str, bytes]:
-    """Its suffix and its content."""
+    """Return an export's suffix and content as a single file, zipped if it is a folder."""
     if export.target.is_folder:
         return ".zip", export.zipped()
     ((name, content),) = export.files.items()
@@ -19,7 +19,7 @@ def as_one_file(export: Export) -> tuple[str, bytes]:
 
 
 def save(export: Export, out: Path) -> Path:
-    """Gives the file or folder that was written."""
+    """Write an export to `out`, and return the file or folder that was written."""
     files = _placed(export, out)
     for path in files:
         if path.is_dir() or any(parent.is_file() for parent in path.parents):

@@ -57,7 +57,7 @@ class Prepared:
 async def prepare(
     database: Database, learner_id: int, bundle: Bundle, fill: Fill, announce: Callable[[list[str]], None] | None = None
 ) -> Prepared:
-    """`announce` first hears the English of all that `fill` will be given."""
+    """Plan and encode an import ahead of the write. `announce` first gets the English of all that `fill` will get."""
     async with database.read() as tx:
         plan, dialect = await plan_for(tx, learner_id, bundle), tx.dialect
     if announce:
@@ -66,7 +66,7 @@ async def prepare(
 
 
 async def store(tx: Tx, learner: Learner, prepared: Prepared, now: datetime) -> Summary:
-    """Creates the learner if need be."""
+    """Write a prepared import, creating the learner if need be."""
     await learners.add_if_new(tx, learner)
     await bulk.lock_learner(tx, learner.id)
     if await footing_of(tx, learner.id) != prepared.plan.footing:

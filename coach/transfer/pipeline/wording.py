@@ -43,7 +43,7 @@ def result_lines(summary: Summary, most_skipped: int | None = SKIPPED_SHOWN) -> 
 
 
 def as_stored(item: Item) -> str:
-    """The English on a line of its own, so that anything stuck to it shows."""
+    """Format a card as it is stored, with the English on a line of its own so that anything stuck to it shows."""
     meaning = " ".join(
         filter(None, [item.pronunciation, item.part_of_speech and f"{item.part_of_speech}.", item.chinese])
     )

@@ -27,7 +27,7 @@ class Collection:
     has_first_scheduler: bool
 
     def day_numbered(self, number: int) -> date:
-        """A review card is due on a day counted from the one on which the collection was made."""
+        """Convert a review card's due number, in days since the collection was made, to a date."""
         first = _moment(self.created_s, self.created_zone).date()
         if not (FIRST_DAY - first).days <= number <= (LAST_DAY - first).days:
             raise BadValue("到期日不是正常的日期")
@@ -66,7 +66,7 @@ def read_collection(database: Database, zone: tzinfo) -> Collection:
 
 
 def deck_named(name: str) -> str:
-    """Anki's place for cards without a deck is no deck here."""
+    """Clean an Anki deck's name. Anki's default deck gives "", which is no deck."""
     return "" if name in _DEFAULT_DECKS else visible(name)
 
 

@@ -15,7 +15,7 @@ _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
 def collection_in(content: bytes) -> bytes | None:
-    """None for a file that is not Anki's. A profile's own `collection.anki2` will do."""
+    """Return the collection in a package or a bare `collection.anki2`. None for a file that is not Anki's."""
     if content.startswith(SQLITE_MAGIC):
         return content if b"revlog" in content else None
     if not content.startswith(b"PK") or b"collection.anki2" not in content:

@@ -69,7 +69,7 @@ def rating_of(button: int, kind: int, collection: Collection) -> Rating | None:
 def memory_of(
     card: AnkiCard, due: date | None, own: Sequence[Review], reviews: Sequence[Review], today: date
 ) -> Memory:
-    """`own` are this card's reviews, and `reviews` those of the whole note."""
+    """Read an Anki card's progress. `own` are this card's reviews, and `reviews` those of the whole note."""
     if card.type == Stage.NEW:
         return Memory()
     days = min(max(card.ivl, 1), 36_500) if card.type == Stage.REVIEW else 1

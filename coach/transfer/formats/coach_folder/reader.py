@@ -67,7 +67,7 @@ def checkpoint_record(checkpoint: Checkpoint) -> Record:
 
 
 def read_checkpoint(record: Record, setting: Setting) -> Checkpoint | None:
-    """None if it names no level."""
+    """Read a level checkpoint from its record. None if it names no level."""
     at = json_records.moment(record, "timestamp", setting)
     estimate = number(record.get("estimate_score"), 1, 6) or _rank(record.get("cefr_estimate"))
     asked = int(number(record.get("max"), 0, _MOST_ASKED) or 0)

@@ -17,7 +17,7 @@ DATE_ROLES = (Role.CREATED, Role.DUE, Role.LAST_REVIEWED)
 
 
 class CardRow:
-    """Reads values, and names in the pile each that it has to leave out."""
+    """Reads one row into a card, and reports to the pile each value that it has to leave out."""
 
     def __init__(self, fields: Fields, where: str, pile: Pile, dates: Dates) -> None:
         self._fields, self._where, self._pile, self._dates = fields, where, pile, dates
@@ -71,7 +71,7 @@ class CardRow:
 
 
 def loose_tags(text: str) -> list[str]:
-    """Parted by commas and their like where there are any, and by spaces otherwise."""
+    """Split a cell into tags: at commas and their like where there are any, and at spaces otherwise."""
     separator = r"[,，;；、|\n]" if re.search(r"[,，;；、|\n]", text) else r"\s"
     return [tag.strip().lstrip("#") for tag in re.split(separator, text)]
 

@@ -58,7 +58,7 @@ def sample_of(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
 
 
 def describe(names: Sequence[str], sample: Sequence[Sequence[str]]) -> list[Column]:
-    """`sample` is plain text."""
+    """Describe each column's content from a sample of rows, which must be plain text."""
     columns = []
     for index, name in enumerate(names):
         cells = [row[index] for row in sample if index < len(row) and not is_absent(row[index])]
@@ -109,7 +109,7 @@ def kind_of(cell: str) -> Kind:
 
 
 def roles_of(columns: Sequence[Column]) -> list[Role]:
-    """With no `Role.ENGLISH` among them if no column holds English."""
+    """Give each column a role. None gets `Role.ENGLISH` if no column holds English."""
     roles = [_believed(column) for column in columns]
     english = _english_column(columns, roles)
     if english is None:

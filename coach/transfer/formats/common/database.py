@@ -23,7 +23,7 @@ class Database:
         self.tables = {name for (name,) in connection.execute(real)}
 
     def rows(self, table: str, columns: str, most: int | None = None) -> Iterator[tuple[Any, ...]]:
-        """A plain scan. A column that the table lacks reads as None; a view or a computed column is never run."""
+        """Yield a table's rows. A missing column reads as None; a view or a computed column is never run."""
         if table not in self.tables:
             return
         described = self._connection.execute("SELECT lower(name), hidden FROM pragma_table_xinfo(?)", (table,))
@@ -38,7 +38,7 @@ class Database:
 
 @contextmanager
 def open_database(content: bytes) -> Iterator[Database]:
-    """Raises `sqlite3.Error` for a damaged file, at any time."""
+    """Open an SQLite file in memory. A damaged one raises `sqlite3.Error`, here or at any later read."""
     if content[_JOURNAL_BYTES] != b"\x01\x01":  # memory has no write-ahead log
         content = b"".join((content[: _JOURNAL_BYTES.start], b"\x01\x01", memoryview(content)[_JOURNAL_BYTES.stop :]))
     with closing(sqlite3.connect(":memory:")) as connection:
@@ -57,7 +57,7 @@ def open_database(content: bytes) -> Iterator[Database]:
 
 
 def text(value: object) -> str:
-    """SQLite keeps any value in any column."""
+    """Convert a column's value to text, since SQLite keeps any type in any column."""
     return value.decode(errors="replace") if isinstance(value, bytes) else "" if value is None else str(value)
 
 

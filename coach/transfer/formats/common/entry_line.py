@@ -212,7 +212,7 @@ def _is_forms(found: re.Match[str]) -> bool:
 
 
 def bare_headword(line: Line) -> Line:
-    """Without its homograph number, and the forms that were written as part of it."""
+    """Strip from the headword its homograph number, and the forms that were written as part of it."""
     english, forms = line.english, line.forms
     if english.isalpha():
         return line

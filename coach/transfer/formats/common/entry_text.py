@@ -23,7 +23,7 @@ def is_other_language(text: str) -> bool:
 
 
 def is_english(text: str) -> bool:
-    """Or what a spreadsheet would take for a formula, which is a learner's text like any other."""
+    """Whether the text is English. What a spreadsheet would take for a formula counts too, as a learner's own text."""
     is_text = _LETTER.search(text) or _WITHOUT_LETTERS.match(text)
     return bool(is_text) and not CHINESE.search(text) and not is_other_language(text)
 

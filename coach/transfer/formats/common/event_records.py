@@ -45,7 +45,7 @@ def event_record(assessment: Assessment, at: datetime, band: Band = STARTING_BAN
 
 
 def whole_record(event: Event) -> Record:
-    """With all that it takes to store the event again."""
+    """Write an event as a record with all that it takes to store it again."""
     return event_record(event.assessment, event.created_at, event.output_level) | {
         "level_feedback": event.level_feedback,
         "errors": [_whole_error(finding) for finding in event.verdict.findings],
@@ -55,7 +55,7 @@ def whole_record(event: Event) -> Record:
 
 
 def read_event(record: Record, setting: Setting) -> Event:
-    """Only the time is required."""
+    """Read an event from its record. Only the time is required."""
     signals = mapping(record.get("cefr_signals"))
     assessment = Assessment(
         _verdict(record),

@@ -20,7 +20,7 @@ _DEEPEST_CLOZE = 3
 
 
 def text_of_html(field: str) -> str:
-    """A line for each block, without scripts, pictures or sound."""
+    """Convert HTML to plain text: a line for each block, without scripts, pictures or sound."""
     if "<" in field:
         field = _TAG.sub("", _CELL_END.sub(" ", _BREAK.sub("\n", _HIDDEN.sub("", field))))
     field = _MEDIA.sub("", field)
@@ -29,7 +29,7 @@ def text_of_html(field: str) -> str:
 
 
 def text_of_cell(cell: str) -> str:
-    """For a cell that may be plain text, in which "<sb> told <sb>" is no markup."""
+    """Return the text of a cell that may be HTML or plain text, in which "<sb> told <sb>" is no markup."""
     cell = re.sub(r"\*\*([^*]+)\*\*", r"\1", cell) if "**" in cell else cell
     if not _SIGN_OF_HTML.search(cell):
         return tidy_lines(cell)
@@ -49,7 +49,7 @@ def visible(text: str) -> str:
 
 
 def without_clozes(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The whole text, and each hidden part with its hint."""
+    """Fill in Anki's clozes. Returns the whole text, and each hidden part with its hint."""
     hidden: list[tuple[str, str]] = []
 
     def reveal(cloze: re.Match[str]) -> str:

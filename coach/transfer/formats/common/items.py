@@ -68,7 +68,7 @@ def fields_of(item: Item) -> dict[Role, str]:
 
 
 def exact_item(fields: Fields) -> Item:
-    """The reverse of `fields_of`, for a format in which each field holds just what it is named for."""
+    """Build an item from fields that each hold just what they are named for. The reverse of `fields_of`."""
     english = fields.get(Role.ENGLISH, "")
     if not english:
         raise BadValue("没有英文")
@@ -104,7 +104,7 @@ def member_named(kind: type[Named], name: str) -> Named | None:
 
 
 def loose_item(fields: Fields, head: Line | None = None) -> Item:
-    """For fields as people fill them: sides swapped, a cloze, or a whole dictionary entry on either side.
+    """Build an item from fields as people fill them: sides swapped, a cloze, or a dictionary entry on either side.
 
     `head` is the front, if it has been read already.
     """

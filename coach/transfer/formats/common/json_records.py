@@ -38,12 +38,12 @@ def json_files(files: Files, *, ours: bool = False) -> Iterator[tuple[str, str]]
 
 
 def has_keys(opening: str, *keys: str) -> bool:
-    """With anything but an object as the value, since a list of the learner's words has each word as a key."""
+    """Whether the text has all these keys. One that holds an object does not count: a word list has words as keys."""
     return all(re.search(rf'"{key}"\s*:\s*[^\s{{]', opening) for key in keys)
 
 
 def document(content: bytes) -> Any:
-    """None for an empty file."""
+    """Parse a JSON file. None for an empty one."""
     source = _text(content)
     if not source.strip():
         return None
@@ -56,7 +56,7 @@ def document(content: bytes) -> Any:
 
 
 def lines(path: str, content: bytes) -> Iterator[tuple[str, Any]]:
-    """Each line's place and value. That of a line which is no JSON is None."""
+    """Parse JSON Lines, yielding each line's place and value. The value is None for a line that is not JSON."""
     limits.check_rows(max(content.count(b"\n"), content.count(b"\r")) // 2)  # every other line may be blank
     source = _text(content)
     if source.lstrip().startswith("[") and isinstance(listed := _loads_or_none(source), list):
@@ -74,7 +74,7 @@ def numbered(where: str, values: Any, most: int | None = None) -> Iterator[tuple
 
 
 def each(placed: Iterable[tuple[str, Any]], read: Callable[[Record], T], skipped: list[Skipped]) -> list[T]:
-    """What `read` makes of every sound record. The others are named in `skipped`."""
+    """Apply `read` to every record and return the results. Bad records are named in `skipped`."""
     found = []
     for where, record in placed:
         try:

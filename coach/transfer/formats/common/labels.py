@@ -30,7 +30,7 @@ _ANY = re.compile(rf"(?<![A-Za-z]){_SHORT}[.．]")
 
 
 def part_of_speech(label: str) -> str:
-    """The first that it names."""
+    """Return the first part of speech that a label names, or ""."""
     found = re.search(r"[^\W\d]+", label.lower()) if label else None
     return _PARTS.get(found[0], "") if found else ""
 
@@ -50,7 +50,7 @@ def leading_label(line: str) -> str:
 
 
 def split_label(meaning: str) -> tuple[str, str]:
-    """The part of speech and the rest. A meaning of several keeps its labels, since a card has room for only one."""
+    """Split a meaning into its part of speech and the rest. One with several labels keeps them: a card holds one."""
     label = _LEADING.match(meaning)
     if not label or _ANY.search(re.sub(r"[(（][^()（）]*[)）]", "", meaning[label.end() :])):
         return "", meaning

@@ -17,7 +17,7 @@ _JOINED = (Role.CHINESE, Role.EXAMPLE, Role.NOTE, Role.OTHER, Role.COLLOCATIONS,
 
 
 class Layout:
-    """Of the rows of one table, or the notes of one note type."""
+    """The role of each column in one table, or of each field in one Anki note type."""
 
     def __init__(self, names: Sequence[str], rows: Sequence[Sequence[str]], text_of: Callable[[str], str]) -> None:
         self._text_of = text_of
@@ -64,7 +64,7 @@ class Layout:
 def note_reader(
     names: Sequence[str], notes: Sequence[Sequence[str]], text_of: Callable[[str], str]
 ) -> Callable[[Sequence[str]], dict[Role, str]]:
-    """For Anki's notes of one type. One type serves many decks, so a note that its layout fails is read by itself."""
+    """Make a field reader for one Anki note type. A type serves many decks, so a note that misfits is read alone."""
     width = min(max(map(len, notes)), MOST_COLUMNS)
     names = [*names, *[""] * width][:width]
     layout = Layout(names, notes, text_of)

@@ -18,7 +18,7 @@ _LONGEST_JOINED = 400
 
 
 class Pile:
-    """The same word twice is one card, with both meanings, both histories and the later progress."""
+    """The cards read so far. A repeated word is one card, with both meanings, both histories and the later progress."""
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
@@ -73,7 +73,7 @@ class Pile:
 
     @contextmanager
     def record(self, where: str) -> Iterator[None]:
-        """A bad value skips the record."""
+        """Wrap the reading of one record, so that a `BadValue` skips it and is reported."""
         try:
             yield
         except BadValue as fault:

@@ -21,7 +21,7 @@ _CUT_OFF = re.compile(r"[(（\[,，;；:：/=&]$|^[)）\],，;；:：/]")
 
 
 def is_plain(english: str) -> bool:
-    """For what the grammar has left of a line. A sentence may hold any bracket, but not a file's markup."""
+    """Whether a parsed line's English is free of leftovers. A sentence may hold any bracket, but no file's markup."""
     if _RUNS_INTO_LABEL.fullmatch(english):
         return False
     if _PLAIN.fullmatch(english) and english[-1] != ",":

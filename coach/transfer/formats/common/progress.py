@@ -45,7 +45,7 @@ class Memory:
 
 
 def progress_from(memory: Memory, setting: Setting) -> Progress:
-    """The file's due date stands. Each scheduler that the file knows nothing of starts from the card's interval."""
+    """Build a card's progress, keeping the file's due date. Schedulers that the file lacks start from the interval."""
     history = memory.history
     last = memory.last_reviewed or (history[-1][0] if history else None)
     misses = sum(not rating.is_recalled for _, rating in history)
@@ -74,7 +74,7 @@ def progress_from(memory: Memory, setting: Setting) -> Progress:
 
 
 def reviews_from(card_id: int, history: History, setting: Setting) -> list[Review]:
-    """For a file that keeps only days. Noon stands for the hour, and a day's reviews are a second apart."""
+    """Make review rows from a history that has only days. Each is set at noon, and a day's are a second apart."""
     reviews = []
     earlier: dict[date, int] = {}
     for day, rating in history:
@@ -90,7 +90,7 @@ def _noon(day: date, timezone: str) -> datetime:
 
 
 def given_interval_days(progress: Progress) -> int:
-    """From the last review to the next, whichever scheduler chose it. SM-2's own figure stops at 180."""
+    """Count the days from the last review to the next, under any scheduler. SM-2's own figure stops at 180."""
     if progress.due and progress.last_reviewed and progress.due > progress.last_reviewed:
         return (progress.due - progress.last_reviewed).days
     return progress.interval_days

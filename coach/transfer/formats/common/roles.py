@@ -7,7 +7,7 @@ from functools import lru_cache
 
 
 class Role(StrEnum):
-    """The values are the headers of our own CSV, in order, up to `HISTORY`."""
+    """What a column or a field holds. The values are the headers of our own CSV, in order, up to `HISTORY`."""
 
     ENGLISH = "english"
     CHINESE = "chinese"

@@ -23,7 +23,7 @@ _LONGEST = 1000
 
 
 def is_sound(found: re.Match[str]) -> bool:
-    """Of a match of `SOUND`: not a note such as "[C]", "[pl.]" or "[sth]"."""
+    """Whether a match of `SOUND` is a pronunciation, and not a note such as "[C]", "[pl.]" or "[sth]"."""
     inside = (found["slashed"] or found["bracketed"]).strip()
     is_note = _GRAMMAR_NOTE.match(inside) or starts_with_label(found[0]) or CHINESE.fullmatch(inside)
     return bool(IPA_SIGN.search(inside)) or not is_note
@@ -36,7 +36,7 @@ def is_pronunciation(text: str) -> bool:
 
 
 def pronunciation(text: str) -> str:
-    """The first of them, between slashes. Nothing if letters have been lost."""
+    """Return the text's first pronunciation, written between slashes. Empty if letters have been lost."""
     if not text:
         return ""
     found = SOUND.match(text := text[:_LONGEST]) or SOUND.search(text)
@@ -52,7 +52,7 @@ def pronunciation(text: str) -> str:
 
 
 def split_sound(line: str) -> tuple[str, str]:
-    """A pronunciation that opens the line, and the rest."""
+    """Split a line into the pronunciation that opens it and the rest."""
     sound, at = "", 0
     while at < _LONGEST and (found := SOUND.match(line, at)) and is_sound(found):
         sound, at = sound or pronunciation(found[0]), len(line) - len(line[found.end() :].lstrip(" \t,，;；:：=-–—|"))

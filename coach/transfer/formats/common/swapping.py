@@ -6,7 +6,7 @@ from domain.cards import Item
 
 
 def swapped(item: Item) -> Item:
-    """The other English side becomes the card's English. Chinese never does, so such a card stays as it is."""
+    """Make the other English side the card's English. A card with no other English side stays as it is."""
     first, _, more = item.note.partition("\n")
     other = first.rpartition("：")[2]  # after its column's name
     if other and not other.startswith("(") and is_plain(other):

@@ -14,12 +14,12 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 def opening_of(content: bytes) -> str:
-    """Enough to tell a format by its ASCII, whatever the encoding."""
+    """Return the ASCII at the start of a file, which is enough to tell its format whatever the encoding."""
     return content[:_OPENING_BYTES].replace(b"\0", b"").decode("ascii", errors="ignore").lstrip()
 
 
 def text_of_file(content: bytes) -> str | None:
-    """With LF line ends. None for a binary file, or an unknown encoding."""
+    """Decode a file into text with LF line ends. None for a binary file, or an unknown encoding."""
     limits.check_size(len(content), limits.current().text)
     line_ends = max(content.count(b"\n"), content.count(b"\r"))
     if line_ends > _LINES_AN_ENTRY * limits.current().rows:  # known before it becomes that many strings

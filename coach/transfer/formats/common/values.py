@@ -30,11 +30,11 @@ class BadValue(ValueError):
 
 
 class UnclearDate(BadValue):
-    """Either number could be the month."""
+    """A date in which either number could be the month."""
 
 
 class Dates:
-    """The dates of one file, as study days."""
+    """Reads the dates of one file as study days."""
 
     def __init__(self, zone: ZoneInfo, texts: Iterable[str] = ()) -> None:
         self._zone = zone
@@ -56,7 +56,7 @@ def read_time(text: str, is_day_first: bool | None = None) -> date | datetime:
 
 
 def day_of(written: date | datetime, zone: ZoneInfo) -> date:
-    """A time with a zone falls on the learner's study day. Midnight is how a program writes a date with no time."""
+    """Convert a date or time to the learner's study day. Midnight stands for a date with no time, and keeps its day."""
     if not isinstance(written, datetime):
         return written
     is_as_written = written.tzinfo is None or written.hour == written.minute == 0
@@ -72,7 +72,7 @@ def is_yes(text: str) -> bool:
 
 
 def read_number(text: str, *, is_whole: bool = False) -> float | None:
-    """A comma parts thousands in a whole number, and is the decimal point in any other."""
+    """Parse a number. A comma parts thousands in a whole number, and is the decimal point in any other."""
     if _PLAIN_NUMBER.fullmatch(text):
         return float(text)
     if (plain := _normal(text)) in _ABSENT:
@@ -102,7 +102,7 @@ def mapping(value: Any) -> dict[str, Any]:
 
 
 def number(value: Any, least: float, most: float) -> float | None:
-    """None for what is no number within these bounds."""
+    """Read a value as a number. None if it is not one, or is outside these bounds."""
     if type(value) in (int, float):
         return value if least <= value <= most else None
     try:
@@ -117,7 +117,7 @@ def member(kind: type[E], value: Any) -> E | None:
 
 
 def as_moment(value: Any, setting: Setting) -> datetime:
-    """A time with no zone is the learner's own, and noon stands for an unknown hour."""
+    """Parse a value as a time in UTC. One with no zone is in the learner's, and noon stands for an unknown hour."""
     if not text(value):
         raise BadValue("值是空的")
     found = read_time(text(value))

@@ -30,7 +30,7 @@ _MOST_LISTED = 5
 
 
 def fields_in(entry: Any) -> dict[Role, str]:
-    """An entry is an object, a pair or row as a list, or a line of text."""
+    """Extract a card's fields from an entry: an object, a pair or row as a list, or a line of text."""
     if isinstance(entry, list):
         return {Role.ENGLISH: _text(entry[0]), Role.CHINESE: "\n".join(_senses(entry[1:]))} if entry else {}
     if not isinstance(entry, dict):

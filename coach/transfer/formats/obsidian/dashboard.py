@@ -14,7 +14,7 @@ _MASTERY = {Mastery.NEW: "未学", Mastery.LEARNING: "学习中", Mastery.REVIEW
 
 
 def dashboard(cards: Mapping[str, Card], setting: Setting) -> str:
-    """`cards` are by the path of their note."""
+    """Write the overview in Markdown. `cards` are keyed by the path of their note."""
     today = setting.today
     types = Counter(card.item.type for card in cards.values())
     categories = Counter(card.item.category for card in cards.values())

@@ -32,7 +32,7 @@ def load(text: str) -> dict[str, Value]:
 
 
 def double_quoted(text: str) -> str:
-    """JSON's strings are YAML's too, but for a few characters that YAML wants escaped."""
+    """Quote text as a YAML string: a JSON string, with the few more characters escaped that YAML requires."""
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 

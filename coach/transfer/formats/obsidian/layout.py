@@ -17,7 +17,7 @@ _WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d
 
 
 def note_paths(items: Iterable[Item]) -> Iterator[str]:
-    """Under `ROOT` and without `.md`. No two are the same on a disk that ignores case."""
+    """Yield each item's note path, under `ROOT` and without `.md`. No two clash on a disk that ignores case."""
     taken, clashes = set(), Counter[str]()
     for item in items:
         name = _UNSAFE.sub("-", unicodedata.normalize("NFC", " ".join(item.english.split())))[:_LONGEST_NAME]

@@ -37,12 +37,12 @@ class Shape(BaseModel):
         return cls.model_validate(record, context=setting)
 
     def attributes(self, **changed: Any) -> dict[str, Any]:
-        """As arguments for the class whose attributes the fields are named after."""
+        """Return the fields as keyword arguments for the class whose attributes they are named after."""
         return vars(self) | changed
 
     @classmethod
     def write(cls, source: object, **others: Any) -> Record:
-        """Each field is taken from `others`, or else from the source's attribute."""
+        """Build the JSON record, taking each field from `others`, or else from the source's attribute."""
         keyed = {
             field.alias or name: others[name] if name in others else getattr(source, name)
             for name, field in cls.model_fields.items()
@@ -70,7 +70,7 @@ def _dated(read: Callable[[Any, Setting], Any]) -> PlainValidator:
 
 
 def spelt(kind: type[StrEnum]) -> BeforeValidator:
-    """A member in any case, with spaces, hyphens or underscores."""
+    """Make a validator that accepts an enum's member in any case, with spaces, hyphens or underscores."""
     return BeforeValidator(lambda value: member(kind, value))
 
 

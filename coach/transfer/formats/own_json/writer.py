@@ -36,7 +36,7 @@ async def export_learner(tx: Tx, learner: Learner) -> dict[str, Any]:
 
 
 def write(bundle: Bundle, setting: Setting) -> Written:
-    """One record a line, which is half the size of the usual indent and is easy to search."""
+    """Write `peilian.json` with one record a line, which is half the size of the usual indent and easy to search."""
 
     def section(value: Any) -> str:
         if value and isinstance(value, list):

@@ -15,7 +15,7 @@ from domain.speaking import Slip, SpeakingSession, Tag
 
 
 def carry_bank(sessions: dict[int, SpeakingSession], rows: Sequence[BankRow], skipped: list[Skipped]) -> None:
-    """Where the transcripts show less than a row says, its example is added to the sessions that it names."""
+    """Add each row's example to the sessions that it names, where their transcripts show less than the row says."""
     streaks = {}
     for row in rows:
         span = [number for number in sessions if row.first_seen <= number <= row.last_seen]

@@ -50,7 +50,7 @@ class BankRow:
 
 
 def score_rows(path: str, text: str) -> list[Row] | None:
-    """None if this is no data.csv."""
+    """Parse the score rows of a data.csv. None if this is no such file."""
     lines = split_lines(plain(text).replace("\x00", ""))
     for start, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in ",;\t|":
@@ -61,7 +61,7 @@ def score_rows(path: str, text: str) -> list[Row] | None:
 
 
 def transcript_blocks(text: str) -> dict[int, Block]:
-    """By session number. The sample block has NN for a number, so it is none of them."""
+    """Parse the transcripts, keyed by session number. The sample block has NN for a number, so it is left out."""
     _, *parts = _BLOCK_HEADING.split("\n".join(split_lines(plain(re.sub(r"<!--.{0,500}?-->", "", text, flags=re.S)))))
     found: dict[int, Block] = {}
     for day, number, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
@@ -85,7 +85,7 @@ def bank_rows(path: str, text: str, skipped: list[Skipped]) -> list[BankRow]:
 
 
 def pattern_keys(text: str) -> dict[tuple[int, str], tuple[str, str]]:
-    """By session number and label: the pattern, and the fix line that it was given for."""
+    """Map each session number and label to its pattern, and the fix line that the pattern was given for."""
     rows = (re.fullmatch(r"s(\d{1,6}) ([A-Z]\d+) ([\w-]{1,80}) (.*)", line.strip()) for line in split_lines(text))
     return {(int(row[1]), row[2]): (row[3], row[4]) for row in rows if row}
 

@@ -19,7 +19,7 @@ _SIGN = re.compile(r"ANNOTATED TRANSCRIPT|SESSION REPORT|DATA BLOCK|(?i:cefr ?[=
 
 
 def read(files: Files, _setting: Setting) -> Bundle | None:
-    """A file may hold several reports, one after another."""
+    """Read speaking reports as sessions. A file may hold several, one after another."""
     bundle, keyer = Bundle(), Keyer()
     for path in files:
         raw = files[path]

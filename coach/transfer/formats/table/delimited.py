@@ -20,7 +20,7 @@ class Row(NamedTuple):
 
 
 def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """Without the empty ones."""
+    """Split lines into rows of cells, leaving out the empty rows."""
     rows = _markdown_rows(lines) if delimiter == "|" and _is_markdown(lines) else _rows(lines, delimiter)
     stripped = (row._replace(cells=[cell.strip() for cell in row.cells[:MOST_COLUMNS]]) for row in rows)
     return limits.limited(row for row in stripped if row.fault or any(row.cells))

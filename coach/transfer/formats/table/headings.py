@@ -29,7 +29,7 @@ _LONGEST = 80
 
 
 def is_heading(line: str, *, is_top: bool) -> bool:
-    """`is_top` is true above the first entry, where a title or the names of the columns may stand."""
+    """Whether a line is a heading. `is_top` is true above the first entry, where a title or column names may stand."""
     if _NO_NAME.match(line):
         return line.strip(_FRAME) != "a" and not is_entry(line)
     if (
@@ -46,7 +46,7 @@ def is_heading(line: str, *, is_top: bool) -> bool:
 
 
 def deck_named(heading: str, within: str = "") -> str:
-    """Empty for a heading that names none, such as a letter, a title or a total."""
+    """Return the deck that a heading names. Empty if it names none, as with a letter, a title or a total."""
     name = heading.strip(_FRAME)
     is_marked = heading.startswith(("#", "【", "==")) and not _TITLE.search(name[:_LONGEST]) and ":" not in name
     if _NO_NAME.match(name) or len(name) > _LONGEST // 2 or not (is_marked or _NUMBERED.match(name)):
@@ -56,6 +56,6 @@ def deck_named(heading: str, within: str = "") -> str:
 
 
 def is_entry(text: str) -> bool:
-    """As "part 2 [pɑːt] v. 分开" is."""
+    """Whether a line is a word with a pronunciation or a label, as "part 2 [pɑːt] v. 分开" is."""
     line = read_line(text)
     return bool(line.english and (line.pronunciation or starts_with_label(line.senses)))

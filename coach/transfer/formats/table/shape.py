@@ -20,7 +20,7 @@ _ENGLISH = {Kind.WORDS, Kind.SENTENCE, Kind.CLOZE}
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:
-    """None for a text that is no table of words. Excel's `sep=;` line names it."""
+    """Detect the delimiter, or take it from Excel's `sep=;` line. None for a text that is no table of words."""
     if stated := re.fullmatch(r'"?sep=([^"\w])"?[,;\t]*', lines[0], re.IGNORECASE):
         return stated[1]
     opening = lines[:_JUDGED_LINES]
@@ -53,7 +53,7 @@ def header_index(rows: Sequence[Row]) -> int | None:
 
 
 def paired_share(rows: Sequence[Row], *, is_tabbed: bool) -> float:
-    """Of the rows, those with English in one cell and what explains it in another."""
+    """Return the share of rows that have English in one cell and what explains it in another."""
     judged = rows[:_JUDGED_ROWS]
     titles = next((index for index, row in enumerate(judged) if sum(map(bool, row.cells)) > 1), 0)
     judged = judged[titles if titles <= 5 else 0 :]
@@ -61,7 +61,7 @@ def paired_share(rows: Sequence[Row], *, is_tabbed: bool) -> float:
 
 
 def is_grid(lines: Sequence[str]) -> bool:
-    """Several lines of as many cells each. If they are no table of words, they are a table of something else."""
+    """Whether the lines are a table of any kind, even one not of words: no Chinese, and as many cells on each line."""
     filled = [line.strip(",;\t ") for line in lines[:_JUDGED_ROWS] if line.strip(",;\t ")]
     counts = ({line.count(delimiter) for line in filled} for delimiter in ",;\t")
     is_english = not any(map(has_chinese, filled))
@@ -69,7 +69,7 @@ def is_grid(lines: Sequence[str]) -> bool:
 
 
 def block_width(marks: Sequence[object]) -> int:
-    """A printed list often has "word, meaning" two or three times across the page."""
+    """Find how many columns repeat, since a printed list often has "word, meaning" several times across the page."""
     for width in range(2, len(marks) // 2 + 2):
         if (
             len(marks) >= 2 * width - 1

@@ -62,7 +62,7 @@ class _Entry:
 
 
 def add_word_list(name: str, lines: Iterable[tuple[int, str]], pile: Pile, deck: str = "") -> bool:
-    """False, with nothing added, for prose, code or a log."""
+    """Add a word list's entries to the pile. Returns False, with nothing added, for prose, code or a log."""
     found = limits.limited(_entries(lines, deck))
     first = list(islice(found, _JUDGED_ENTRIES))
     by_line = {entry.number: _is_listed(entry) for entry in first}

@@ -26,7 +26,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def sheets_of(content: bytes) -> dict[str, list[Row]]:
-    """Those that are not hidden or empty. A formula gives the value that was last shown."""
+    """Read the rows of each sheet that is not hidden or empty. A formula gives the value that was last shown."""
     import openpyxl
 
     try:

@@ -64,7 +64,7 @@ class Point:
 
     @property
     def pattern(self) -> str:
-        """One of ours if we wrote it, and otherwise its id."""
+        """The point's pattern key: one of ours if we exported the point, and otherwise its id."""
         return _our_patterns().get(self.id, self.id)
 
 
