@@ -26,6 +26,4 @@ def rule_checker(nlp: Language) -> Checker:
 
 def full_checker(nlp: Language, cache: ModelCache) -> Checker:
     verifier = Verifier(cache)
-    surer = rule_sources(verifier)
-    quick = [source for source in surer if not isinstance(source, SpellingSource)]
-    return Checker(nlp, [WeighedSources(load_tagger(cache, verifier), surer)], quick, verifier)
+    return Checker(nlp, [WeighedSources(load_tagger(cache, verifier), rule_sources(verifier))], verifier)

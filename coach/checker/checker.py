@@ -30,13 +30,10 @@ class Checked:
 
 
 class Checker:
-    def __init__(
-        self, nlp: Language, sources: Sequence[Source], quick: Sequence[Source] = (), verifier: Verifier | None = None
-    ) -> None:
-        """`quick` sources cost little beside the rest, and foretell most corrections. `verifier` weighs rewrites."""
+    def __init__(self, nlp: Language, sources: Sequence[Source], verifier: Verifier | None = None) -> None:
+        """`verifier` weighs rewrites."""
         self.nlp = nlp
         self._sources = sources
-        self._quick = quick
         self._verifier = verifier
         self._seer = next((source for source in sources if isinstance(source, Doubts)), None)
         self._penn_tags = lru_cache(1)(lambda text: {token.idx: token.tag_ for token in nlp(plain(text))})
@@ -79,13 +76,6 @@ class Checker:
             if isinstance(source, ReadsAhead):
                 source.read_ahead(texts, befores)
         return parse(self.nlp, texts, befores)
-
-    def looks_faulty(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage]) -> list[bool]:
-        """Guesses from the quick sources whether each request will be blocked, to choose whom to serve first."""
-        return [
-            any(request.strictness.blocks(finding.severity) for finding in chain(*found))
-            for request, *found in zip(requests, *(source.find(parsed) for source in self._quick), strict=True)
-        ]
 
     def _settled(self, requests: Sequence[CheckRequest], parsed: Sequence[Passage] = ()) -> list[Draft]:
         drafts = [Draft(request, [request.text]) for request in requests]
