@@ -2,7 +2,6 @@
 
 import argparse
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -17,22 +16,14 @@ from training.calibrate import calibrate
 from training.corpus import ROOT
 from training.evidence import evidence_by_set
 from training.prepare import prepare
-from training.recipes import RECIPES
 from training.run import Run
 
-_ROBERTA_LARGE = replace(
-    ROBERTA,
-    repo="FacebookAI/roberta-large",
-    revision="722cf37b1afa9454edce342e7895e588b6ff1d59",
-    weights_sha256="047c85f0b96269cd62e6f732644f067004eebd95af5b5d35965ae2528f13bf38",
-)
 _STAGES = ("examples", "weights", "thresholds")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds learners/, clean/ and correction/")
-    parser.add_argument("--recipe", choices=RECIPES, default="cpu")
     parser.add_argument("--only", nargs="+", choices=_STAGES, default=_STAGES)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--size", type=float, default=1.0, help="the share of the text and of the steps to use")
@@ -40,8 +31,8 @@ def main() -> None:
     parser.add_argument("--runs", type=Path, default=ROOT / "training" / "runs")
     parser.add_argument("--cache", type=Path, default=platformdirs.user_cache_path("peilian"))
     options = parser.parse_args()
-    folder = options.runs / f"{options.recipe}-seed-{options.seed}-size-{options.size}"
-    run = Run(folder, RECIPES[options.recipe], options.seed, options.size, options.workers)
+    folder = options.runs / f"seed-{options.seed}-size-{options.size}"
+    run = Run(folder, options.seed, options.size, options.workers)
     run.folder.mkdir(parents=True, exist_ok=True)
     cache, shop = ModelCache(options.cache), Workshop(options.runs, options.runs / "downloads", DEFAULT_HUB_URL, None)
     if "examples" in options.only and not run.tags_file.exists():
@@ -56,15 +47,10 @@ def _adapter(run: Run, shop: Workshop) -> Path:
     # Imported here, since the other stages run without PyTorch.
     from training.batches import Stock
     from training.refine import refine
-    from training.student import distil
 
     adapter = run.folder / "adapter.safetensors"
     if not adapter.exists():
-        stock, weights = Stock(run), Weights(ROBERTA.fetch_weights(shop))
-        if run.recipe is RECIPES["cpu"]:
-            model = refine(run, stock, weights)
-        else:
-            model = distil(run, stock, Weights(_ROBERTA_LARGE.fetch_weights(shop)), weights)
+        model = refine(run, Stock(run), Weights(ROBERTA.fetch_weights(shop)))
         run.write(adapter, model.save_adapter)
     return adapter
 

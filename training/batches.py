@@ -1,4 +1,4 @@
-"""Every pool of a run on the device that trains, and batches drawn from them."""
+"""Every pool of a run, and batches drawn from them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,13 +11,10 @@ from coach.engines.encoder import PAD_ID
 from training.pools import NO_WORD, Pool
 from training.run import Run
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
 
 @dataclass(frozen=True)
 class Batch:
     examples: Tensor  # their numbers among all examples
-    places: Tensor  # of each token among all tokens
     ids: Tensor
     labels: Tensor
 
@@ -30,9 +27,8 @@ class Stock:
         self.examples = {
             n: np.arange(end - len(p.lengths), end) for (n, p), end in zip(pools.items(), ends, strict=True)
         }
-        self.tokens = len(whole.ids)
         self._size, self._lengths = run.size, whole.lengths
-        self._ids, self._labels, self._counts = (torch.tensor(array, device=DEVICE) for array in vars(whole).values())
+        self._ids, self._labels, self._counts = (torch.tensor(array) for array in vars(whole).values())
         self._starts = self._counts.cumsum(0) - self._counts
 
     def draw(self, mix: Mapping[str, int], rng: np.random.Generator) -> np.ndarray:
@@ -50,12 +46,12 @@ class Stock:
         return groups
 
     def batch(self, group: np.ndarray) -> Batch:
-        examples = torch.from_numpy(group).to(DEVICE, non_blocking=True)
-        offsets = torch.arange(self._lengths[group[0]], device=DEVICE)
+        examples = torch.from_numpy(group)
+        offsets = torch.arange(self._lengths[group[0]])
         present = offsets < self._counts[examples, None]
         places = (self._starts[examples, None] + offsets) * present  # padding points at a token that starts no word
         ids, labels = self._ids[places].where(present, PAD_ID), self._labels[places].where(present, NO_WORD)
-        return Batch(examples, places, ids.long(), labels.long())
+        return Batch(examples, ids.long(), labels.long())
 
     def batches(self, examples: np.ndarray, tokens: int) -> Iterator[Batch]:
         return map(self.batch, self.grouped(examples, tokens))

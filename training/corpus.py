@@ -73,11 +73,6 @@ def dialogue_turns(path: Path) -> list[Turn]:
     return [Turn(text, before) for text, before in found.items() if not _PLACEHOLDER.search(text)]
 
 
-def bank_examples() -> list[Turn]:
-    entries = [line.split("|") for path in sorted(ROOT.glob("coach/lexicon/bank/*/*.txt")) for line in lines(path)]
-    return [Turn(text) for text in sorted({entry[6].strip() for entry in entries if len(entry) > 7} - {""})]
-
-
 def rows(path: Path) -> list[Any]:
     return [json.loads(line) for line in lines(path)]
 

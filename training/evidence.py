@@ -36,7 +36,9 @@ class Seen:
 
 
 def evidence_by_set(run: Run, data: Path, cache: ModelCache) -> dict[str, list[Seen]]:
-    sets = learners.scored_sets(data, Part.THRESHOLDS) | {"marked": learners.marked_chat(Part.THRESHOLDS)}
+    sets = learners.scored_sets(data, Part.THRESHOLDS) | {
+        "marked": learners.marked(Part.THRESHOLDS, "text", "answers", "mandarin")
+    }
     paths = {name: run.folder / f"{encoder_entry(ADAPTER)}-{name}.pickle" for name in sets}
     if missing := [name for name, path in paths.items() if not path.exists()]:
         model, verifier = TagModel(cache, ADAPTER), Verifier(cache)

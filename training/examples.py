@@ -10,7 +10,7 @@ from coach.patterns.naming.tags import KEEP, OTHER
 from coach.patterns.naming.words import split_words
 from training import corpus
 from training.align import align
-from training.chat_style import Tagged, fragment, kept, restyle, run_on
+from training.chat_style import Tagged, fragment, restyle, run_on
 from training.corpus import Sentence, Turn
 from training.errors import BY_RULE, Slips, possible_slips, spoil
 from training.errors.base import Maker
@@ -52,11 +52,6 @@ def as_written(sentences: Sequence[Labelled], copies: int, context: float, rng: 
         in_context = rng.random() < context
         tagged = list(zip(sentence.words, sentence.tags_in_context if in_context else sentence.tags, strict=True))
         yield Example(_sometimes_restyled(tagged, rng), sentence.before * in_context)
-
-
-def unchanged(turns: Sequence[Turn], copies: int, context: float, rng: Random) -> Iterator[Example]:
-    for turn in [*turns] * copies:
-        yield Example(_sometimes_restyled(kept(turn.text), rng), turn.before * (rng.random() < context))
 
 
 def _message(sentence: Sentence, slips: Slips, rng: Random) -> Tagged:

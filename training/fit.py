@@ -10,36 +10,35 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.batches import DEVICE, Batch, Stock
+from training.batches import Batch, Stock
 from training.model import TaggingModel
 from training.pools import NO_WORD
-from training.recipes import Stage
+from training.recipe import BATCH_TOKENS, Stage
 from training.run import report, write_whole
 
 Loss = Callable[[Batch, Tensor, Tensor], Tensor]  # from the odds and the tags' shares, a loss for each token
 
 _HEAD_RATE = 5e-4  # the head starts from nothing
-_WARM_UP_SHARE = 0.06
+_WARM_UP_SHARE = 0.04
 _REPORTS = 20
 _FALSE_BLOCKS = (0.02, 0.04, 0.08)
-_SAVE_EVERY_S = 25
+_SAVE_EVERY_S = 150
 # The share of errors that a pool's labels are taken to miss. Without it the model learns to miss them too.
-_UNMARKED = {"essays": 0.35, "interviews": 0.1, "chat": 0.15, "mended": 0.3, "mended-spoilt": 0.2, "crowd": 0.15}
+_UNMARKED = {"essays": 0.35, "interviews": 0.1, "chat": 0.15, "crowd": 0.15}
 _LEAST_UNMARKED = 0.01
 
 
-def fit(
-    model: TaggingModel, stock: Stock, stage: Stage, loss_of: Loss, seed: int, checkpoint: Path | None = None
-) -> None:
-    """With a checkpoint, the stage goes on from where it was stopped."""
+def fit(model: TaggingModel, stock: Stock, stage: Stage, seed: int, checkpoint: Path) -> None:
+    """Runs a stage, or goes on from where it was stopped."""
+    loss_of = _label_loss(stock)
     rng = np.random.default_rng(seed)
-    groups = stock.grouped(stock.draw(stage.mix, rng), stage.batch_tokens)
+    groups = stock.grouped(stock.draw(stage.mix, rng), BATCH_TOKENS)
     order = rng.permutation(len(groups))
     head = [*model.hidden.parameters(), *model.doubt.parameters(), *model.output.parameters()]
     rates = stage.rate, min(_HEAD_RATE, 10 * stage.rate)
     parts = [{"params": model.layers.parameters()}, {"params": head}]
     optimiser = torch.optim.AdamW(parts, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
-    done = _restore(checkpoint, model, optimiser) if checkpoint and checkpoint.exists() else 0
+    done = _restore(checkpoint, model, optimiser) if checkpoint.exists() else 0
     model.train()
     losses, saved_at = [], time.monotonic()
     for step in range(done + 1, len(groups) + 1):
@@ -47,7 +46,7 @@ def fit(
         for part, rate in zip(optimiser.param_groups, rates, strict=True):
             part["lr"] = rate * min(step / (len(groups) * _WARM_UP_SHARE), 1, 1.5 * (1 - (step - 1) / len(groups)))
         batch = stock.batch(groups[order[step - 1]])
-        loss = loss_of(batch, *model(batch.ids)).sum() / stage.batch_tokens
+        loss = loss_of(batch, *model(batch.ids)).sum() / BATCH_TOKENS
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
@@ -56,7 +55,7 @@ def fit(
         if step % -(-len(groups) // _REPORTS) == 0:
             report(f"{stage.name}: step {step}/{len(groups)}, loss {torch.stack(losses).mean():.4f}")
             losses = []
-        if checkpoint and time.monotonic() - saved_at > _SAVE_EVERY_S:
+        if step == len(groups) or time.monotonic() - saved_at > _SAVE_EVERY_S:
             trained = {name: tensor for name, tensor in model.named_parameters() if tensor.requires_grad}
             write_whole(checkpoint, partial(torch.save, (step, trained, optimiser.state_dict())))
             saved_at = time.monotonic()
@@ -69,9 +68,9 @@ def _restore(checkpoint: Path, model: TaggingModel, optimiser: torch.optim.Optim
     return step
 
 
-def label_loss(stock: Stock) -> Loss:
+def _label_loss(stock: Stock) -> Loss:
     shares = [torch.full([len(found)], _UNMARKED.get(name, _LEAST_UNMARKED)) for name, found in stock.examples.items()]
-    log_unmarked = torch.cat(shares).log().to(DEVICE)
+    log_unmarked = torch.cat(shares).log()
 
     def loss(batch: Batch, odds: Tensor, shares: Tensor) -> Tensor:
         wrong, right = functional.logsigmoid(odds), functional.logsigmoid(-odds)
@@ -95,7 +94,7 @@ def report_catches(model: TaggingModel, stock: Stock, name: str) -> None:
     for pool in ("interviews", "learner-chat"):
         faulty, correct = found[pool]
         if len(correct):
-            cuts = correct.quantile(1 - torch.tensor(_FALSE_BLOCKS, device=DEVICE))
+            cuts = correct.quantile(1 - torch.tensor(_FALSE_BLOCKS))
             caught = ", ".join(f"{(faulty > cut).float().mean():.1%} over {cut:.1f}" for cut in cuts)
             fluent = (found["correct-sentences"][1] > cuts[1]).float().mean()
             report(f"{name}, {pool} caught at {_FALSE_BLOCKS} false: {caught}; correct sentences {fluent:.1%}")

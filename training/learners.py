@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from enum import Enum
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
 from coach.text.plain import plain
-from training.corpus import ROOT, Turn, lines, rows
+from training.corpus import ROOT, lines, rows
+from training.model_labels import corrections
 
 Row = dict[str, Any]  # "text" and "refs"; for some also "edits" (said, fix, type), "before" and "doc"
 
@@ -46,10 +46,20 @@ def swaps_article(said: str, fix: str) -> bool:
     return {said.lower(), fix.lower()} in ({"a", "the"}, {"an", "the"})
 
 
-def uncorrected_interviews(data: Path) -> list[Turn]:
-    held_out = {row["doc"] for part in (Part.THRESHOLDS, Part.FIGURES) for row in interviews(data, part)}
-    candidates = [row for row in rows(data / "learners" / "graded-interviews.jsonl.xz") if row["doc"] not in held_out]
-    return [Turn(text, before) for row in candidates for before, text in pairwise(["", *row["sentences"]])]
+def corrected_interviews(data: Path) -> list[Row]:
+    """As a model corrected them. They come from candidates whom the annotators did not read."""
+    annotated = {row["doc"] for row in rows(data / "learners" / "interviews.jsonl")}
+    candidates = [row for row in rows(data / "learners" / "graded-interviews.jsonl.xz") if row["doc"] not in annotated]
+    return _as_rows(corrections("interviews", (text for row in candidates for text in row["sentences"])))
+
+
+def corrected_essays(data: Path) -> list[Row]:
+    """As a model corrected them, in place of the annotators' labels."""
+    return _as_rows(corrections("essays", (row["text"] for row in rows(data / "learners" / "essays.jsonl.xz"))))
+
+
+def _as_rows(corrected: dict[str, str]) -> list[Row]:
+    return [{"text": text, "refs": [ref]} for text, ref in corrected.items()]
 
 
 def essays(data: Path) -> list[Row]:
@@ -70,9 +80,9 @@ def chat(data: Path, part: Part) -> list[Row]:
     return [row for index, row in enumerate(found) if parts[index // _DIALOGUE_LINES % 4] is part]
 
 
-def marked_chat(part: Part) -> list[Row]:
-    """The model-written lines of text/ and answers/, where an error reads {wrong>right}. A twelfth sets thresholds."""
-    paths = sorted([*ROOT.glob("training/text/*.txt"), *ROOT.glob("training/answers/*.txt")])
+def marked(part: Part, *folders: str) -> list[Row]:
+    """The model-written lines of these folders, where an error reads {wrong>right}. A twelfth sets thresholds."""
+    paths = sorted(path for folder in folders for path in ROOT.glob(f"training/{folder}/*.txt"))
     return [
         {"text": _side(line, 1), "refs": [_side(line, 2)]}
         for path in paths

@@ -60,10 +60,8 @@ class TaggingModel(nn.Module):
 
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
         """For each token, the log-odds that its word is wrong, and the log-probability of each tag if it is."""
-        with torch.autocast("cuda", torch.bfloat16, enabled=ids.is_cuda):
-            features = self.features(ids)
-            logits = self.output(features)
-        return self.doubt(features.float())[..., 0], logits.float().log_softmax(-1)
+        features = self.features(ids)
+        return self.doubt(features)[..., 0], self.output(features).log_softmax(-1)
 
     def features(self, ids: Tensor) -> Tensor:
         states, present = self._lower(ids), (ids != PAD_ID)[:, None, None, :]
@@ -82,7 +80,7 @@ class TaggingModel(nn.Module):
         for index, layer in enumerate(self.layers):
             for name in LINEAR_MAPS:
                 weight = layer[name].weight.requires_grad_(False)
-                published = torch.tensor(linear_map(self._weights, index, name)[0], device=weight.device)
+                published = torch.tensor(linear_map(self._weights, index, name)[0])
                 if weight.equal(published):
                     continue
                 levels, step = _in_levels(weight - published)
@@ -103,5 +101,5 @@ def _in_levels(change: Tensor) -> tuple[Tensor, Tensor]:
     steps = torch.stack([size * share for share in _STEPS_TRIED])
     levels = (change / steps + middle).round().clamp(0, LEVELS - 1)
     best = ((levels - middle) * steps - change).square().sum(-1).argmin(0)
-    rows = torch.arange(len(change), device=change.device)
+    rows = torch.arange(len(change))
     return levels[best, rows], steps[best, rows]

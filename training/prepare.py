@@ -2,7 +2,7 @@
 
 import multiprocessing
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -16,25 +16,32 @@ from coach.patterns.naming.tags import KEEP, OTHER
 from coach.patterns.naming.words import split_words
 from coach.text.plain import plain
 from training import corpus, learners
-from training.corpus import Turn
 from training.errors.observed import ObservedErrors
-from training.examples import Example, as_written, spoilt, unchanged
+from training.examples import Example, as_written, spoilt
 from training.labels import Labelled, label
 from training.learners import Part, Row
 from training.pools import Pool, encode
+from training.recipe import POOLS, WITH_CONTEXT
 from training.run import Run
 from training.tag_set import choose_tags
 
 _CHUNK = 500
-# How many times a correction counts towards the tags and the odds of errors. Essays are far from chat.
-_WEIGHTS = {"essays": 1, "interviews": 3, "chat": 3, "marked": 2}
+# How many times a correction counts towards the tags and the odds of errors.
+_WEIGHTS = {
+    "interviews": 2,
+    "chat": 3,
+    "corrected-interviews": 2,
+    "corrected-essays": 1,
+    "mandarin": 3,
+    "marked": 2,
+}
 
 _job: Callable[[int], Any]  # forked workers inherit it, with the parser and the tables that it holds
 
 
 def prepare(run: Run, data: Path, nlp: Language, pieces: Pieces) -> None:
     label(nlp, [{"text": "He go.", "refs": ["He goes."]}])  # loads the word tables once, not in every worker
-    real = {name: _labelled(run, nlp, name, rows) for name, rows in _real_rows(run, data).items()}
+    real = {name: _labelled(run, nlp, name, rows) for name, rows in _real_rows(data).items()}
     weighted = [sentence for name, weight in _WEIGHTS.items() for sentence in real[name] * weight]
     tags = choose_tags(Counter(tag for sentence in weighted for tag in sentence.tags))
     observed = ObservedErrors(
@@ -44,35 +51,35 @@ def prepare(run: Run, data: Path, nlp: Language, pieces: Pieces) -> None:
 
     def write(name: str, make: Callable[..., Iterable[Example]], texts: Callable[[], list]) -> None:
         def work(chunk: list, rng: Random) -> Pool:
-            return encode(make(chunk, run.recipe.pools[name][1], run.recipe.with_context, rng=rng), pieces, tags)
+            return encode(make(chunk, POOLS[name][1], WITH_CONTEXT, rng=rng), pieces, tags)
 
-        if name in run.recipe.pools and not run.pool(name).exists():
+        if not run.pool(name).exists():
             chosen = texts() if name in real else _some(run, name, texts())
             run.write(run.pool(name), Pool.joined(_in_parallel(run, name, work, chosen)).save)
 
-    with_errors, mended = partial(spoilt, nlp, observed=observed), _corrected(real["interviews"] + real["chat"])
+    with_errors = partial(spoilt, nlp, observed=observed)
     for name, sentences in real.items():
         write(name, as_written, sentences.copy)
-    write("mended", unchanged, mended.copy)
-    write("mended-spoilt", with_errors, lambda: mended + _corrected(real["essays"][::3]))
     write("everyday", with_errors, lambda: corpus.tatoeba(data, Random(run.seed)))
     write("small-talk", with_errors, lambda: corpus.dialogue_turns(data / "clean" / "small-talk.jsonl.xz"))
-    write("chatty", with_errors, lambda: corpus.bank_examples() + _corrected(real["marked"]))
     write("crowd", with_errors, lambda: corpus.dialogue_turns(data / "clean" / "crowd-dialogues.jsonl.xz"))
-    write("said", unchanged, lambda: learners.uncorrected_interviews(data))
-    write("said-spoilt", with_errors, lambda: learners.uncorrected_interviews(data))
     for name, scored in learners.scored_sets(data, Part.THRESHOLDS).items():
         run.write(run.pool(f"check-{name}"), encode(map(_judged, scored), pieces, tags).save)
     run.write(run.tags_file, lambda path: path.write_text("\n".join(tags), "utf-8"))
 
 
-def _real_rows(run: Run, data: Path) -> dict[str, list[Row]]:
-    essays = learners.essays(data)
+def _real_rows(data: Path) -> dict[str, list[Row]]:
+    corrected_essays = learners.corrected_essays(data)
+    corrected = {row["text"] for row in corrected_essays}
+    essays = filter(learners.is_short_and_faulty, learners.essays(data))  # they teach the most for each token
     return {
-        "essays": list(filter(learners.is_short_and_faulty, essays)) if run.recipe.only_short_faulty_essays else essays,
         "interviews": learners.interviews(data, Part.TRAINING),
         "chat": learners.chat(data, Part.TRAINING),
-        "marked": learners.marked_chat(Part.TRAINING),
+        "essays": [row for row in essays if row["text"] not in corrected],
+        "corrected-interviews": learners.corrected_interviews(data),
+        "corrected-essays": corrected_essays,
+        "mandarin": learners.marked(Part.TRAINING, "mandarin"),
+        "marked": learners.marked(Part.TRAINING, "text", "answers"),
     }
 
 
@@ -81,12 +88,8 @@ def _labelled(run: Run, nlp: Language, name: str, rows: list[Row]) -> list[Label
 
 
 def _some(run: Run, name: str, items: list) -> list:
-    count = run.recipe.pools[name][0] or len(items)
+    count = POOLS[name][0] or len(items)
     return Random(f"{run.seed} {name}").sample(items, max(round(count * run.size), 1))
-
-
-def _corrected(sentences: Sequence[Labelled]) -> list[Turn]:
-    return [Turn(plain(sentence.corrected), sentence.before) for sentence in sentences]
 
 
 def _judged(row: Row) -> Example:

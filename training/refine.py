@@ -1,4 +1,4 @@
-"""The recipe for one processor core: go on from the first release's tagger, and train its top layers on real text."""
+"""Trains the top layers of the first release's tagger on learners' text."""
 
 import subprocess
 from pathlib import Path
@@ -14,17 +14,15 @@ from coach.engines.encoder import LINEAR_MAPS, PAD_ID, converted
 from coach.engines.encoder_runtime import CTRANSLATE2
 from training.batches import Stock
 from training.corpus import ROOT
-from training.fit import fit, label_loss
+from training.fit import fit, report_catches
 from training.model import TaggingModel
 from training.pools import NO_WORD
-from training.recipes import Stage
+from training.recipe import BATCH_TOKENS, STAGES
 from training.run import Run
 
 # Low-rank changes to ten layers, from two million tokens of made errors. That commit's training/ rebuilds it.
 _START = "07110a5:coach/correction/tagger/data/adapter.safetensors"
-_LAYERS, _FROZEN_LAYERS = 10, 6
-_MIX = {"essays": 3_000, "interviews": 9_500, "chat": 1_100, "marked": 1_400, "everyday": 1_100, "small-talk": 400}
-_STAGE = Stage("refining", _MIX, 8e-5, 448)
+_LAYERS, _FROZEN_LAYERS = 10, 5
 _SAMPLE = {"interviews": 200, "marked": 60}
 _TEMPERING = 0.7  # the start is surer than real text allows
 _NEW_TAG_HANDICAP = 3.0  # a tag that the start lacks begins as "other", this much less likely
@@ -42,10 +40,10 @@ def refine(run: Run, stock: Stock, weights: Weights) -> TaggingModel:
         run.write(lower, frozen.save_adapter)
     model = _started(weights, Weights(start), run.tags(), _LAYERS)
     model.run_lower_layers_by(_Int8Layers(converted(ModelCache(run.folder), lower, CTRANSLATE2)), _FROZEN_LAYERS)
-    checkpoint = run.folder / "refining.pt"
-    if not checkpoint.exists():
-        _start_doubt(model, stock, Weights(start), run.seed)
-    fit(model, stock, _STAGE, label_loss(stock), run.seed, checkpoint)
+    _start_doubt(model, stock, Weights(start), run.seed)
+    for number, stage in enumerate(STAGES):
+        fit(model, stock, stage, run.seed * len(STAGES) + number, run.folder / f"{stage.name}.pt")
+        report_catches(model, stock, stage.name)
     model.round_and_freeze()
     return model
 
@@ -81,7 +79,7 @@ def _started(weights: Weights, start: Weights, tags: list[str], layers: int) -> 
 @torch.no_grad()
 def _start_doubt(model: TaggingModel, stock: Stock, start: Weights, seed: int) -> None:
     """The start has no output for doubt, so one is fitted to its odds against "keep"."""
-    batches = stock.batches(stock.draw(_SAMPLE, np.random.default_rng(seed)), _STAGE.batch_tokens)
+    batches = stock.batches(stock.draw(_SAMPLE, np.random.default_rng(seed)), BATCH_TOKENS)
     features = torch.cat([model.eval().features(batch.ids)[batch.labels != NO_WORD] for batch in batches])
     logits = features @ torch.tensor(start["output.weight"]).T + torch.tensor(start["output.bias"])
     odds = logits[:, 1:].logsumexp(1) - logits[:, 0]

@@ -5,13 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from training.recipes import Recipe
-
 
 @dataclass(frozen=True)
 class Run:
     folder: Path
-    recipe: Recipe
     seed: int
     size: float  # the share of the text and of the steps that is used
     workers: int

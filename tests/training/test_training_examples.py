@@ -56,7 +56,7 @@ def test_the_tags_of_a_made_error_restore_the_sentence(nlp):
 
 
 def test_every_mark_in_the_written_text_is_well_formed():
-    rows = [*learners.marked_chat(Part.TRAINING), *learners.marked_chat(Part.THRESHOLDS)]
+    rows = [row for part in Part for row in learners.marked(part, "text", "answers", "mandarin")]
     assert len(rows) > 4000
     assert [row for row in rows if {"{", "}"} & {*row["text"], *row["refs"][0]}] == []
 
