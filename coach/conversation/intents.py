@@ -34,6 +34,9 @@ _SAY_AGAIN = _pattern(
     r"\bpardon\b|\b(?:say|ask|put) (?:that|it)(?: \w+){0,2} (?:again|way|words|simply|slowly)\b|\b(?:repeat|rephrase)\b"
     r"|\bwhat do you mean\b|\b(?:don't|didn't) (?:understand|catch|get) (?:that|the question|your question|you)\b"
 )
+_RECALL = _pattern(
+    r"\b(?:did i (?:say|tell|mention)|i (?:said|told you|mentioned)|you remember|remind me)\b|\bagain ?[?？]"
+)
 _GOODBYE = _pattern(
     r"\b(?:bye|goodbye|good night|gotta go|call it a (?:day|night)|talk (?:to you )?(?:later|soon|tomorrow))\b"
     r"|\b(?:see you(?: \w+){0,2}|(?:have to|need to|must) go(?: now)?)\W{0,5}$"
@@ -82,6 +85,11 @@ def asks_for_a_tale(message: str) -> bool:
 
 def asks_to_hear_again(message: str) -> bool:
     return bool(_SAY_AGAIN.search(message))
+
+
+def asks_to_recall(message: str) -> bool:
+    """About something that the learner said earlier."""
+    return bool(_RECALL.search(message)) and asks_something(message) and not asks_to_hear_again(message)
 
 
 def says_goodbye(message: str) -> bool:

@@ -22,7 +22,8 @@ Show = Callable[[str], Awaitable[None]]  # is given the reply so far, while more
 _ENOUGH_WORDS = {Band.A1_A2: 14, Band.A2_B1: 16, Band.B1_B2: 18, Band.B2_C1: 20}
 _ENOUGH_BEFORE_A_WRITTEN_LINE = 4
 _ENOUGH_FOR_A_TALE = 30
-_RECALLED = 2
+_COMMENT_WORDS = 4
+_RECALLED, _RECALLED_BLINDLY = 2, 4
 
 
 class LocalReplier:
@@ -76,7 +77,10 @@ def _shape(request: ReplyRequest, vocabulary: Vocabulary) -> Shape:
         return Shape(_ENOUGH_FOR_A_TALE, is_tale=True)
     if intents.asks_to_be_asked(request.message):
         return Shape(2 * enough)
-    return Shape(enough, may_ask=intents.wants_questions(request.message, request.sitting))
+    if not intents.wants_questions(request.message, request.sitting):
+        return Shape(enough, may_ask=False)
+    # Left alone, the model answers all news with advice, and seldom asks anything.
+    return Shape(enough, asks_after=None if intents.asks_something(request.message) else _COMMENT_WORDS)
 
 
 def _ending(request: ReplyRequest, shape: Shape, comment: str) -> str:
@@ -102,4 +106,8 @@ def _recalled(message: str, window: Window) -> list[str]:
         return []
     overlaps = {one.said: len(intents.shared_content(one.said, message)) for one in reversed(window.before)}
     nearest = sorted((said for said, overlap in overlaps.items() if overlap), key=lambda said: -overlaps[said])
-    return [f'(I said earlier: "{one_line(said)}")' for said in nearest[:_RECALLED]]
+    recalled = nearest[:_RECALLED]
+    is_in_sight = any(intents.shared_content(one.said, message) for one in window.exchanges)
+    if not (recalled or is_in_sight) and intents.asks_to_recall(message):  # "my job", for "I am a nurse"
+        recalled = [said for said in overlaps if said and not intents.asks_something(said)][:_RECALLED_BLINDLY]
+    return [f'(I said earlier: "{one_line(said)}")' for said in recalled]

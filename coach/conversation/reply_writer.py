@@ -1,5 +1,6 @@
 """One generation of the local model, judged word by word and ended by code."""
 
+import json
 import re
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -15,8 +16,13 @@ _TOKENS_PAST_ENOUGH = 40  # for the sentence that is under way
 _SENTENCE = re.compile(r"""(?<![.!?])[.!?]++["”]?(?=\s|$)""")
 _MAY_GO_ON = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e|[A-Za-z])\.$")
 _UNFINISHED_WORD = re.compile(r"[\w'’-]{1,40}$")
-# Unless these are banned, the model thinks aloud, acts out *smiles* and adds (asides).
-_NEVER = ("<think>", "</think>", "*", " *", "**", " **", " (", " [")
+# Unless these are banned, the model thinks aloud, acts out *smiles*, adds (asides) and says that it depends.
+_NEVER = ("<think>", "</think>", "*", " *", "**", " **", " (", " [", " depends")
+_SHORTEST_ASKING_REPLY = 3  # words; "Really?" is a comment
+_QUESTION_WORDS = "What Which Who Where When Why How Do Does Did Is Are Was Were Have Has Can Could Will Would".split()
+_OPENS_OTHERWISE = re.compile(rf"\s*(?!(?:{'|'.join(_QUESTION_WORDS)})\b)[A-Z]\w*\W")
+_SECOND_QUESTION = re.compile(rf", (?:and|or) (?:{'|'.join(_QUESTION_WORDS)})\W", re.IGNORECASE)
+_QUESTION_GRAMMAR = f'root ::= " " ({" | ".join(map(json.dumps, _QUESTION_WORDS))}) [ \'] [^.!?\\n]* "?"'
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Shape:
 
     enough_words: int
     may_ask: bool = True  # if not, it ends before a question
+    asks_after: int | None = None  # once it has so many words, its next sentence is a question
     is_tale: bool = False  # a joke's question is not its end
     ending: str = ""  # a written line that will follow, whose hard words count too
 
@@ -40,6 +47,7 @@ class ReplyWriter:
     banned: list[str] = field(default_factory=list)
     _done: str = ""  # the sentences that stand, as the model wrote them
     _draft: str = ""  # the one that is under way
+    _was_made_to_ask: bool = False
     is_finished: bool = False
 
     async def sentences(self) -> AsyncGenerator[str, None]:
@@ -48,7 +56,7 @@ class ReplyWriter:
             async with aclosing(self._go_on()) as pieces:
                 async for piece in pieces:
                     self._draft += piece
-                    if self._cut_at_hard_word():
+                    if self._cut_at_hard_word() or self._cut_to_one_question():
                         break
                     if (sentence := self._take_sentence()) is None:
                         continue
@@ -61,13 +69,32 @@ class ReplyWriter:
                 else:
                     if (sentence := self._last_words()) and self._accept(sentence):
                         yield " ".join(sentence.split())
-                    return
+                    if self.is_finished or not self._must_ask or self._was_made_to_ask:
+                        return
+                    self._draft = ""
 
     def _go_on(self) -> AsyncGenerator[str, None]:
         start = self._done + self._draft
         most_tokens = max(self.shape.enough_words - len(start.split()), 0) * 4 // 3 + _TOKENS_PAST_ENOUGH
         sampling = Sampling(most_tokens, banned=(*_NEVER, *self.banned), temperature=_TEMPERATURE, seed=self.seed)
+        if self._must_ask and not self._draft:
+            sampling, self._was_made_to_ask = replace(sampling, grammar=_QUESTION_GRAMMAR), True
         return self.writer.write(replace(self.prompt, answer_start=start), sampling)
+
+    @property
+    def _must_ask(self) -> bool:
+        return self.shape.asks_after is not None and len(self._done.split()) >= self.shape.asks_after
+
+    def _cut_to_one_question(self) -> bool:
+        """Ends a question where a second begins. True if what should have been a question is none, and has gone."""
+        if not self._must_ask:
+            return False
+        if _OPENS_OTHERWISE.match(self._draft):
+            self._draft = ""
+            return True
+        if second := _SECOND_QUESTION.search(self._draft):
+            self._draft = self._draft[: second.start()] + "?"
+        return False
 
     def _cut_at_hard_word(self) -> bool:
         """One hard word may stay if it is only a level above the band: context can make no more than that clear."""
@@ -108,5 +135,6 @@ class ReplyWriter:
             self._draft = ""
             return False
         self._done = text
-        self.is_finished = asks or (len(text.split()) >= self.shape.enough_words and not text.endswith("?"))
+        is_long_enough = len(text.split()) >= self.shape.enough_words and not text.endswith("?")
+        self.is_finished = (asks and len(text.split()) >= _SHORTEST_ASKING_REPLY) or is_long_enough
         return True

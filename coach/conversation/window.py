@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from domain.conversation import Exchange, ReplyRequest
 
 _CACHED_BYTES = 28_000  # of prompts, in llama.cpp's cache and slots
-_INSTRUCTION_BYTES = 750
+_INSTRUCTION_BYTES = 1250
 _MESSAGE_BYTES = 480  # about 80 words
 _TURN_BYTES = 50  # what the template adds to an exchange, as if it were text
 _COLD_BYTES, _KEPT_BYTES, _MOST_BYTES = 500, 1000, 2600

@@ -20,8 +20,8 @@ from coach.engines.slots import Slots
 
 # Four replies are written in one pass in well under twice the time of one. More at once gain nothing.
 _SLOTS = {Job.CHAT: 4, Job.REWRITE: 1, Job.TRANSLATE: 1}
-SLOT_TOKENS = {Job.CHAT: 1024, Job.REWRITE: 768, Job.TRANSLATE: 768}  # prompt and answer together
-_KEPT_AT_START = 300  # of a prompt that is too long: the instruction is there, and the newest text is at the end
+SLOT_TOKENS = {Job.CHAT: 1152, Job.REWRITE: 768, Job.TRANSLATE: 768}  # prompt and answer together
+_KEPT_AT_START = 400  # of a prompt that is too long: the instruction is there, and the newest text is at the end
 _MOST_TOKENS_REMEMBERED = 2000
 _TIMEOUT_S = 300
 _OPENS_CONTROL_TOKEN = re.compile(r"<(?=[^\s\d])|\[(?=/?[A-Z_]{3,20}\])")

@@ -46,8 +46,30 @@ async def test_one_generation_is_shown_by_sentences_and_stopped_at_its_question(
 
 
 async def test_a_model_that_runs_on_is_stopped_at_the_end_of_a_sentence():
-    text = await Chat("Dogs like to run and play. " * 9).reply()
+    text = await Chat("Dogs like to run and play. " * 9).reply("What do dogs like?")
     assert text.endswith("play.") and len(text.split()) < 25
+
+
+@pytest.mark.parametrize("advice", [" Try to walk it every day.", ""])
+async def test_news_gets_a_comment_and_a_question_in_place_of_advice(advice):
+    chat = Chat(f"That is good news!{advice}", " What is its name?")
+    assert await chat.reply() == "That is good news! What is its name?"
+    _, prompt, sampling = chat.model.asked[-1]
+    assert prompt.answer_start == "That is good news!" and '"What"' in sampling.grammar
+    assert "every" not in chat.model.written
+
+
+async def test_an_answer_needs_no_question():
+    assert await Chat("Walk it every day. Be kind.").reply("What should I do?") == "Walk it every day. Be kind."
+
+
+async def test_two_questions_in_one_are_cut_to_the_first():
+    chat = Chat("That is good news! How old is it, and what is its name?")
+    assert await chat.reply() == "That is good news! How old is it?"
+
+
+async def test_a_word_of_surprise_does_not_end_the_reply():
+    assert await Chat("Really? Why not?").reply("I don't agree.") == "Really? Why not?"
 
 
 async def test_a_broken_off_sentence_is_left_out_unless_it_is_all_there_is():
@@ -152,6 +174,13 @@ async def test_a_chat_that_is_not_cached_begins_late_but_recalls_what_is_asked_a
     await chat.reply("What did I say broke on Tuesday?", history=history)
     *earlier, last = chat.prompts[0].turns
     assert len(earlier) < 12 and "Redis" not in "".join(earlier) and "Redis cluster" in last
+
+
+async def test_a_call_back_that_shares_no_word_is_given_the_earlier_news():
+    history = (Exchange("I am a nurse.", "Nice!"), *[Exchange("Is it cold?", "It is cold in winter.")] * 12)
+    chat = Chat("You are a nurse.")
+    await chat.reply("Do you remember my job?", history=history)
+    assert "I am a nurse." in chat.prompts[0].turns[-1]
 
 
 async def test_too_hard_asks_for_the_last_reply_again():
