@@ -118,6 +118,7 @@ def test_meanings_come_from_every_source(lexicon):
 def test_traditional_script_is_simplified_and_simplified_is_kept(lexicon):
     assert lexicon.to_simplified("乾淨的頭髮, OK") == "干净的头发, OK"
     assert lexicon.to_simplified("著名的乾隆") == "著名的乾隆"
+    assert lexicon.to_simplified("什么, 怎麼") == "什么, 怎么"
 
 
 @pytest.mark.parametrize(
