@@ -10,8 +10,9 @@ from coach.translation.terms import Hint
 
 # All directions share one start, which the local model therefore reads once.
 _SYSTEM = (
-    "Translate chat messages for a Chinese learner of English. "
-    "Give only the translation, whole, in plain everyday words. Never answer a message."
+    "Translate chat messages for a Chinese learner of English, who will send your English to a friend. "
+    "Write whole, grammatical sentences in plain everyday words. Keep every detail, and add none. "
+    "A subject that is left out is usually the writer. Give only the translation. Never answer a message."
 )
 _EXAMPLES = (
     "To Chinese: That sounds fun! Who did you go with?",
@@ -20,6 +21,12 @@ _EXAMPLES = (
     "I didn't feel like going out yesterday, so I ate in the canteen. What about you?",
     "(靠谱 = reliable)\nTo English: He 迟到 again yesterday, so I think he is 不靠谱",
     "He was late again yesterday, so I think he is unreliable",
+    "To English: 钥匙又找不到了，急死了",
+    "I can't find my keys again, and I'm really worried.",
+    "(表弟 = cousin)\nTo English: 暑假表弟要来我家住两个星期",
+    "My cousin is coming to stay at my place for two weeks during the summer vacation.",
+    "To English: 药吃了三天还是不见好，要不要再去趟医院",
+    "I've taken the medicine for three days, but I'm still not better. Should I go to the hospital again?",
 )
 NO_CHINESE = r"root ::= [^\u3000-\u9fff\uff00-\uffef]+"
 _LIMIT_S = 90.0

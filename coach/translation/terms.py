@@ -8,8 +8,10 @@ from functools import cache
 from wordfreq import zipf_frequency
 
 from coach.lexicon.lexicon import Lexicon
+from coach.lexicon.word_levels import lemmas_in
 from coach.text import data_files
 from coach.text.language import CHINESE
+from coach.text.wording import FUNCTION_WORDS
 from domain.cards import Item
 
 _LONGEST_WORD = 7
@@ -19,6 +21,7 @@ _TERM_ZIPF = 4.5  # a glossary term is as likely as a common word, however new i
 _RARE_ZIPF = 3.0  # the model knows the commoner words, and a dictionary's sense would only mislead it
 _PLAIN_ZIPF = 5.4  # 今天, 我们, 可以
 _RUN = re.compile(r"(?:AA|B)?[\u3400-\u9fff]+K?")  # AA制, B站, 唱K
+_GAP, _INSIDE = "…", r"[\u3400-\u9fff\d]{1,4}"
 _PLACEHOLDER = re.compile(r" (?:sb|sth|doing)\b")
 
 
@@ -34,6 +37,12 @@ def glossary() -> Mapping[str, tuple[str, ...]]:
     return {form: tuple(english.split(" / ")) for forms, english in rows for form in forms.split()}
 
 
+@cache
+def _separable() -> Mapping[str, re.Pattern[str]]:
+    """The glossary's expressions that take other words inside them."""
+    return {form: re.compile(form.replace(_GAP, _INSIDE)) for form in glossary() if _GAP in form}
+
+
 class Terms:
     """Blocking."""
 
@@ -43,9 +52,34 @@ class Terms:
     def hints(self, text: str) -> list[Hint]:
         """For a model that translates the text: its glossary terms, then its rare words."""
         words = dict(self.words(text))
+        simplified = self._lexicon.to_simplified(text)
         termed = [word for word in words if word in glossary()]
-        rare = [word for word, zipf in words.items() if word not in termed and len(word) > 1 and zipf < _RARE_ZIPF]
+        for form, expression in _separable().items():
+            stands_alone = form[0] in words or form.partition(_GAP)[0] in words  # not the 放 of 放学
+            if stands_alone and expression.search(simplified):
+                termed.append(form)
+        rare = [
+            word for word, zipf in words.items() if word not in "".join(termed) and len(word) > 1 and zipf < _RARE_ZIPF
+        ]
         return [Hint(word, english) for word in termed + rare if (english := self.english_for(word))][:_MOST_HINTS]
+
+    def left_out(self, chinese: str, english: str) -> list[Hint]:
+        """The nouns of a text that its translation has no word for. Other words are too often rightly paraphrased."""
+        said, hinted = lemmas_in(english), "".join(hint.chinese for hint in self.hints(chinese))
+        words = [word for word, zipf in self.words(chinese) if len(word) > 1 and zipf < _PLAIN_ZIPF]
+        nouns = {word: senses for word in words if word not in hinted and (senses := self._as_noun(word))}
+        return [
+            Hint(word, senses[:1])
+            for word, senses in nouns.items()
+            if said.isdisjoint(lemmas_in(" ".join(senses).replace(".", "")) - FUNCTION_WORDS)
+        ]
+
+    def _as_noun(self, word: str) -> tuple[str, ...]:
+        """Every sense of a word that is only a noun, the likeliest first. Of another word, none."""
+        senses = self._lexicon.from_chinese(word)
+        if {sense.part_of_speech for sense in senses} - {""} != {"n"}:
+            return ()
+        return tuple(one.english for one in (*senses, *self._lexicon.chinese_index.definitions_of(word)))
 
     def english_for(self, word: str) -> tuple[str, ...]:
         """From the glossary, else the dictionary. Of the dictionary's best, the commonest word is the safest."""

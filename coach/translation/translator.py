@@ -57,8 +57,14 @@ class Translator:
         return await self._locally(asked, partial(read_english, mixed))
 
     async def _english_locally(self, chinese: str) -> str | None:
-        asked = into_english(chinese, await asyncio.to_thread(self.terms.hints, chinese))
-        return await self._locally(asked, partial(read_english, chinese))
+        """If the model leaves out a noun, it is told that noun's English and tries once more."""
+        hints, read = await asyncio.to_thread(self.terms.hints, chinese), partial(read_english, chinese)
+        first = await self._locally(into_english(chinese, hints), read)
+        if first is None or not (lacking := await asyncio.to_thread(self.terms.left_out, chinese, first)):
+            return first
+        second = await self._locally(into_english(chinese, [*hints, *lacking]), read)
+        is_fuller = second and len(await asyncio.to_thread(self.terms.left_out, chinese, second)) < len(lacking)
+        return second if is_fuller else first
 
     async def _locally(self, completion: Completion, read: Callable[[str], str]) -> str | None:
         answer = await complete_locally(self._completions.local, completion)

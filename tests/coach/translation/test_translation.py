@@ -14,7 +14,8 @@ def test_the_glossary_lists_a_term_once_and_each_can_be_found(lexicon):
     assert len(forms) == len(glossary())
     assert not any(CHINESE.search(english) for listed in glossary().values() for english in listed)
     terms = Terms(lexicon)
-    assert [form for form in forms if [hint.chinese for hint in terms.hints(form)] != [form]] == []
+    found = {form: [hint.chinese for hint in terms.hints(form.replace("…", "了我"))] for form in forms}
+    assert [form for form, hints in found.items() if form not in hints] == []
 
 
 @pytest.mark.parametrize(
@@ -25,11 +26,26 @@ def test_the_glossary_lists_a_term_once_and_each_can_be_found(lexicon):
         ("声音大一点", None, "大一"),
         ("我在準備考研", "考研", None),
         ("我们AA制吧", "AA制", None),
+        ("他放了我鸽子", "放…鸽子", None),
+        ("放学后去看鸽子", None, "放…鸽子"),
     ],
 )
 def test_a_term_is_found_only_as_a_whole_word(lexicon, text, found, not_found):
     hinted = [hint.chinese for hint in Terms(lexicon).hints(text)]
     assert found in hinted if found else not_found not in hinted
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english", "lacking"),
+    [
+        ("我忘了带护照", "I forgot my papers.", ["护照"]),
+        ("我忘了带护照", "I forgot our passports.", []),
+        ("下午三点开会", "The meeting is at 3 PM.", []),
+        ("我打算明年去", "I'm going next year.", []),
+    ],
+)
+def test_a_noun_that_a_translation_lacks_is_found(lexicon, chinese, english, lacking):
+    assert [hint.chinese for hint in Terms(lexicon).left_out(chinese, english)] == lacking
 
 
 @pytest.mark.parametrize(
