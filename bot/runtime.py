@@ -82,6 +82,7 @@ async def running(
             else:
                 await coach.result().conversation.warm_up()
                 await coach.result().gate.warm_up()
+                await coach.result().translator.warm_up()
 
         warming = asyncio.create_task(warm_up())
         runtime = Runtime(application, coach, door, queue, processor)

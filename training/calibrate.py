@@ -21,6 +21,7 @@ from training.run import report
 _MOST_FALSE_BLOCKS = {"interviews": 0.04, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
 _SCORES_TRIED = np.arange(-0.5, 3.0, 0.05)
 _EXAM_ALLOWANCE = 0.3
+_TO_MEND = 0.3
 # A likely edit of a word that is surely wrong seldom blocks a correct message, so doubt counts for more than it fits.
 _EXTRA_DOUBT_WEIGHT = 0.35
 _SHRINKAGE = 4.0  # the sets are small, so a pattern needs many examples to move far from the rest
@@ -43,7 +44,8 @@ def calibrate(sets: Mapping[str, Sequence[Seen]], target: Path) -> None:
         report(
             f"{name}: {blocked(name, least, faulty=False):.1%} false, {blocked(name, least, faulty=True):.1%} caught"
         )
-    thresholds = replace(weighed, to_block=least, to_block_at_exam=round(least - _EXAM_ALLOWANCE, 2))
+    at_exam = round(least - _EXAM_ALLOWANCE, 2)
+    thresholds = replace(weighed, to_block=least, to_block_at_exam=at_exam, to_mend=min(at_exam, _TO_MEND))
     target.write_text(json.dumps(asdict(thresholds), indent=2) + "\n", "utf-8")
 
 
@@ -55,7 +57,7 @@ def fit_weights(messages: Sequence[Seen]) -> Thresholds:
     outcomes = np.array([comes_nearer(seen.row, seen.text, edited(seen.text, p)) for seen, p, _ in cases])
     weights = _logistic(features, outcomes, np.array([0] * shared + [_SHRINKAGE] * len(patterns))).round(3).tolist()
     weights[0] = round(weights[0] + _EXTRA_DOUBT_WEIGHT, 3)
-    return Thresholds(weights[:shared], dict(zip(patterns, weights[shared:], strict=True)), 0.0, 0.0)
+    return Thresholds(weights[:shared], dict(zip(patterns, weights[shared:], strict=True)), 0.0, 0.0, 0.0)
 
 
 def edited(text: str, proposal: Proposal) -> str:

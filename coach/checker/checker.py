@@ -14,6 +14,7 @@ from coach.checker.explaining import explain
 from coach.checker.harmful_edits import is_harmful
 from coach.checker.mentions import without_mentions
 from coach.checker.rewrites import edits_from_rewrites
+from coach.checker.rewrites.evidence import Judges
 from coach.engines.verifier import Verifier
 from coach.english.passage import Passage, ReadsAhead, Source, parse
 from coach.text.plain import plain
@@ -34,7 +35,7 @@ class Checker:
         """`verifier` weighs rewrites."""
         self.nlp = nlp
         self._sources = sources
-        self._verifier = verifier
+        self._judges = Judges(self.doubts, verifier) if verifier else None
         self._seer = next((source for source in sources if isinstance(source, Doubts)), None)
         self._penn_tags = lru_cache(1)(lambda text: {token.idx: token.tag_ for token in nlp(plain(text))})
 
@@ -88,7 +89,8 @@ class Checker:
     def _settle(self, unsettled: list[Draft], parsed: Sequence[Passage] = ()) -> None:
         while unsettled:
             texts, befores = [d.text for d in unsettled], [d.request.before for d in unsettled]
-            found = self._find(parsed or self.parse(texts, befores))
+            pairs = zip(parsed or self.parse(texts, befores), unsettled, strict=True)
+            found = self._find([replace(passage, is_blocked=bool(draft.passes)) for passage, draft in pairs])
             parsed = ()
             unsettled = [draft for draft, findings in zip(unsettled, found, strict=True) if draft.advance(findings)]
 
@@ -100,7 +102,7 @@ class Checker:
         ]
 
     def _from_rewrites(self, draft: Draft) -> list[Finding]:
-        return edits_from_rewrites(draft, self._verifier, self._penn_tags) if self._verifier else []
+        return edits_from_rewrites(draft, self._judges, self._penn_tags) if self._judges else []
 
     def _checked(self, draft: Draft, natural: Draft | None) -> Checked:
         request = draft.request
@@ -119,7 +121,7 @@ class Checker:
             tolerated=(*(f for f in mended if not request.strictness.blocks(f.severity)), *draft.tolerated),
             complete=is_complete(draft, mended, sees_doubt=self.sees_doubt),
         )
-        return Checked(verdict, tuple(draft.doubts), awaited_rewrites(draft) if self._verifier else ())
+        return Checked(verdict, tuple(draft.doubts), awaited_rewrites(draft) if self._judges else ())
 
 
 def _may_be_made(finding: Finding, passage: Passage) -> bool:

@@ -16,6 +16,7 @@ from domain.findings import Category, Finding, Severity
 
 Range = tuple[int, int]
 
+_ENGLISH_WORD = re.compile(r"[a-z]+")
 _QUOTED_PHRASE = re.compile(r"[A-Za-z][\w'’-]{0,40}+(?:,? [\w'’-]+)+", re.ASCII)
 
 
@@ -56,6 +57,7 @@ def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_t
     steps = [_step(f, text, typed, final) for text, found in zip(versions, passes, strict=False) for f in found]
     respelt = sum((step.added for step in steps if step.respells), Counter[str]())
     standing = [step for step in steps if _stands(step, typed, final, respelt)]
+    standing = [step for step in standing if not _rests_on_removed_word(step, steps, typed, final)]
     told = [_told(step, typed, final) for step in standing if not _only_tidies(step, typed)]
     if len(standing) < len(steps):
         told += _overwritten(Comparison(typed, final), steps, standing, penn_tags)
@@ -78,6 +80,13 @@ def _stands(step: _Step, typed: str, final: str, respelt: Counter[str]) -> bool:
         return typed[slice(*step.typed)] != final[slice(*step.final)]
     is_theirs = step.removed <= before + respelt
     return is_theirs and step.added <= after and (bool(step.added) or bool(step.removed & (before - after)))
+
+
+def _rests_on_removed_word(step: _Step, steps: Sequence[_Step], typed: str, final: str) -> bool:
+    """Whether its reason names a word that another edit took out: "going" is no longer after "on"."""
+    removed = {word for other in steps if other is not step for word in other.removed}
+    named = set(_ENGLISH_WORD.findall(_requoted(step, typed, final).lower())) - set(words_of(step.finding.span))
+    return not step.respells and bool((named & removed) - set(words_of(final)))
 
 
 def _only_tidies(step: _Step, typed: str) -> bool:

@@ -43,6 +43,11 @@ class Completions:
         except ValueError:
             return None
 
+    async def read_ahead(self, completion: Completion) -> None:
+        """If the job falls to the local model, has it read all but the prompt's last turn."""
+        if _USES[completion.job] not in self._endpoint.uses and (model := await self.local.get()):
+            model.read_ahead(completion.job, "", completion.prompt)
+
     async def ask_endpoint(self, turn: Turn, completion: Completion, read: Callable[[str], T]) -> T | None:
         return await self._endpoint.ask(turn, _USES[completion.job], completion.prompt.messages(), read)
 

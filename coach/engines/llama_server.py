@@ -48,7 +48,10 @@ def start_server(path: Path, key: str, *, slots: int, context_tokens: int) -> An
     def start() -> None:
         _give_way()
         try:
-            server.set_result(xllamacpp.Server(params))
+            started = xllamacpp.Server(params)
+            # A server that is stopped before its loop has begun misses the signal, and the stop never returns.
+            started.handle_completions({"prompt": ".", "n_predict": 1})
+            server.set_result(started)
         except Exception as error:
             server.set_exception(error)
 

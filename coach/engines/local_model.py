@@ -49,6 +49,7 @@ class LocalModel:
         self._first_tokens: dict[str, list[int]] = {}
         self._slots_used: set[int] = set()
         self._writers = 0
+        self._unread: dict[tuple[Job, str], Prompt] = {}
         self._reading_ahead: asyncio.Task[None] | None = None
         atexit.register(self.close)
 
@@ -59,23 +60,34 @@ class LocalModel:
     @asynccontextmanager
     async def writer(self, job: Job, key: str = "") -> AsyncIterator[Writer]:
         self._writers += 1
+        # The fixed start of another job's prompts is still worth reading afterwards. A chat may have moved on.
+        self._unread = {(kind, chat): one for (kind, chat), one in self._unread.items() if not chat and kind is not job}
         try:
             await self._stop_reading_ahead()
             async with self._slot(job, key) as slot:
                 yield slot
         finally:
             self._writers -= 1
+            self._read_if_idle()
 
     def read_ahead(self, job: Job, key: str, prompt: Prompt) -> None:
-        async def read(before: asyncio.Task[None] | None) -> None:
-            if before:
-                await before
-            with suppress(LocalModelError):
-                async with self._slot(job, key) as slot:
-                    await slot.read_all_but_last_turn(prompt)
+        if not (key and self._writers):
+            self._unread[job, key] = prompt
+        self._read_if_idle()
 
-        if not self._writers:
-            self._reading_ahead = asyncio.create_task(read(self._reading_ahead))
+    def _read_if_idle(self) -> None:
+        if self._unread and not self._writers and (self._reading_ahead is None or self._reading_ahead.done()):
+            self._reading_ahead = asyncio.create_task(self._read_all())
+
+    async def _read_all(self) -> None:
+        while self._unread:
+            name = min(self._unread, key=lambda name: not name[1])  # a chat first, since its learner is typing
+            prompt = self._unread[name]
+            with suppress(LocalModelError):
+                async with self._slot(*name) as slot:
+                    await slot.read_all_but_last_turn(prompt)
+            if self._unread.get(name) is prompt:
+                del self._unread[name]
 
     async def idle(self) -> None:
         """Returns when nothing is left to read ahead."""

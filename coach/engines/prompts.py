@@ -58,4 +58,7 @@ class TextModel(Protocol):
         """Waits for a slot. Prompts that share a start should share a `key`, which leads them to the same one."""
 
     def read_ahead(self, job: Job, key: str, prompt: Prompt) -> None:
-        """While the model is idle, read all of `prompt` but its last turn, so that only that is left to read."""
+        """While the model is idle, read all of `prompt` but its last turn, so that only that is left to read.
+
+        With no `key` it is the fixed start of a job's prompts, and is taken up again after any interruption.
+        """

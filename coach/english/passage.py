@@ -19,6 +19,7 @@ class Passage:
     doc: Doc  # the parse of plain(text)
     protected: tuple[tuple[int, int], ...]  # code, addresses and Chinese, which no edit may touch
     before: str = ""  # the turn that it answers
+    is_blocked: bool = False  # it is being mended, so an edit needs less evidence than a block does
 
     def is_protected(self, start: int, end: int) -> bool:
         return any(start < last and first < end for first, last in self.protected)

@@ -26,6 +26,10 @@ class Translator:
         self._completions = completions
         self._proofread = proofread
 
+    async def warm_up(self) -> None:
+        """Have the local model read the fixed part of the prompt while it is idle."""
+        await self._completions.read_ahead(into_english("", ()))
+
     async def to_english(self, turn: Turn, chinese: str) -> str | None:
         """The answer has been through the checker."""
         if len(chinese) > LONGEST_CHINESE:

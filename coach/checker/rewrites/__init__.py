@@ -9,14 +9,14 @@ from coach.checker.draft import Draft
 from coach.checker.harmful_edits import is_harmful
 from coach.checker.mentions import without_mentions
 from coach.checker.merge import merge
+from coach.checker.rewrites.evidence import Judges
 from coach.checker.rewrites.judging import weigh
-from coach.engines.verifier import Verifier
 from coach.patterns.naming.differences import PennTags
 from coach.text.plain import protected_ranges
 from domain.findings import Finding
 
 
-def edits_from_rewrites(draft: Draft, verifier: Verifier, penn_tags: PennTags) -> list[Finding]:
+def edits_from_rewrites(draft: Draft, judges: Judges, penn_tags: PennTags) -> list[Finding]:
     """The edits worth keeping from the rewrites not yet weighed. Notes in the draft what is left unmended."""
     rewrites, stretches = draft.request.rewrites, doubted_stretches(draft)
     if not draft.rewritten:
@@ -27,7 +27,7 @@ def edits_from_rewrites(draft: Draft, verifier: Verifier, penn_tags: PennTags) -
     for start, sentence in [one for one in stretches if one[1] in rewrites and one[1] not in draft.rewritten]:
         draft.rewritten.add(sentence)
         doubts = [Doubt(doubt.start - start, doubt.end - start, doubt.chance) for doubt in draft.doubts]
-        weighed = weigh(sentence, rewrites[sentence], doubts, verifier, penn_tags)
+        weighed = weigh(sentence, rewrites[sentence], doubts, judges, penn_tags)
         for candidate in weighed.candidates:
             findings = _permitted(draft, candidate.findings, start)
             if candidate.stands and len(findings) == len(candidate.findings):  # they depend on each other

@@ -1,26 +1,21 @@
-"""Decides which edits of a rewrite to keep: those where the encoder doubts, or that the verifier clearly prefers."""
+"""Decides which edits of a rewrite to keep: those that the sentence needs, once the others are made."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
 from coach.checker.completeness import most_doubt
 from coach.checker.doubt import SURELY_WRONG, Doubt
-from coach.checker.merge import apply
+from coach.checker.rewrites.evidence import Evidence, Judges
 from coach.checker.rewrites.grouping import as_explained, comma_splices, groups
 from coach.checker.rewrites.meaning import is_correction, keeps_meaning, new_content
-from coach.engines.verifier import Verifier
 from coach.patterns.naming.differences import Comparison, Difference, PennTags
-from coach.patterns.naming.edit import as_prose
-from coach.patterns.naming.tags import ARTICLES
-from coach.patterns.naming.words import split_words
-from coach.text.plain import plain
 from domain.findings import Finding, Severity
 
-_WORD_COST = 1.0  # in nats: the verifier finds any longer text less likely
-_DOUBTED_PLACE, _LEAST_GAIN = 0.25, -1.0
-_CLEAR_GAIN, _GAIN_A_NEW_WORD = 3.0, 3.0
-_SOME_DOUBT, _SOME_GAIN = 0.025, 1.0
+_NEEDED, _LEAST_GAIN = 0.3, -1.0
+_SOME_DOUBT, _CLEAR_GAIN, _GAIN_A_NEW_WORD = 0.05, 3.0, 3.0
+_NEEDLESS = 0.15
+_LIKELY_DOUBT, _LIKELY_GAIN = 0.1, 1.0
 _GAIN_TO_BLOCK = 3.0
 
 
@@ -29,27 +24,28 @@ class Candidate:
     """Edits that stand or fall together, with the evidence for them. One that would change the meaning has none."""
 
     findings: tuple[Finding, ...]
-    doubt: float
+    doubt: float  # of the place, in the sentence as it is
+    evidence: Evidence = field(default_factory=Evidence)
     new_words: int = 0  # that carry meaning: a model likes its own words better than the learner's
-    gain: float = 0.0
 
     @property
     def stands(self) -> bool:
-        if self.doubt >= _DOUBTED_PLACE:
-            return bool(self.findings) and self.gain > _LEAST_GAIN
-        return self.gain > _CLEAR_GAIN + _GAIN_A_NEW_WORD * self.new_words
+        need, left, gain = self.evidence.need, self.evidence.left, self.evidence.gain
+        if need >= _NEEDED:
+            return left < need and gain > _LEAST_GAIN
+        return need >= _SOME_DOUBT and gain > _CLEAR_GAIN + _GAIN_A_NEW_WORD * self.new_words
 
     @property
     def can_block(self) -> bool:
         """Whether the edits may block the message. That takes the encoder's doubt, never the rewriter's word."""
         is_clear = any(finding.severity > Severity.MINOR for finding in self.findings)
-        return is_clear and self.doubt >= SURELY_WRONG and self.gain > _GAIN_TO_BLOCK
+        return is_clear and self.doubt >= SURELY_WRONG and self.evidence.gain > _GAIN_TO_BLOCK
 
     @property
     def leaves_doubt(self) -> bool:
         """Whether the edits are rejected, yet two models think that something is wrong here."""
-        is_likely = self.doubt >= _SOME_DOUBT and self.gain > _SOME_GAIN + self.new_words
-        return not self.stands and (self.doubt >= _DOUBTED_PLACE or is_likely)
+        is_likely = self.doubt >= _LIKELY_DOUBT and self.evidence.gain > _LIKELY_GAIN + self.new_words
+        return not self.stands and (self.doubt >= _NEEDED or is_likely)
 
 
 @dataclass(frozen=True)
@@ -58,47 +54,47 @@ class Weighed:
     small_points: Sequence[Finding] = ()  # made in a correction, but never the cause of one
 
 
-def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], verifier: Verifier, penn_tags: PennTags) -> Weighed:
+def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, penn_tags: PennTags) -> Weighed:
     """Scores the edits of one rewrite. Offsets, in the result and in `doubts`, count from the sentence's start."""
     comparison = Comparison(sentence, rewrite.rstrip(".?!") if sentence[-1].isalnum() else rewrite)
     if not is_correction(comparison):
         return Weighed([Candidate((), most_doubt(doubts, 0, len(sentence)))])
-    found = [_candidate(comparison, group, doubts, penn_tags) for group in groups(comparison)]
-    weighed = _with_gains(sentence, [one for one in found if one.findings], verifier)
-    return Weighed([*weighed, *(one for one in found if not one.findings)], list(comma_splices(comparison)))
+    found = list(groups(comparison))
+    safe = [group for group in found if keeps_meaning(comparison, group[0].through(group[-1]))]
+    refused = [Candidate((), _doubt_at(comparison, group, doubts)) for group in found if group not in safe]
+    safe = _trimmed(comparison, safe, judges)
+    weighed = [
+        Candidate(
+            _findings(comparison, group, penn_tags),
+            _doubt_at(comparison, group, doubts),
+            evidence,
+            len(new_content(*comparison.words(group[0].through(group[-1])))),
+        )
+        for group, evidence in zip(safe, judges.evidence(comparison, [*chain(*safe)], safe), strict=True)
+    ]
+    return Weighed([*weighed, *refused], list(comma_splices(comparison)))
 
 
-def _candidate(
-    comparison: Comparison, group: Sequence[Difference], doubts: Sequence[Doubt], penn_tags: PennTags
-) -> Candidate:
-    whole = group[0].through(group[-1])
-    near = comparison.old[max(whole.old.start - 1, 0) : whole.old.stop + 1]
-    old, new = comparison.words(whole)
-    if len(group) == 1 and new_content(new, old):  # a learner's own word goes only for doubt of the words that go
-        near = [word for word in comparison.old[whole.old.start : whole.old.stop] if word.lower not in ARTICLES]
-    doubt = most_doubt(doubts, near[0].start, near[-1].end)
-    if not keeps_meaning(comparison, whole):
-        return Candidate((), doubt)
-    findings = [comparison.finding(part, penn_tags) for part in as_explained(comparison, group)]
+def _trimmed(comparison: Comparison, found: list[list[Difference]], judges: Judges) -> list[list[Difference]]:
+    """Takes from each group the end that it needs least, if it does not need it: for (the) IELTS (exam)."""
+    ends = [end for group in found if len(group) > 1 for end in (group[0], group[-1])]
+    weighed = zip(ends, judges.evidence(comparison, [*chain(*found)], [[end] for end in ends]), strict=True)
+    needless = {end: one.need for end, one in weighed if one.need < _NEEDLESS and one.gain < _CLEAR_GAIN}
+    trimmed = []
+    for group in found:
+        spare = min((end for end in group if end in needless), key=needless.__getitem__, default=None)
+        rest = [one for one in group if one is not spare]
+        trimmed.append(rest if keeps_meaning(comparison, rest[0].through(rest[-1])) else group)
+    return trimmed
+
+
+def _doubt_at(comparison: Comparison, group: Sequence[Difference], doubts: Sequence[Doubt]) -> float:
+    near = comparison.old[max(group[0].old.start - 1, 0) : group[-1].old.stop + 1]
+    return most_doubt(doubts, near[0].start, near[-1].end)
+
+
+def _findings(comparison: Comparison, group: Sequence[Difference], penn_tags: PennTags) -> tuple[Finding, ...]:
+    findings = tuple(comparison.finding(part, penn_tags) for part in as_explained(comparison, group))
     if any(one.overlaps(other) for one, other in pairwise(findings)):
-        findings = [comparison.finding(whole, penn_tags)]
-    return Candidate(tuple(findings), doubt, len(new_content(old, new)))
-
-
-def _with_gains(sentence: str, found: list[Candidate], verifier: Verifier) -> Iterator[Candidate]:
-    """What each adds when all the others are made, since a fault that is left would mislead the verifier."""
-
-    def with_all_but(left_out: Candidate | None) -> str:
-        return _reading(apply(sentence, [f for one in found if one is not left_out for f in one.findings]))
-
-    whole, lacking = with_all_but(None), list(map(with_all_but, found))
-    likelihood = verifier.log_probabilities([whole, *lacking] if found else [])
-    for one, text in zip(found, lacking, strict=True):
-        growth = len(whole.split()) - len(text.split())
-        yield replace(one, gain=likelihood[whole] - likelihood[text] + _WORD_COST * growth)
-
-
-def _reading(text: str) -> str:
-    """In standard spelling and with a final stop, as the verifier knows English best."""
-    words = split_words(plain(text))
-    return as_prose([word.piece for word in words] + ["."] * bool(words and not words[-1].is_mark))
+        return (comparison.finding(group[0].through(group[-1]), penn_tags),)
+    return findings

@@ -24,10 +24,15 @@ class Thresholds:
     by_pattern: Mapping[str, float]
     to_block: float
     to_block_at_exam: float
+    to_mend: float  # in a message that is blocked already
 
     @classmethod
     def read(cls, path: Path) -> "Thresholds":
         return cls(**json.loads(path.read_text("utf-8")))
+
+    def limits(self, *, is_blocked: bool) -> tuple[float, float]:
+        """The scores above which an edit is a small point, and a clear fault."""
+        return (self.to_mend, self.to_mend) if is_blocked else (self.to_block_at_exam, self.to_block)
 
     def score(self, proposal: Proposal, gain: float) -> float:
         weighed = sum(weight * value for weight, value in zip(self.weights, evidence(proposal, gain), strict=True))

@@ -57,32 +57,34 @@ class Tagger:
         self, passages: Sequence[Passage], windows: Sequence[list[Window]], surer: Sequence[list[Finding]]
     ) -> list[list[Finding]]:
         """Finds mistakes, leaving those near a `surer` finding for the next pass: they are often the same fault."""
-        hopeful = [(owner, self._hopeful(w, surer[owner])) for owner, own in enumerate(windows) for w in own]
-        gains = verify(self.verifier, [p for _, proposals in hopeful for p in self._undecided(proposals)])
+        limits = [self._thresholds.limits(is_blocked=passage.is_blocked) for passage in passages]
+        hopeful = [(n, self._hopeful(w, surer[n], limits[n][0])) for n, own in enumerate(windows) for w in own]
+        gains = verify(self.verifier, [p for n, proposals in hopeful for p in self._undecided(proposals, limits[n][1])])
         found: list[list[Finding]] = [[] for _ in passages]
         for owner, proposals in hopeful:
             best = without_rivals((p, self._thresholds.score(p, gains.get(p, LEAST_GAIN))) for p in proposals)
-            text, least = passages[owner].text, self._thresholds.to_block_at_exam
-            found[owner] += outside_titles(text, (self._finding(text, p, score) for p, score in best if score > least))
+            text, (least, clear) = passages[owner].text, limits[owner]
+            kept = (self._finding(text, p, score, clear) for p, score in best if score > least)
+            found[owner] += outside_titles(text, kept)
         return found
 
-    def _hopeful(self, window: Window, surer: list[Finding]) -> list[Proposal]:
+    def _hopeful(self, window: Window, surer: list[Finding], least: float) -> list[Proposal]:
         return [
             proposal
             for proposal in propose(self._model, window, LEAST_ODDS)
-            if self._thresholds.score(proposal, MOST_GAIN) > self._thresholds.to_block_at_exam
+            if self._thresholds.score(proposal, MOST_GAIN) > least
             and is_allowed(proposal.edit)
             and not any(blocks_near(proposal.edit.start, proposal.edit.end, other) for other in surer)
         ]
 
-    def _undecided(self, proposals: list[Proposal]) -> Iterator[Proposal]:
+    def _undecided(self, proposals: list[Proposal], clear: float) -> Iterator[Proposal]:
         """The verifier is the dearest step, so it is not asked about an edit that stands whatever it says."""
         for proposal in proposals:
-            is_sure = self._thresholds.score(proposal, LEAST_GAIN) > self._thresholds.to_block
+            is_sure = self._thresholds.score(proposal, LEAST_GAIN) > clear
             if not is_sure or any(other is not proposal and are_rivals(proposal, other) for other in proposals):
                 yield proposal
 
-    def _finding(self, text: str, proposal: Proposal, score: float) -> Finding:
+    def _finding(self, text: str, proposal: Proposal, score: float, clear: float) -> Finding:
         edit, pattern = proposal.edit, describe(proposal.pattern)
         # A missing preposition belongs to both its neighbours, and so overlaps a rule that adds it to either.
         joins = edit.template.endswith(" 1") and edit.added in PREPOSITIONS and edit.at(-1).isascii()
@@ -94,7 +96,7 @@ class Tagger:
             fix=lead + edit.fix(),
             category=pattern.category,
             pattern=proposal.pattern,
-            severity=severity if score > self._thresholds.to_block else Severity.MINOR,
+            severity=severity if score > clear else Severity.MINOR,
             confidence=_MOST_CONFIDENCE * _chance(score),
             reason=proposal.reason,
         )

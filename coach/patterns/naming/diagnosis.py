@@ -103,6 +103,8 @@ def _missing_word(edit: Edit) -> Diagnosis:
         return "missing-be", f"{place}少了 be 动词 {added}"
     if added in ("have", "has") and edit.old[0] in ("been", *forms(edit.old[0], "participle")):
         return "present-perfect", f"现在完成时里，{place}要加 {added}"
+    if added in ("have", "has", "had") and edit.old[0] not in forms(edit.old[0], "participle"):
+        return "missing-word", f"{place}少了动词 {added}"
     if added in AUXILIARIES:
         return "auxiliary", f"{place}少了助动词 {added}"
     if added == "it" and (follows or not _is_verb(edit.old[0])):

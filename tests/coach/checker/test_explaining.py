@@ -51,6 +51,13 @@ def test_a_reason_quotes_its_phrase_as_it_ends_up(nlp):
     assert [(f.start, f.reason) for f in verdict.findings] == [(3, "要说 listen to lessons"), (10, "要用复数")]
 
 
+def test_a_reason_never_rests_on_a_word_that_another_edit_took_out(nlp):
+    swaps = Swaps(("(?<=on )go", "going", "介词 on 后面用 -ing"), ("on going", "going", "不用 on"))
+    verdict = Checker(nlp, [swaps]).check("I spend hours on go there.", Strictness.NATURAL)
+    assert verdict.correction == "I spend hours going there."
+    assert verdict.findings and not any("介词 on" in finding.reason for finding in verdict.findings)
+
+
 def test_a_correction_at_lenient_mends_the_clear_faults_too_and_banks_none_of_them(nlp):
     checker = Checker(nlp, [Swaps(("one", "two", "甲"), severity=Severity.MAJOR), Swaps(("red", "blue", "乙"))])
     verdict = checker.check("one red car", Strictness.LENIENT)

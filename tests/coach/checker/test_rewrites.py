@@ -39,8 +39,22 @@ def test_an_edit_stands_where_the_encoder_doubts_and_not_elsewhere(doubting):
     assert [(TYPED[f.start : f.end], f.fix) for f in verdict.findings] == [("like", "likes"), ("was", "had")]
 
 
-def test_an_edit_that_the_verifier_clearly_prefers_stands_without_doubt(nlp):
-    checker = doubting_checker(nlp, {"was no power": 0.8}, ["was no power", "likes it"])
+def test_the_part_of_an_edit_that_the_sentence_does_not_need_is_left_out(nlp):
+    checker = doubting_checker(nlp, {"get ready IELTS": 0.8})
+    verdict = examined(
+        checker, "She want to get ready IELTS now.", "She wants to get ready for IELTS exams now."
+    ).verdict
+    assert verdict.correction == "She wants to get ready for IELTS now."
+
+
+def test_an_edit_that_leaves_its_place_as_doubted_falls(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.8, "did no power": 0.9}, ["was no power"])
+    verdict = examined(checker, TYPED, SETTLED.replace("was", "did")).verdict
+    assert (verdict.correction, verdict.complete) == (SETTLED, False)
+
+
+def test_an_edit_that_the_verifier_clearly_prefers_needs_little_doubt(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.8, "likes it": 0.15}, ["was no power", "likes it"])
     verdict = examined(checker, TYPED, "She likes them, so her phone had no power.").verdict
     assert verdict.correction == "She likes them, so her phone had no power."
 
@@ -72,7 +86,7 @@ def test_a_disputed_edit_of_a_rewrite_does_not_come_back(doubting):
 
 
 def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
-    checker = doubting_checker(nlp, {"gonna run `teh` and dont know how do": 0.8}, [])
+    checker = doubting_checker(nlp, {"gonna run `teh` and": 0.8, "know how do": 0.8}, [])
     typed = "she like it but im gonna run `teh` and dont know how do"
     verdict = examined(
         checker, typed, "She likes it, but I am going to run `the` and do not know how to do it."

@@ -69,6 +69,16 @@ async def test_what_was_read_ahead_is_not_read_again(model):
     assert await tokens_read(model, prompt, key="hua") < 12
 
 
+async def test_the_start_of_a_jobs_prompts_is_read_after_an_interruption(model):
+    prompt = Prompt("A fox sleeps behind the barn. " * 12, ("Why?",))
+    model.read_ahead(Job.REWRITE, "", prompt)
+    await written(model, FRANCE)
+    await model.idle()
+    before = model.usage.read
+    await complete_locally(ModelLoader(lambda: model), Completion(Job.REWRITE, prompt, Sampling(1)))
+    assert 0 < model.usage.read - before < 12
+
+
 async def test_more_learners_than_slots_each_get_their_own_answer(model):
     words = [f"word{number}" for number in range(7)]
     answers = (written(model, FRANCE, key=word, max_tokens=9, grammar=f'root ::= "{word}"') for word in words)
