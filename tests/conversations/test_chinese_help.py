@@ -42,11 +42,19 @@ async def test_a_term_comes_from_the_glossary_without_a_model(bot, phone, messag
     assert bot.model.asked == []
 
 
+@pytest.mark.parametrize(("second", "shown"), [("I forgot my passport.", "passport"), ("I forgot it.", "papers")])
+async def test_a_translation_that_lacks_a_noun_is_asked_for_again_with_its_english(bot, phone, second, shown):
+    will_translate(bot, "I forgot my papers.", second)
+    assert shown in (await phone.one("我忘了带护照")).text
+    assert "护照 = passport" in last_asked(bot)
+
+
 async def test_a_long_text_is_translated_whole_or_not_at_all(bot, phone):
     text = "今天早上我起得很早，先去公园跑了半个小时，然后回家做了早饭。" * 3
-    will_translate(bot, "First part.", "Second part.", "First part.", "还是中文")
-    assert "First part. Second part." in (await phone.one(text)).text
-    assert "First part" not in (await phone.one(text)).text
+    first, second = (f"Part {n}: I ran in the park this morning and made breakfast in an hour." for n in ("one", "two"))
+    will_translate(bot, first, second, first, "还是中文")
+    assert f"{first} {second}" in (await phone.one(text)).text
+    assert "Part one" not in (await phone.one(text)).text
     assert "太长" in (await phone.one(text * 4)).text
 
 

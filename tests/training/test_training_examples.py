@@ -12,6 +12,7 @@ from training.errors import BY_RULE, possible_slips, spoil
 from training.errors.observed import ObservedErrors
 from training.labels import label
 from training.learners import Part
+from training.model_labels import corrected, corrections
 from training.tag_set import UNSURE, nearest_tag
 
 
@@ -59,6 +60,11 @@ def test_every_mark_in_the_written_text_is_well_formed():
     rows = [row for part in Part for row in learners.marked(part, "text", "answers", "mandarin")]
     assert len(rows) > 4000
     assert [row for row in rows if {"{", "}"} & {*row["text"], *row["refs"][0]}] == []
+
+
+def test_a_models_edits_count_words_and_apply_only_to_the_sentence_that_it_read():
+    assert corrected("She go to to school.", ["1 2 goes", "3 4", "4 4 her"]) == "She goes to her school."
+    assert corrections("interviews", ["No learner said this."]) == {}
 
 
 def test_a_tag_too_rare_to_keep_gives_way_to_its_first_step():
