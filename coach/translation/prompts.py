@@ -29,11 +29,11 @@ _EXAMPLES = (
     "I've taken the medicine for three days, but I'm still not better. Should I go to the hospital again?",
 )
 NO_CHINESE = r"root ::= [^\u3000-\u9fff\uff00-\uffef]+"
-_LIMIT_S = 90.0
+LIMIT_S = 90.0
 _LINK = re.compile(r"://|www\.|t\.me/")
 
 
-def into_english(text: str, hints: Sequence[Hint], limit_s: float = _LIMIT_S) -> Completion:
+def into_english(text: str, hints: Sequence[Hint], limit_s: float = LIMIT_S) -> Completion:
     listed = "; ".join(f"{hint.chinese} = {' / '.join(hint.english)}" for hint in hints)
     asked = f"({listed})\nTo English: {_one_line(text)}" if hints else f"To English: {_one_line(text)}"
     sampling = Sampling(_most_words(text) * 2 + 10, stop=("\n",), grammar=NO_CHINESE)
@@ -42,7 +42,7 @@ def into_english(text: str, hints: Sequence[Hint], limit_s: float = _LIMIT_S) ->
 
 def into_chinese(text: str) -> Completion:
     prompt = Prompt(_SYSTEM, (*_EXAMPLES, f"To Chinese: {_one_line(text)}"))
-    return Completion(Job.TRANSLATE, prompt, Sampling(len(text) // 2 + 30, stop=("\n",)), _LIMIT_S)
+    return Completion(Job.TRANSLATE, prompt, Sampling(len(text) // 2 + 30, stop=("\n",)), LIMIT_S)
 
 
 def read_english(source: str, answer: str) -> str:

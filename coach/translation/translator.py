@@ -7,7 +7,7 @@ from functools import partial
 from coach.conversation.proofreading import Proofread
 from coach.engines.completions import Completion, Completions, complete_locally
 from coach.text.language import english_words, sentences
-from coach.translation.prompts import into_chinese, into_english, read_chinese, read_english
+from coach.translation.prompts import LIMIT_S, into_chinese, into_english, read_chinese, read_english
 from coach.translation.terms import Terms
 from coach.turn import Turn
 from domain.cards import CardType, Item
@@ -55,18 +55,15 @@ class Translator:
 
     async def all_in_english(self, mixed: str) -> str | None:
         """The local model's version of an English sentence with Chinese in it. It has not been checked."""
-        if len(mixed) > _ENGLISH_PIECE:
-            return None
-        asked = into_english(mixed, await asyncio.to_thread(self.terms.hints, mixed), _MIXED_LIMIT_S)
-        return await self._locally(asked, partial(read_english, mixed))
+        return await self._english_locally(mixed, _MIXED_LIMIT_S) if len(mixed) <= _ENGLISH_PIECE else None
 
-    async def _english_locally(self, chinese: str) -> str | None:
+    async def _english_locally(self, chinese: str, limit_s: float = LIMIT_S) -> str | None:
         """If the model leaves out a noun, it is told that noun's English and tries once more."""
         hints, read = await asyncio.to_thread(self.terms.hints, chinese), partial(read_english, chinese)
-        first = await self._locally(into_english(chinese, hints), read)
+        first = await self._locally(into_english(chinese, hints, limit_s), read)
         if first is None or not (lacking := await asyncio.to_thread(self.terms.left_out, chinese, first)):
             return first
-        second = await self._locally(into_english(chinese, [*hints, *lacking]), read)
+        second = await self._locally(into_english(chinese, [*hints, *lacking], limit_s), read)
         is_fuller = second and len(await asyncio.to_thread(self.terms.left_out, chinese, second)) < len(lacking)
         return second if is_fuller else first
 
