@@ -21,7 +21,7 @@ from training.run import report
 _MOST_FALSE_BLOCKS = {"interviews": 0.04, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
 _SCORES_TRIED = np.arange(-0.5, 3.0, 0.05)
 _EXAM_ALLOWANCE = 0.3
-_TO_MEND = 0.3
+_TO_MEND = -0.1  # where F0.5 peaks on the threshold sets
 # A likely edit of a word that is surely wrong seldom blocks a correct message, so doubt counts for more than it fits.
 _EXTRA_DOUBT_WEIGHT = 0.35
 _SHRINKAGE = 4.0  # the sets are small, so a pattern needs many examples to move far from the rest

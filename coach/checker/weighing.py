@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from coach.checker.doubt import Doubt
+from coach.checker.harmful_edits import is_harmful
 from coach.checker.second_opinion import upheld
 from coach.checker.tagger.source import Tagger
 from coach.english.passage import Passage, Source
@@ -23,11 +24,16 @@ class WeighedSources:
 
     def find(self, passages: Sequence[Passage]) -> list[list[Finding]]:
         texts = [passage.text for passage in passages]
-        by_source = {source: source.find(passages) for source in self._surer}
+        by_source = {source: _harmless(texts, source.find(passages)) for source in self._surer}
         by_rules = _joined([found for source, found in by_source.items() if isinstance(source, RuleSource)], len(texts))
         windows = self._tagger.read(texts, [passage.before for passage in passages])
         surer = upheld(self._tagger.verifier, texts, windows, by_rules, _joined(by_source.values(), len(texts)))
         return _joined([surer, self._tagger.find_beside(passages, windows, surer)], len(texts))
+
+
+def _harmless(texts: Sequence[str], found: Sequence[list[Finding]]) -> list[list[Finding]]:
+    """The tagger must not give way to an edit that will never be made."""
+    return [[one for one in own if not is_harmful(text, one)] for text, own in zip(texts, found, strict=True)]
 
 
 def _joined(by_source: Collection[list[list[Finding]]], count: int) -> list[list[Finding]]:

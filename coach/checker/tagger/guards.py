@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from coach.english.grammar import MONTHS
 from coach.english.nominals import NATIONALITIES
 from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.pinyin import is_pinyin
@@ -23,7 +22,7 @@ _SUBJECTS = ("i", "it", "there")
 _EVERYDAY = 1e-4  # a word this common is English even if it is also pinyin: can, women, change
 _SYLLABLE = 4  # the dictionary lists many short strings that are likelier pinyin: wei, bao
 _LONGEST_FRAGMENT = 4
-_DAYS = listed("monday tuesday wednesday thursday friday saturday sunday")
+_PLURAL_VERBS = listed("are were have aren't weren't haven't")
 _GROUPS = frozenset(listed("team family staff band government company class crew audience committee club police"))
 _REPORTING = frozenset(listed("said told decided realized realised learned learnt heard discovered read mentioned"))
 _NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
@@ -99,27 +98,16 @@ def _touches_name(edit: Edit) -> bool:
 
 
 def _is_right_either_way(edit: Edit) -> bool:
-    """The team have won; see you Monday; I am cooking a lot; how many you order; May the 5th; I'm to go."""
+    """Right English that the tagger would change."""
+    drops_to = edit.old[0] == "to"
     return (
-        (edit.at(-1) in _GROUPS and edit.old[0] in ("are", "were", "have", "aren't", "weren't", "haven't"))
-        or (edit.at(-1) in _GROUPS and edit.template == "1.s")
-        or (edit.added == "on" and edit.old[0].removesuffix("s") in _DAYS)
-        or (edit.template in ("2.base", "2.s") and edit.old[0] in BE and edit.old[1].endswith("ing"))
+        (edit.at(-1) in _GROUPS and (edit.template == "1.s" or edit.old[0] in _PLURAL_VERBS))  # the team have won
         or (edit.added == "the" and _is_deadline(edit))
-        or (edit.old[0] in ("many", "much") and edit.at(1) in PRONOUNS)
-        or (edit.added in BE and _is_formal_object(edit))
-        or (edit.old[0] == "the" and edit.at(-1) in MONTHS and edit.at(1)[:1].isdigit())
-        or (edit.old[0] == "to" and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))
-        or (edit.template in ("1.base", "are", "were", "have") and "as well as" in " ".join(edit.earlier(7)))
-        or (edit.old[0] == "to" and edit.at(-1) in ("i'm", "we're", "you're"))
-        or (edit.old[0] == "to" and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)
+        or (edit.template in ("1.base", *_PLURAL_VERBS) and "as well as" in " ".join(edit.earlier(7)))
+        or (drops_to and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))  # help them to learn
+        or (drops_to and edit.at(-1) in ("i'm", "we're", "you're"))  # I'm to go
+        or (drops_to and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)  # he was seen to leave
     )
-
-
-def _is_formal_object(edit: Edit) -> bool:
-    """I think it necessary to go."""
-    is_judged = edit.at(-1) == "it" and edit.at(-2) in ("think", "thinks", "thought", "believe", "believes", "believed")
-    return is_judged and not {"to", "for", "that"}.isdisjoint(map(edit.at, (1, 2, 3)))
 
 
 def _is_deadline(edit: Edit) -> bool:
@@ -160,7 +148,7 @@ def _completes_casual_style(edit: Edit) -> bool:
     """Chat leaves out what opens a sentence (Sounds good, You coming?, Nice idea), and that is no error."""
     if edit.at(1) in ("gonna", "gotta", "wanna") and edit.added:
         return True
-    if (edit.old[0], edit.new) in (("real", ("really",)), ("like", ("likely",))):  # real good; I can like afford it
+    if (edit.old[0], edit.new) == ("real", ("really",)):  # real good
         return True
     if not edit.template.endswith(" 1") or not (edit.opens_sentence or edit.at(-1) in (",", *_CASUAL)):
         return False

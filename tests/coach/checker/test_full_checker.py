@@ -49,6 +49,11 @@ def test_sentences_that_one_source_gets_wrong(full, text, correction):
     assert full.check(text, Strictness.NATURAL).correction == correction
 
 
+def test_an_edit_that_may_not_be_made_hides_no_fault_near_it(full):
+    correction = full.check("I prefer dont do it, because is not safe.", Strictness.NATURAL).correction
+    assert "it is not safe" in correction and "doingnt" not in correction
+
+
 def test_the_turn_before_shows_the_tense(full):
     text = "I go to the park with my sister."
     past, habit = full.doubts([text, text], ["What did you do yesterday?", "What do you usually do on Sundays?"])

@@ -30,6 +30,8 @@ CORRECT = [
     "Do she and Tom know?",
     "im gonna be late lol, dont wait",
     "Sounds good!",
+    "See you Monday.",
+    "It depends on how many you order.",
     "At the library.",
     "Is hair countable when you find one in your soup?",
     "My wife's family love spicy food.",
