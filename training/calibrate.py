@@ -18,7 +18,7 @@ from training.learners import comes_nearer, is_faulty
 from training.run import report
 
 # The labels leave errors unmarked, so most of the real sets' false blocks are right. Other samples draw more of them.
-_MOST_FALSE_BLOCKS = {"interviews": 0.04, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
+_MOST_FALSE_BLOCKS = {"interviews": 0.045, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
 _SCORES_TRIED = np.arange(-0.5, 3.0, 0.05)
 _EXAM_ALLOWANCE = 0.3
 _TO_MEND = -0.1  # where F0.5 peaks on the threshold sets

@@ -1,5 +1,6 @@
 """Decides which edits of a rewrite to keep: those that the sentence needs, once the others are made."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
@@ -12,11 +13,13 @@ from coach.checker.rewrites.meaning import is_correction, keeps_meaning, new_con
 from coach.patterns.naming.differences import Comparison, Difference, PennTags
 from domain.findings import Finding, Severity
 
-_NEEDED, _LEAST_GAIN = 0.3, -1.0
+# Doubts are the encoder's chances, and gains the verifier's nats. They were chosen on the threshold sets.
+_NEEDED, _LEAST_GAIN = 0.5, -1.0
 _SOME_DOUBT, _CLEAR_GAIN, _GAIN_A_NEW_WORD = 0.05, 3.0, 3.0
-_NEEDLESS = 0.15
+_NEEDLESS = 0.3
 _LIKELY_DOUBT, _LIKELY_GAIN = 0.1, 1.0
-_GAIN_TO_BLOCK = 3.0
+_GAIN_TO_BLOCK, _CERTAIN = 6.0, 0.97
+_SMALL_EDIT, _LARGEST_EDIT = 4, 8  # words taken out and put in; a larger edit is the model's own sentence
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,13 @@ class Candidate:
     doubt: float  # of the place, in the sentence as it is
     evidence: Evidence = field(default_factory=Evidence)
     new_words: int = 0  # that carry meaning: a model likes its own words better than the learner's
+    size: int = 0
 
     @property
     def stands(self) -> bool:
         need, left, gain = self.evidence.need, self.evidence.left, self.evidence.gain
+        if self.size > _SMALL_EDIT:
+            return self.size <= _LARGEST_EDIT and left < _NEEDED <= need and gain > _CLEAR_GAIN
         if need >= _NEEDED:
             return left < need and gain > _LEAST_GAIN
         return need >= _SOME_DOUBT and gain > _CLEAR_GAIN + _GAIN_A_NEW_WORD * self.new_words
@@ -39,13 +45,14 @@ class Candidate:
     def can_block(self) -> bool:
         """Whether the edits may block the message. That takes the encoder's doubt, never the rewriter's word."""
         is_clear = any(finding.severity > Severity.MINOR for finding in self.findings)
-        return is_clear and self.doubt >= SURELY_WRONG and self.evidence.gain > _GAIN_TO_BLOCK
+        least_gain = _CLEAR_GAIN if self.doubt >= _CERTAIN else _GAIN_TO_BLOCK
+        return is_clear and self.doubt >= SURELY_WRONG and self.evidence.gain > least_gain
 
     @property
     def leaves_doubt(self) -> bool:
         """Whether the edits are rejected, yet two models think that something is wrong here."""
         is_likely = self.doubt >= _LIKELY_DOUBT and self.evidence.gain > _LIKELY_GAIN + self.new_words
-        return not self.stands and (self.doubt >= _NEEDED or is_likely)
+        return not self.stands and (self.doubt >= _NEEDLESS or is_likely)
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, 
             _doubt_at(comparison, group, doubts),
             evidence,
             len(new_content(*comparison.words(group[0].through(group[-1])))),
+            _size(comparison, group),
         )
         for group, evidence in zip(safe, judges.evidence(comparison, [*chain(*safe)], safe), strict=True)
     ]
@@ -86,6 +94,12 @@ def _trimmed(comparison: Comparison, found: list[list[Difference]], judges: Judg
         rest = [one for one in group if one is not spare]
         trimmed.append(rest if keeps_meaning(comparison, rest[0].through(rest[-1])) else group)
     return trimmed
+
+
+def _size(comparison: Comparison, group: Sequence[Difference]) -> int:
+    """The words that go or come. One that only moves is not counted."""
+    old, new = map(Counter, comparison.words(group[0].through(group[-1])))
+    return ((old - new) + (new - old)).total()
 
 
 def _doubt_at(comparison: Comparison, group: Sequence[Difference], doubts: Sequence[Doubt]) -> float:

@@ -29,6 +29,7 @@ _NEGATIVES = frozenset(listed("no not never nothing nobody without hardly"))
 _FUNCTION_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *PRONOUNS, *CONFUSED))
 _HELPING = frozenset(listed("help helps helped helping"))
 _OF_A_NATION = frozenset(adjective.lower() for adjective in NATIONALITIES.values())  # an Italian restaurant
+_SEXES = frozenset(listed("he him his")), frozenset(listed("she her hers"))
 _MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
@@ -103,11 +104,18 @@ def _is_right_either_way(edit: Edit) -> bool:
     return (
         (edit.at(-1) in _GROUPS and (edit.template == "1.s" or edit.old[0] in _PLURAL_VERBS))  # the team have won
         or (edit.added == "the" and _is_deadline(edit))
+        or (edit.added in BE and _is_formal_object(edit))
         or (edit.template in ("1.base", *_PLURAL_VERBS) and "as well as" in " ".join(edit.earlier(7)))
         or (drops_to and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))  # help them to learn
         or (drops_to and edit.at(-1) in ("i'm", "we're", "you're"))  # I'm to go
         or (drops_to and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)  # he was seen to leave
     )
+
+
+def _is_formal_object(edit: Edit) -> bool:
+    """I think it necessary to go."""
+    is_judged = edit.at(-1) == "it" and edit.at(-2) in ("think", "thinks", "thought", "believe", "believes", "believed")
+    return is_judged and not {"to", "for", "that"}.isdisjoint(map(edit.at, (1, 2, 3)))
 
 
 def _is_deadline(edit: Edit) -> bool:
@@ -126,6 +134,8 @@ def _is_reported(edit: Edit) -> bool:
 
 def _changes_meaning(edit: Edit) -> bool:
     """A misplaced "also" is to be moved, not lost, "I no wear it" must stay negative, and nothing may become so."""
+    if all(not sex.isdisjoint((*edit.old, *edit.new)) for sex in _SEXES):  # the rules know when a referent is clear
+        return True
     if _is_negative(edit.new) and not _is_negative(edit.old):
         return True
     if _is_negative(edit.old) and not _is_negative(edit.new):

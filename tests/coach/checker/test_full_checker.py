@@ -38,7 +38,6 @@ def test_the_rules_examples_hold_but_for_the_known_misses(full, request):
         ("Will told me about the meeting.", None),
         ("This can is empty.", None),
         ("There is a good chance trains will be late.", None),
-        ("He did finished the report.", "He did finish the report."),
         ("Have your mother worked in Shanghai?", "Has your mother worked in Shanghai?"),
         ("I drink many green tea.", "I drink a lot of green tea."),
         ("It is an another problem.", "It is another problem."),
@@ -47,6 +46,11 @@ def test_the_rules_examples_hold_but_for_the_known_misses(full, request):
 )
 def test_sentences_that_one_source_gets_wrong(full, text, correction):
     assert full.check(text, Strictness.NATURAL).correction == correction
+
+
+def test_a_doubled_past_is_mended_at_either_end(full):
+    correction = full.check("He did finished the report.", Strictness.NATURAL).correction
+    assert correction in ("He did finish the report.", "He finished the report.")
 
 
 def test_an_edit_that_may_not_be_made_hides_no_fault_near_it(full):

@@ -86,7 +86,7 @@ def test_a_disputed_edit_of_a_rewrite_does_not_come_back(doubting):
 
 
 def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
-    checker = doubting_checker(nlp, {"gonna run `teh` and": 0.8, "know how (to )?do(?! it)": 0.8}, [])
+    checker = doubting_checker(nlp, {"gonna run `teh` and": 0.8, "know how (do|to do(?! it))": 0.8}, [])
     typed = "she like it but im gonna run `teh` and dont know how do"
     verdict = examined(
         checker, typed, "She likes it, but I am going to run `the` and do not know how to do it."

@@ -30,6 +30,7 @@ CORRECT = [
     "Do she and Tom know?",
     "im gonna be late lol, dont wait",
     "Sounds good!",
+    "My girlfriend met his best friend.",
     "See you Monday.",
     "It depends on how many you order.",
     "At the library.",
