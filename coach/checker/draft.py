@@ -1,14 +1,17 @@
 """Holds a message and its edits while the checker corrects it, pass by pass."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from coach.checker.doubt import Doubt
 from coach.checker.merge import apply, merge
+from coach.lexicon.dialects import spellings_of
 from coach.text.plain import plain, protected_ranges
 from domain.findings import Category, Finding, Severity, Strictness
 
 _MAX_PASSES = 12
+_WORD = re.compile(r"\b[a-z]+\b")
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Draft:
         """The findings that may be applied. A disputed edit also shields its words from another source's fix."""
         disputed = [f for f in found if f.edit_key in self.request.waived]
         found = [f for f in found if not self._is_ignored(f) and not self._may_be_misheard(f.start, f.end)]
+        found = [replace(f, fix=_WORD.sub(self._in_own_dialect, f.fix)) for f in found]
         return [f for f in found if f.span != f.fix and not any(f.overlaps(other) for other in disputed)]
 
     def note_doubts(self, doubts: Sequence[Doubt]) -> None:
@@ -107,6 +111,12 @@ class Draft:
 
     def _blocking(self, found: Sequence[Finding]) -> list[Finding]:
         return merge(f for f in found if self._blocks(f.severity))
+
+    def _in_own_dialect(self, word: re.Match[str]) -> str:
+        """A word that comes back after several edits keeps the learner's spelling: cancelled, cancel, cancelled."""
+        if len(spellings := spellings_of(word[0])) < 2 or not self.passes:
+            return word[0]
+        return min(set(spellings).intersection(_WORD.findall(self.request.text)), default=word[0])
 
     def _is_ignored(self, finding: Finding) -> bool:
         ignored = self.request.ignored

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from coach.checker.draft import only_joins
 from coach.checker.merge import apply
 from coach.patterns import keys
 from coach.patterns.naming.differences import Comparison, PennTags
@@ -58,7 +59,7 @@ def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_t
     respelt = sum((step.added for step in steps if step.respells), Counter[str]())
     standing = [step for step in steps if _stands(step, typed, final, respelt)]
     standing = [step for step in standing if not _rests_on_removed_word(step, steps, typed, final)]
-    told = [_told(step, typed, final) for step in standing if not _only_tidies(step, typed)]
+    told = [_told(step, typed, final) for step in standing if not _only_tidies(step, typed, final)]
     if len(standing) < len(steps):
         told += _overwritten(Comparison(typed, final), steps, standing, penn_tags)
     first = [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
@@ -84,13 +85,15 @@ def _stands(step: _Step, typed: str, final: str, respelt: Counter[str]) -> bool:
 
 def _rests_on_removed_word(step: _Step, steps: Sequence[_Step], typed: str, final: str) -> bool:
     """Whether its reason names a word that another edit took out: "going" is no longer after "on"."""
-    removed = {word for other in steps if other is not step for word in other.removed}
+    removed = {word for other in steps if other is not step and not other.added for word in other.removed}
     named = set(_ENGLISH_WORD.findall(_requoted(step, typed, final).lower())) - set(words_of(step.finding.span))
     return not step.respells and bool((named & removed) - set(words_of(final)))
 
 
-def _only_tidies(step: _Step, typed: str) -> bool:
-    """An "a" that became wrong only when we changed the next word."""
+def _only_tidies(step: _Step, typed: str, final: str) -> bool:
+    """An "a" that became wrong only when we changed the next word, or an apostrophe in a word that then went."""
+    if only_joins(step.finding):
+        return not _count(step.finding.fix) & _count(final[slice(*step.final)])
     return step.text != typed and set(step.removed + step.added) == {"a", "an"} and step.finding.span not in typed
 
 

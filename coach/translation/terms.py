@@ -79,7 +79,8 @@ class Terms:
         senses = self._lexicon.from_chinese(word)
         if {sense.part_of_speech for sense in senses} - {""} != {"n"}:
             return ()
-        return tuple(one.english for one in (*senses, *self._lexicon.chinese_index.definitions_of(word)))
+        definitions = self._lexicon.chinese_index.definitions_of(word)
+        return (*(sense.english for sense in senses), *(one.english for one in definitions))
 
     def english_for(self, word: str) -> tuple[str, ...]:
         """From the glossary, else the dictionary. Of the dictionary's best, the commonest word is the safest."""

@@ -9,7 +9,7 @@ from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.pinyin import is_pinyin
 from coach.lexicon.spelling_data import dictionary_words, informal_words
 from coach.patterns.naming.edit import Edit
-from coach.patterns.naming.forms import frequency
+from coach.patterns.naming.forms import forms, frequency
 from coach.patterns.naming.tags import ARTICLES, AUXILIARIES, BE, CONFUSED, PREPOSITIONS, PRONOUNS
 from coach.patterns.naming.words import Word, listed
 
@@ -30,6 +30,8 @@ _FUNCTION_WORDS = frozenset((*ARTICLES, *PREPOSITIONS, *PRONOUNS, *CONFUSED))
 _HELPING = frozenset(listed("help helps helped helping"))
 _OF_A_NATION = frozenset(adjective.lower() for adjective in NATIONALITIES.values())  # an Italian restaurant
 _SEXES = frozenset(listed("he him his")), frozenset(listed("she her hers"))
+_PAST_CUES = frozenset(listed("yesterday ago last just was were didn't"))
+_PRESENT_CUES = frozenset(listed("always usually often sometimes every now is are"))
 _MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
@@ -44,6 +46,7 @@ def is_allowed(edit: Edit) -> bool:
         or _completes_casual_style(edit)
         or _is_right_either_way(edit)
         or _is_reported(edit)
+        or _only_guesses_tense(edit)
         or _changes_meaning(edit)
         or _loses_content(edit)
         or (edit.template == "1.adjective" and edit.old[0].endswith("able"))  # it is one already
@@ -104,12 +107,18 @@ def _is_right_either_way(edit: Edit) -> bool:
     return (
         (edit.at(-1) in _GROUPS and (edit.template == "1.s" or edit.old[0] in _PLURAL_VERBS))  # the team have won
         or (edit.added == "the" and _is_deadline(edit))
+        or (edit.old[0] in PRONOUNS and edit.template == "2 1" and _exclaims(edit))
         or (edit.added in BE and _is_formal_object(edit))
         or (edit.template in ("1.base", *_PLURAL_VERBS) and "as well as" in " ".join(edit.earlier(7)))
         or (drops_to and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))  # help them to learn
         or (drops_to and edit.at(-1) in ("i'm", "we're", "you're"))  # I'm to go
         or (drops_to and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)  # he was seen to leave
     )
+
+
+def _exclaims(edit: Edit) -> bool:
+    """How kind you are!"""
+    return edit.at(2).startswith("!")
 
 
 def _is_formal_object(edit: Edit) -> bool:
@@ -130,6 +139,15 @@ def _is_reported(edit: Edit) -> bool:
     subject, *earlier = edit.earlier(4) or [""]
     agrees = subject in ("i", "we", "you", "they") or (subject in ("he", "she", "it") and edit.old[0].endswith("s"))
     return is_backshift and (agrees or edit.old[0] in ("will", "can")) and not _REPORTING.isdisjoint(earlier)
+
+
+def _only_guesses_tense(edit: Edit) -> bool:
+    """The verb is right in one tense, and no other word shows the time: it cost ten yuan; she studies law."""
+    verb = edit.old[0]
+    if edit.template == "1.s":
+        return verb in forms(verb, "past") and _PRESENT_CUES.isdisjoint(word.lower for word in edit.words)
+    is_marked_present = edit.template == "1.past" and verb in forms(verb, "s")
+    return is_marked_present and not any(w.lower in _PAST_CUES or w.lower in forms(w.lower, "past") for w in edit.words)
 
 
 def _changes_meaning(edit: Edit) -> bool:

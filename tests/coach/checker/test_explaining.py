@@ -58,6 +58,20 @@ def test_a_reason_never_rests_on_a_word_that_another_edit_took_out(nlp):
     assert verdict.findings and not any("介词 on" in finding.reason for finding in verdict.findings)
 
 
+def test_an_apostrophe_in_a_word_that_then_goes_is_not_told_of(nlp):
+    swaps = Swaps(("dont", "don't", "撇号"), ("don't", "not to", "要用 not to"))
+    verdict = Checker(nlp, [swaps]).check("I prefer dont go.", Strictness.EXAM)
+    assert verdict.correction == "I prefer not to go." and "撇号" not in [finding.reason for finding in verdict.mended]
+
+
+def test_a_word_that_comes_back_keeps_the_learners_spelling(nlp):
+    swaps = Swaps(("did he cancelled", "he cancel", "甲"), ("cancel", "canceled", "乙"))
+    assert (
+        Checker(nlp, [swaps]).check("Say why did he cancelled.", Strictness.NATURAL).correction
+        == "Say why he cancelled."
+    )
+
+
 def test_a_correction_at_lenient_mends_the_clear_faults_too_and_banks_none_of_them(nlp):
     checker = Checker(nlp, [Swaps(("one", "two", "甲"), severity=Severity.MAJOR), Swaps(("red", "blue", "乙"))])
     verdict = checker.check("one red car", Strictness.LENIENT)

@@ -30,8 +30,12 @@ CORRECT = [
     "Do she and Tom know?",
     "im gonna be late lol, dont wait",
     "Sounds good!",
+    "This phone cost two thousand yuan.",
+    "She studies economics in college.",
+    "How kind you are!",
     "My girlfriend met his best friend.",
-    "See you Monday.",
+    "It ships Monday.",
+    "I am cooking a lot.",
     "It depends on how many you order.",
     "At the library.",
     "Is hair countable when you find one in your soup?",
@@ -79,6 +83,10 @@ def test_plain_errors_are_mended(tagger_alone, wrong, right):
 @pytest.mark.parametrize("text", [*CORRECT, *FAULTY.values()])
 def test_correct_text_passes(tagger_alone, text):
     assert not tagger_alone.check(text, Strictness.EXAM).blocked
+
+
+def test_a_british_spelling_is_kept_in_a_correction(whole):
+    assert "canceled" not in whole.check("Why did he cancelled it so sudden?", Strictness.NATURAL).correction
 
 
 def test_doubt_falls_on_the_wrong_word(tagger_alone):

@@ -40,8 +40,6 @@ def test_the_verifier_reads_one_sentence_in_standard_spelling(edit_of):
         ("*You coming tonight?", "1:are 1"),
         ("a five-*day trip", "1:1.plural"),
         ("Our team *have won", "1:has"),
-        ("It ships *Monday", "1:on 1"),
-        ("I *am cooking a lot", "2:2.base"),
         ("I'm *to meet her at six", "1:"),
     ],
 )
