@@ -113,7 +113,7 @@ def is_correction(answer: Answer) -> bool:
 async def burst(data: Path, learners: int, beside: Path | None) -> None:
     programs = {"echo bot": (ECHO, ROOT), "peilian": (PEILIAN, ROOT), "peilian, no send limit": (UNTHROTTLED, ROOT)}
     if beside:
-        programs["the other checkout"] = PEILIAN, beside
+        programs["the other checkout, no send limit"] = UNTHROTTLED, beside
     for number, (name, program) in enumerate(programs.items()):
         async with started(*program) as bot:
             texts = dict(zip(range(number * learners + 1, (number + 1) * learners + 1), messages(data), strict=False))
