@@ -15,6 +15,8 @@ from coach.practice.gate import Corrected, Gate, Illegible, Occasion, Outcome, P
 from coach.practice.routing import LongText
 from coach.turn import Turn
 from domain.conversation import Exchange, ReplyRequest
+from domain.events import Event
+from domain.findings import Verdict
 from domain.groups import Group
 from store import events, group_exchanges, group_members
 from store.database import Tx
@@ -79,6 +81,16 @@ class Talk:
         """None for a message that this group never saw."""
         return await self._gate.dispute(turn, event_id) if await _was_said_in(turn, group, event_id) else None
 
+    async def dispute_one(self, turn: Turn, group: Group, event_id: int, start: int) -> Outcome | None:
+        """None for a message that this group never saw, or an edit that it does not have."""
+        is_known = await turn.recall("dispute one", Outcome) or await _was_said_in(turn, group, event_id)
+        return await self._gate.dispute_one(turn, event_id, start) if is_known else None
+
+    async def correction(self, turn: Turn, group: Group, owner: int, event_id: int) -> Verdict | None:
+        """A member's mistakes in a message to this group. None once they are withdrawn or erased."""
+        event = await _event_in(replace(turn, learner_id=owner), group, event_id)
+        return event.verdict if event and event.verdict.is_mistaken else None
+
     async def answer(
         self, turn: Turn, group: Group, thread_id: int | None, text: str, *, is_anonymous: bool
     ) -> Answered | NoReply:
@@ -94,7 +106,7 @@ class Talk:
             known_words=frozenset(lemmas_in(text)),
             chat=f"group {group.id}/{thread}",
         )
-        reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
+        reply = await self._repliers.reply(paying(turn, group, is_anonymous=is_anonymous), request)
 
         async def write(tx: Tx) -> Answered | NoReply:
             if reply and not is_anonymous:
@@ -116,7 +128,7 @@ class Talk:
         if not meant:
             return NothingSaid()
         request = ReplyRequest("", group.band.shifted(-1), (meant[-1],), simplify=True, chat=f"group {group.id}")
-        reply = await self._repliers.reply(_paying(turn, group, is_anonymous), request)
+        reply = await self._repliers.reply(paying(turn, group, is_anonymous=is_anonymous), request)
 
         async def note(_tx: Tx) -> Answer:
             return Answered(reply) if reply else NoReply()
@@ -124,7 +136,7 @@ class Talk:
         return await turn.once("reply", Answer, note)
 
 
-def _paying(turn: Turn, group: Group, is_anonymous: bool) -> Turn:
+def paying(turn: Turn, group: Group, *, is_anonymous: bool) -> Turn:
     """All anonymous senders share one user id, so their calls to the endpoint count against the group."""
     return replace(turn, learner_id=group.chat_id) if is_anonymous else turn
 
@@ -139,10 +151,14 @@ def _event_message_id(group: Group, message_id: int) -> int:
 
 
 async def _was_said_in(turn: Turn, group: Group, event_id: int) -> bool:
+    return await _event_in(turn, group, event_id) is not None
+
+
+async def _event_in(turn: Turn, group: Group, event_id: int) -> Event | None:
     """A button's data comes from the client, and could name a private message."""
     async with turn.read() as tx:
         event = await events.find(tx, turn.learner_id, event_id)
-    return event is not None and -event.message_id >> _MESSAGE_ID_BITS == group.id
+    return event if event and -event.message_id >> _MESSAGE_ID_BITS == group.id else None
 
 
 async def _trim(tx: Tx, group: Group, thread: int, since: datetime) -> None:

@@ -71,6 +71,14 @@ class Tutor:
         return await self._endpoint.ask(turn, Use.CHAT, messages, _in_chinese)
 
 
+def points_to_teach(verdict: Verdict) -> list[Finding]:
+    """One finding for each pattern, the gravest first."""
+    firsts: dict[str, Finding] = {}
+    for finding in sorted(verdict.findings, key=lambda finding: -finding.severity):
+        firsts.setdefault(finding.pattern, finding)
+    return list(firsts.values())
+
+
 def _compared(question: Question) -> tuple[str, ...]:
     english = " ".join(unit.text if unit.is_english else BREAK for unit in question.about)
     sides = (side.strip().removeprefix("a ").removeprefix("an ") for side in english.split(BREAK))

@@ -37,9 +37,8 @@ class Suggester:
         self._levels = levels
         self._proofread = proofread
 
-    async def answers_to(self, turn: Turn, reply: str) -> list[str]:
+    async def answers_to(self, turn: Turn, reply: str, band: Band) -> list[str]:
         """Two, or fewer if no model wrote fit ones. Each has been through the checker."""
-        band = (await turn.learner()).band
         found: dict[tuple[str, ...], str] = {}
         for attempt in range(_ATTEMPTS):
             written = await self._completions.ask(turn, _completion(reply, band, attempt), _read)

@@ -10,7 +10,19 @@ from telegram.ext import BaseHandler
 
 from coach.groups import lifecycle, members
 from domain.groups import Group
-from handlers.groups import hearing, intro, joining, quiz, settings, standings, talk, word_list
+from handlers.groups import (
+    disputes,
+    hearing,
+    intro,
+    joining,
+    lessons,
+    quiz,
+    settings,
+    standings,
+    talk,
+    translation,
+    word_list,
+)
 from handlers.groups.links import CLASS
 from handlers.groups.sending import GroupChat
 from handlers.groups.visit import GroupHandler, Refused, Visit, enrol
@@ -32,12 +44,20 @@ COMMANDS: Mapping[str, GroupHandler] = {
     CLASS: standings.on_class_in_group,
     "add": word_list.on_add,
     "wordlist": word_list.on_wordlist,
+    "lesson": lessons.on_lesson,
 }
 _BUTTONS: Mapping[str, GroupHandler] = {
     settings.SET: settings.on_set,
     joining.SHARE: joining.on_share,
     talk.GO_ON: talk.on_go_on,
-    talk.DISPUTE: talk.on_dispute,
+    talk.RETRY: talk.on_retry,
+    talk.DISPUTE: disputes.on_dispute,
+    disputes.DISPUTE_ONE: disputes.on_dispute_one,
+    disputes.DISPUTE_ALL: disputes.on_dispute_all,
+    lessons.WHY: lessons.on_why,
+    lessons.OPEN_LESSON: lessons.on_open_lesson,
+    translation.IN_CHINESE: translation.on_in_chinese,
+    translation.HOW_TO_ANSWER: translation.on_how_to_answer,
     quiz.NEXT: quiz.on_next,
     quiz.AGAIN: quiz.on_quiz,
     word_list.SAVE: word_list.on_save,

@@ -48,6 +48,15 @@ def answered_text(message: Message) -> str | None:
     return answered.text if answered and is_ours else None
 
 
+def answered_button(message: Message, action: str) -> str | None:
+    """Return the value of this action's button under the bot's message that the message replies to, if any."""
+    markup = message.reply_to_message.reply_markup if message.reply_to_message and answered_text(message) else None
+    buttons = (
+        str(one.callback_data).partition(":") for row in (markup.inline_keyboard if markup else ()) for one in row
+    )
+    return next((value for name, _, value in buttons if name == action), None)
+
+
 def is_addressed(message: Message) -> bool:
     is_for_another_bot = said_in(message).startswith("/") and not command_in(message)
     has_content = bool(message.text or message.document)

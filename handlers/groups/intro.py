@@ -16,6 +16,7 @@ MEMBER_MENU = {
     "quiz": "全群来一轮小测",
     "leaderboard": "本周排行榜",
     "wordlist": "本群词表，可一键存成自己的卡片",
+    "lesson": "问语法，或分不清的词",
     "join": "加入陪练",
     "leave": "退出陪练",
     "stop": "结束这轮小测",
@@ -64,7 +65,7 @@ async def on_help(visit: Visit, _argument: str) -> None:
     is_coaching = visit.group.mode is Mode.COACH
     text = lines(
         f"想练英语就{await how_to_address(visit.chat)}：写对了我接着聊，写错了只给纠正。",
-        "也可以问我：commute 是什么意思、报销用英语怎么说。",
+        "也可以问我：commute 是什么意思、我迟到了用英语怎么说、affect 和 effect 的区别。",
         "发过 /join 的同学，平时说的英语我也会看，有错才出声。" if is_coaching else None,
         "",
         *(f"/{name} {summary}" for name, summary in MEMBER_MENU.items() if name != "help"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from telegram import InlineKeyboardMarkup, Message, Update, User
 
 from coach.groups import members
+from coach.groups.talk import paying
 from coach.services import Coach
 from coach.turn import Turn
 from domain.groups import Group, Member
@@ -51,6 +52,10 @@ class Visit:
     async def take_part(self) -> Member | None:
         """Enrol the sender, who from here on has a learner's record. None for an anonymous sender."""
         return await enrol(self.coach, self.turn, self.group, self.person) if self.person else None
+
+    async def paying_turn(self) -> Turn:
+        """The turn that calls to the endpoint count against, with its sender enrolled."""
+        return paying(self.turn, self.group, is_anonymous=await self.take_part() is None)
 
     async def is_admin(self) -> bool:
         if self.person is None:

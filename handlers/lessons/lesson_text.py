@@ -1,8 +1,10 @@
 """Formats a lesson as a message."""
 
 from coach.lessons.tutor import Teaching
+from domain.findings import Finding
 from domain.lessons import Lesson
 from handlers.kit.markup import bold, escape, italic, lines, spoiler
+from handlers.practice.correction_block import edit_label
 
 _NO_LESSON = "这个问题我还没有现成的讲解。要回答它，需要机器人的主人配置大模型接口。"
 _NO_ANSWER = "这个问题我还没有现成的讲解，大模型接口现在也用不了，请过一会儿再问。"
@@ -31,6 +33,10 @@ def teaching_text(teaching: Teaching, *, has_endpoint: bool) -> str:
     return lines(
         _NO_ANSWER if has_endpoint else _NO_LESSON, "下面按钮里的讲解也许有帮助。" if teaching.related else None
     )
+
+
+def with_mistake(finding: Finding, teaching: str) -> str:
+    return lines(f"{bold(edit_label(finding))}：{escape(finding.reason)}。", "", teaching)
 
 
 def _exercise(lesson: Lesson) -> str:

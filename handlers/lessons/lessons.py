@@ -6,15 +6,14 @@ from telegram import InlineKeyboardButton, Update
 
 from coach.engines.metered import Use
 from coach.lessons.library import lesson_named, topics, written
-from coach.lessons.tutor import Teaching
-from domain.findings import Finding
+from coach.lessons.tutor import Teaching, points_to_teach
 from domain.lessons import Lesson
 from handlers.cards.card_text import example, one_line
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
 from handlers.kit.context import Context
-from handlers.kit.markup import bold, escape, lines
+from handlers.kit.markup import lines
 from handlers.kit.sending import send, toast, typing
-from handlers.lessons.lesson_text import lesson_text, teaching_text
+from handlers.lessons.lesson_text import lesson_text, teaching_text, with_mistake
 from handlers.practice.correction_block import edit_label
 
 OPEN_LESSON, WHY_THIS = "open_lesson", "why_this"
@@ -55,7 +54,7 @@ async def on_why_this(update: Update, context: Context, value: str) -> None:
     """Teaches one of a correction's mistakes, the gravest first, and offers the others."""
     event_id, place = numbers(value, 2)
     verdict = await context.coach.tutor.correction(context.turn, event_id)
-    findings = _one_a_pattern(verdict.findings) if verdict else []
+    findings = points_to_teach(verdict) if verdict else []
     if verdict is None or place >= len(findings):
         raise StaleButton
     await toast(update)
@@ -65,17 +64,10 @@ async def on_why_this(update: Update, context: Context, value: str) -> None:
     others = [
         button(f"再讲 {edit_label(one)}", WHY_THIS, event_id, at) for at, one in enumerate(findings) if at != place
     ]
-    text = lines(f"{bold(edit_label(finding))}：{escape(finding.reason)}。", "", _text(context, teaching))
+    text = with_mistake(finding, _text(context, teaching))
     await send(
         update, text, keyboard(*in_rows([*others[:_MOST_OTHER_FINDINGS], *_lesson_buttons(teaching.related)], 1))
     )
-
-
-def _one_a_pattern(findings: Iterable[Finding]) -> list[Finding]:
-    firsts: dict[str, Finding] = {}
-    for finding in sorted(findings, key=lambda finding: -finding.severity):
-        firsts.setdefault(finding.pattern, finding)
-    return list(firsts.values())
 
 
 def _lesson_buttons(lessons: Iterable[Lesson]) -> list[InlineKeyboardButton]:

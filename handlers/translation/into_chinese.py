@@ -55,7 +55,7 @@ async def _explain(update: Update, context: Context, english: str) -> None:
     lacking = too_long(LONGEST_ENGLISH) if len(english) > LONGEST_ENGLISH else None
     text = lines(
         f"<blockquote>{escape(shorten(english, 300))}</blockquote>",
-        escape(chinese) if chinese else lacking or await no_translation(context),
+        escape(chinese) if chinese else lacking or await no_translation(context.coach),
         *map(one_line, hard),
         italic(MODEL_WRITTEN) if chinese else None,
     )

@@ -89,7 +89,7 @@ async def _word_by_word(update: Update, context: Context, chinese: str) -> None:
         return
     items = await asyncio.to_thread(terms.cards_in, chinese)
     text = lines(
-        await no_translation(context),
+        await no_translation(context.coach),
         *(f"{escape(item.chinese)} {bold(item.english)}" for item in items),
         "试着自己用英语说，写错没关系；哪个词不会，夹着中文写也行。",
     )

@@ -1,5 +1,7 @@
 """Suggests two answers to the coach's reply, for the button 怎么回."""
 
+from collections.abc import Sequence
+
 from telegram import Update
 
 from coach.translation.given import GivenEnglish
@@ -19,14 +21,21 @@ async def on_how_to_answer(update: Update, context: Context, value: str) -> None
     await toast(update)
     context.delivery.step_aside()
     async with typing(update):
-        written = await context.coach.suggester.answers_to(context.turn, reply)
-    answers = (*written, *_FOR_ANY_REPLY)[:2]
+        written = await context.coach.suggester.answers_to(context.turn, reply, (await context.turn.learner()).band)
+    answers = two_answers(written)
     given = await offers.keep(context.turn, GivenEnglish(answers))
     shown = await offers.keep(context.turn, ShownEnglish(" ".join(answers)))
-    text = lines(
+    sends = [button(f"发第 {index + 1} 句", SEND_GIVEN, given, index) for index in range(len(answers))]
+    await send(update, suggestions_text(written), keyboard([*sends, button("中文", IN_CHINESE, shown)]))
+
+
+def two_answers(written: Sequence[str]) -> tuple[str, ...]:
+    return (*written, *_FOR_ANY_REPLY)[:2]
+
+
+def suggestions_text(written: Sequence[str]) -> str:
+    return lines(
         "可以这样回：" if written else "现在没有模型替你想，这两句什么时候都能用：",
-        *(f"{place}. {bold(answer)}" for place, answer in enumerate(answers, start=1)),
+        *(f"{place}. {bold(answer)}" for place, answer in enumerate(two_answers(written), start=1)),
         italic("照着发不计入成绩；改成自己的话更好。"),
     )
-    sends = [button(f"发第 {index + 1} 句", SEND_GIVEN, given, index) for index in range(len(answers))]
-    await send(update, text, keyboard([*sends, button("中文", IN_CHINESE, shown)]))

@@ -96,7 +96,7 @@ async def test_a_pass_is_silent_and_a_correction_starts_a_cool_down(bot, group):
     lei = await coached(group)
     assert await lei.say("I have a cat.") == [] and not bot.replier.requests
     block = await lei.one(FAULTY)
-    assert block.text.startswith("Correction:") and list(block.buttons) == ["复制", "我没写错"]
+    assert block.text.startswith("Correction:") and list(block.buttons) == ["复制", "为什么", "我没写错"]
     assert await lei.say("She have a dog.") == []
     bot.clock.advance(seconds=COOL_DOWN.seconds)
     assert (await lei.one("She have a dog.")).text.startswith("Correction: She has")
