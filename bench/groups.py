@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from bot.commands.serve import run_bot
-from bot.engines import Engines, load_checker, model_cache
+from bot.engines import Engines, load_assessor, model_cache
 from bot.settings import Settings
 from bot.wiring import open_database, system_clock
 from coach.groups import lifecycle, members
@@ -71,7 +71,7 @@ async def main(api: BotApi, folder: Path) -> None:
         llm_model=None,
     )
     cache = model_cache(settings)
-    engines = Engines(checker=load_checker(settings), lexicon=open_lexicon(cache, "off"))
+    engines = Engines(load_assessor(settings), open_lexicon(cache, "off"))
     chats = [GroupChat(SimpleNamespace(api=api, clock=system_clock), -1001 - index) for index in range(len(FLOODS))]
     async with open_database(settings) as database:
         for chat in chats:

@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from bot.engines import load_checker, local_model_loader
+from bot.engines import load_assessor, local_model_loader
 from bot.settings import Settings
 from coach.assessment.asking import Unmetered
 from coach.assessment.mender import Mender
@@ -26,7 +26,6 @@ from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
 from coach.engines.model_loader import ModelLoader
 from coach.engines.prompts import Job, Prompt, Sampling, Writer
-from coach.lexicon.word_levels import WordLevels
 from coach.practice.reasons import reason_for
 from domain.findings import Strictness, Verdict
 
@@ -79,7 +78,8 @@ def _output(verdict: Verdict) -> dict[str, Any]:
 async def main(arguments: argparse.Namespace) -> None:
     sys.path.insert(0, str(arguments.scorer.parent))
     score, gold, settings = runpy.run_path(str(arguments.scorer))["score"], _rows(arguments.gold), Settings()
-    worker = CheckWorker(load_checker(settings), WordLevels())
+    assessor = load_assessor(settings)
+    worker = CheckWorker(assessor)
     model = Remembered(local_model_loader(settings), arguments.rewrites)
     mender = Mender(worker, ModelLoader(lambda: model))
 
@@ -87,7 +87,7 @@ async def main(arguments: argparse.Namespace) -> None:
         return (await mender.mend(request, await worker.check(request), Unmetered(None), _NO_LIMIT_S)).verdict
 
     requests = [CheckRequest(row["text"], Strictness.NATURAL, before=row.get("before", "")) for row in gold]
-    alone = worker.assess_all(requests)
+    alone = assessor.assess_all(requests)
     print("without the rewriter", score(gold, [_output(reading.verdict) for reading in alone]), flush=True)
     mended = [await mend(r) if one.to_rewrite else one.verdict for r, one in zip(requests, alone, strict=True)]
     print("with the rewriter   ", score(gold, list(map(_output, mended))), flush=True)

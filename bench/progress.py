@@ -17,11 +17,10 @@ from pathlib import Path
 
 from sqlalchemy import update
 
-from bot.engines import Engines, load_checker, model_cache
+from bot.engines import Engines, load_assessor, model_cache
 from bot.settings import Settings
 from bot.wiring import build_coach, open_database, open_endpoint
 from coach.assessment.signals import Reading
-from coach.assessment.worker import CheckWorker
 from coach.checker.checker import CheckRequest
 from coach.engines.model_loader import ModelLoader
 from coach.lexicon.opening import open_lexicon
@@ -97,12 +96,11 @@ async def measure(engines: Engines, folder: Path, readings: list[Reading], count
 def main() -> None:
     settings = Settings(ecdict="off")
     lexicon = open_lexicon(model_cache(settings), "off")
-    engines = Engines(load_checker(settings), lexicon, ModelLoader(object), lambda *_: InstantReplier())
+    engines = Engines(load_assessor(settings), lexicon, ModelLoader(object), lambda *_: InstantReplier())
     faulty = [item.faulty for item in lexicon.bank.items if item.faulty]
     right = [item.example for item in lexicon.bank.items if not item.faulty][::5]
     texts = [text for three in zip(faulty, right[::2], right[1::2], strict=False) for text in three]
-    worker = CheckWorker(engines.checker, lexicon.levels)
-    readings = worker.assess_all([CheckRequest(text, Strictness.EXAM) for text in texts])
+    readings = engines.assessor.assess_all([CheckRequest(text, Strictness.EXAM) for text in texts])
     with tempfile.TemporaryDirectory() as folder:
         small, big = (asyncio.run(measure(engines, Path(folder, str(size)), readings, size)) for size in SIZES)
     print(f"| Mean time | {SIZES[0]:,} messages | {SIZES[1]:,} | Ratio |")

@@ -17,6 +17,7 @@ from cefrpy import CEFRAnalyzer
 
 from bot.engines import model_cache
 from bot.settings import Settings
+from coach.assessment.assessor import LocalAssessor
 from coach.assessment.worker import CheckWorker
 from coach.checker.assembly import rule_checker
 from coach.conversation.local_reply import LocalReplier
@@ -48,7 +49,7 @@ async def play(conversations: list[dict[str, Any]], levels: WordLevels, out: Tex
     settings, room = Settings(), asyncio.Semaphore(5)
     cache = model_cache(settings)
     model = LocalModel(chat_model_path(cache, settings.chat_model))
-    proofread = proofreader(CheckWorker(rule_checker(load_parser(cache)), levels))
+    proofread = proofreader(CheckWorker(LocalAssessor(rule_checker(load_parser(cache)), levels)))
 
     async def one(number: int, conversation: dict[str, Any]) -> None:
         async with room:

@@ -18,7 +18,7 @@ from random import Random
 
 from sqlalchemy import event, insert
 
-from bot.engines import Engines, load_checker, model_cache
+from bot.engines import Engines, load_assessor, model_cache
 from bot.settings import Settings
 from bot.wiring import build_coach, open_database, open_endpoint
 from coach.lexicon.opening import open_lexicon
@@ -131,7 +131,7 @@ async def bench_tick(folder: Path, count: int) -> None:
 
 async def main() -> None:
     settings = Settings()
-    engines = Engines(load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict))
+    engines = Engines(load_assessor(settings), open_lexicon(model_cache(settings), settings.ecdict))
     with tempfile.TemporaryDirectory() as folder:
         for count in (CARDS // 10, CARDS):
             await bench_deck(engines, Path(folder, f"deck-{count}"), count)

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.folders import writable_folder
 from bot.settings import Settings
+from coach.assessment.assessor import Assessor, LocalAssessor
 from coach.checker.assembly import full_checker, rule_checker
 from coach.checker.checker import Checker
 from coach.checker.tagger import tagger_is_ready
@@ -20,6 +21,7 @@ from coach.engines.metered import Use
 from coach.engines.model_loader import BackgroundLoader, ModelLoader, no_local_model
 from coach.engines.parser import load_parser, parser_is_ready
 from coach.engines.prompts import TextModel
+from coach.lexicon.bank import load_bank
 from coach.lexicon.lexicon import Lexicon
 from coach.lexicon.opening import lexicon_is_ready, open_lexicon
 from coach.lexicon.word_levels import WordLevels
@@ -29,7 +31,7 @@ CHAT_MODEL_NAME = "聊天模型（默认的要下载 6.2 GB，边下边转换，
 
 @dataclass(frozen=True)
 class Engines:
-    checker: Checker
+    assessor: Assessor
     lexicon: Lexicon
     local_model: ModelLoader = field(default_factory=no_local_model)
     make_replier: Callable[[TextModel, WordLevels, Proofread], Replier] = LocalReplier
@@ -59,12 +61,16 @@ def load_checker(settings: Settings) -> Checker:
     return rule_checker(nlp) if settings.small_host else full_checker(nlp, cache)
 
 
-def load_engines(settings: Settings) -> Engines:
+def load_assessor(settings: Settings) -> Assessor:
+    return LocalAssessor(load_checker(settings), WordLevels(load_bank().levels()))
+
+
+def load_engines(settings: Settings, assessor: Callable[[Settings], Assessor] = load_assessor) -> Engines:
     """Loads the checker and the lexicon, blocking while they download. The other models come in the background."""
     if missing_models(settings):
         writable_folder(settings.cache_dir, "CACHE_DIR")
-    checker, lexicon = load_checker(settings), open_lexicon(model_cache(settings), settings.ecdict)
-    return Engines(checker, lexicon, local_model_loader(settings), meaning=_meaning_loader(settings))
+    loaded, lexicon = assessor(settings), open_lexicon(model_cache(settings), settings.ecdict)
+    return Engines(loaded, lexicon, local_model_loader(settings), meaning=_meaning_loader(settings))
 
 
 def local_model_loader(settings: Settings) -> ModelLoader:

@@ -79,7 +79,7 @@ def build_coach(
     settings: Settings, database: Database, engines: Engines, endpoint: MeteredEndpoint, clock: Clock
 ) -> Coach:
     lexicon = engines.lexicon
-    worker = CheckWorker(engines.checker, lexicon.levels)
+    worker = CheckWorker(engines.assessor)
     completions, proofread = Completions(endpoint, engines.local_model), proofreader(worker)
     translator = Translator(completions, Terms(lexicon), proofread)
     glosser = Glosser(translator, endpoint)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bot.engines import load_checker, local_model_loader
+from bot.engines import load_assessor, local_model_loader
 from bot.settings import Settings
 from bot.wiring import make_endpoint, system_clock
 from coach.assessment.asking import Ask, Unmetered
@@ -15,8 +15,6 @@ from coach.assessment.mender import Mender
 from coach.assessment.worker import BATCH_CHARACTERS, CheckWorker
 from coach.checker.checker import CheckRequest
 from coach.engines.metered import Use
-from coach.lexicon.bank import load_bank
-from coach.lexicon.word_levels import WordLevels
 from coach.practice.reasons import reason_for
 from coach.text.decoding import decode_text, split_lines
 from coach.transfer.formats.own_json.writer import event_record
@@ -35,16 +33,16 @@ def check(settings: Settings, source: Path | None, strictness: Strictness, *, as
 async def _check(
     settings: Settings, messages: list[str], strictness: Strictness, shown: Callable[[Assessment], str]
 ) -> None:
-    worker = CheckWorker(load_checker(settings), WordLevels(load_bank().levels()))
+    assessor = load_assessor(settings)
     endpoint = make_endpoint(settings) if Use.CHECK in settings.endpoint_uses else None
     local_model = local_model_loader(settings)
     if local_model.is_downloading and not endpoint:
         print("还没有下载聊天模型，难改的句子会标为没改全：运行 peilian setup 可以下载。", file=sys.stderr)
-    mender, ask = Mender(worker, local_model, settings.endpoint_uses), Unmetered(endpoint)
+    mender, ask = Mender(CheckWorker(assessor), local_model, settings.endpoint_uses), Unmetered(endpoint)
     try:
         for batch in _batches(messages):
             requests = [await _request(message, strictness, ask) for message in batch]
-            for request, reading in zip(requests, worker.assess_all(requests), strict=True):
+            for request, reading in zip(requests, assessor.assess_all(requests), strict=True):
                 print(shown(await mender.mend(request, reading, ask, _REWRITE_LIMIT_S)))
     finally:
         if endpoint:

@@ -18,8 +18,9 @@ from telegram.helpers import create_deep_linked_url
 from bot.clockwork import clockwork
 from bot.commands.setup import announce_downloads
 from bot.daily_backup import DailyBackup
-from bot.engines import Engines, load_engines
+from bot.engines import Engines, load_assessor, load_engines
 from bot.hosts import hosting_warnings, refuse_to_lose_data
+from bot.logs import configure_logging
 from bot.opening import open_database, system_clock
 from bot.polling import UPDATES, poll
 from bot.runtime import Runtime, running
@@ -27,7 +28,10 @@ from bot.settings import Settings
 from bot.telegram_front import explaining_telegram_errors, publish_commands, telegram_front
 from bot.throttle import Throttle
 from bot.webhook import listening, webhook_secret
+from coach.assessment.assessor import Assessor
+from coach.assessment.assessor_process import AssessorProcess
 from coach.collector import keep_what_is_loaded
+from coach.engines.metered import Use
 from coach.operations.access import Access
 from coach.operations.inviting import invite_owner
 from coach.turn import Clock
@@ -79,9 +83,22 @@ async def run_bot(
 
 
 def _load_for_good(settings: Settings) -> Engines:
-    engines = load_engines(settings)
+    # A second process costs memory, and the local chat model sets a far lower pace than the checker does.
+    has_room = Use.CHAT in settings.endpoint_uses and not settings.small_host
+    engines = load_engines(settings, _assessor_process if has_room else load_assessor)
     keep_what_is_loaded()
     return engines
+
+
+def _assessor_process(settings: Settings) -> Assessor:
+    return AssessorProcess(partial(_load_in_child, settings))
+
+
+def _load_in_child(settings: Settings) -> Assessor:
+    configure_logging(settings.log_level, settings.secrets())
+    assessor = load_assessor(settings)
+    keep_what_is_loaded()
+    return assessor
 
 
 async def _wait_for(lock: reader_lock.ReaderLock) -> None:

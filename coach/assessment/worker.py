@@ -5,10 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import accumulate, islice, takewhile
 
-from coach.assessment.signals import Reading, assess
-from coach.checker.checker import Checker, CheckRequest
-from coach.english.passage import parse
-from coach.lexicon.word_levels import WordLevels
+from coach.assessment.assessor import Assessor
+from coach.assessment.signals import Reading
+from coach.checker.checker import CheckRequest
 
 BATCH_CHARACTERS = 4000
 # A third of the updates that run at once. If all were checked together, the event loop would have nothing to do while
@@ -25,10 +24,9 @@ class _Job:
 class CheckWorker:
     """Runs the checker on a thread of its own, so that a check never queues behind a reply."""
 
-    def __init__(self, checker: Checker, levels: WordLevels) -> None:
-        self.sees_doubt = checker.sees_doubt
-        self._checker = checker
-        self._levels = levels
+    def __init__(self, assessor: Assessor) -> None:
+        self.sees_doubt = assessor.sees_doubt
+        self._assessor = assessor
         self._thread = ThreadPoolExecutor(1, "checker")
         self._waiting: dict[_Job, asyncio.Future[Reading]] = {}
         self._draining: asyncio.Task[None] | None = None
@@ -47,17 +45,7 @@ class CheckWorker:
 
     async def parts_of_speech(self, sentences: list[str]) -> list[dict[int, str]]:
         """Tag each sentence's words, keyed by where they start, on the checker's thread, which owns the parser."""
-
-        def tag() -> list[dict[int, str]]:
-            return [{token.idx: token.pos_ for token in passage.doc} for passage in parse(self._checker.nlp, sentences)]
-
-        return await asyncio.get_running_loop().run_in_executor(self._thread, tag)
-
-    def assess_all(self, requests: list[CheckRequest]) -> list[Reading]:
-        texts, befores = [request.text for request in requests], [request.before for request in requests]
-        parsed = self._checker.parse(texts, befores)
-        checks = self._checker.examine(requests, parsed)
-        return assess(self._checker.nlp, self._levels, checks, parsed, self._checker.doubts(texts, befores))
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._assessor.parts_of_speech, sentences)
 
     async def _drain(self) -> None:
         while self._waiting:
@@ -68,7 +56,9 @@ class CheckWorker:
     async def _run(self, jobs: list[_Job]) -> None:
         requests = [job.request for job in jobs]
         try:
-            readings = await asyncio.get_running_loop().run_in_executor(self._thread, self.assess_all, requests)
+            readings = await asyncio.get_running_loop().run_in_executor(
+                self._thread, self._assessor.assess_all, requests
+            )
         except Exception as error:
             if len(jobs) > 1:  # one bad message must not fail its neighbours
                 for job in jobs:

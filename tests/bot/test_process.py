@@ -88,6 +88,21 @@ async def test_killed_five_times_under_load_it_stores_each_message_once_and_answ
     assert "Traceback" not in peilian.log
 
 
+async def test_with_an_endpoint_to_chat_the_checker_runs_in_a_process_of_its_own(peilian, api, endpoint):
+    endpoint.chat = lambda _: "What is its name?"
+    phone = Phone(api, settle=None)
+    with peilian.start(**small_host(api, endpoint) | {"SMALL_HOST": "false"}) as process:
+        try:
+            phone.post(FAULTY)
+            phone.post(FINE)
+            await eventually(lambda: "What is its name?" in phone.texts, timeout_s=900)
+            process.terminate()
+            assert process.wait(10) == 0
+        finally:
+            process.kill()
+    assert phone.texts[-2].startswith("Correction: He goes to work") and "Traceback" not in peilian.log
+
+
 async def test_sigterm_ends_it_in_time_though_telegram_hangs_and_its_log_is_discreet(peilian, api, endpoint):
     settings = small_host(api, endpoint) | {"LLM_USES": "chat,check", "LOG_LEVEL": "debug", "DATA_MAY_BE_LOST": 1}
     endpoint.status = 500  # and its error repeats the learner's text

@@ -17,6 +17,7 @@ from bot.settings import Settings
 from bot.telegram_front import publish_commands, telegram_front
 from bot.throttle import Throttle
 from bot.wiring import open_database
+from coach.assessment.assessor import LocalAssessor
 from coach.engines.model_loader import ModelLoader
 from coach.lexicon.locate import card_key
 from coach.reminders.preferences import start_by_default
@@ -70,14 +71,14 @@ class ScriptedReplier:
 class Harness:
     database_url = None  # set for each test under `pytest --postgres=always`
 
-    def __init__(self, api, folder, **engines):
+    def __init__(self, api, folder, checker, lexicon):
         self.api, self.clock, self.replier = api, Clock(), ScriptedReplier()
         self.models_loaded = threading.Event()
         self.models_loaded.set()
         self.model = ScriptedModel()  # answers the jobs other than the chat, which `replier` answers
         self.local_model = ModelLoader(lambda: self.model, lambda: self.replier is not None)
         self.make_replier = lambda *_: self.replier
-        self._engines = engines
+        self._engines = LocalAssessor(checker, lexicon.levels), lexicon
         self._settings = {"bot_token": TOKEN, "bot_api_url": api.url, "data_dir": folder, "messages_per_minute": 0}
         self._settings["database_url"] = self.database_url
         self._running = AsyncExitStack()
@@ -168,7 +169,7 @@ class Harness:
 
     def _load(self):
         self.models_loaded.wait(60)
-        return Engines(local_model=self.local_model, make_replier=self.make_replier, **self._engines)
+        return Engines(*self._engines, self.local_model, self.make_replier)
 
 
 async def _cancel(task):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coach.assessment.assessor import LocalAssessor
 from coach.assessment.cefr import Sample, estimate, sample_of
 from coach.assessment.cefr.writing import MOST_WORDS, samples_of_messages, sentences_of_writing
 from coach.assessment.worker import CheckWorker
@@ -134,7 +135,7 @@ def test_a_sample_that_was_stored_without_doubt_still_counts(chats):
 
 
 async def test_the_bot_samples_the_doubt_of_the_words_as_typed(nlp, lexicon):
-    worker = CheckWorker(doubting_checker(nlp, {"like": 0.97, "茶": 0.9}), lexicon.levels)
+    worker = CheckWorker(LocalAssessor(doubting_checker(nlp, {"like": 0.97, "茶": 0.9}), lexicon.levels))
     reading = await worker.check(CheckRequest("She like green 茶", Strictness.NATURAL))
     assert "likes" in reading.verdict.correction and reading.sample.doubt == 0.33
 

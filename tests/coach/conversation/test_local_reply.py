@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from coach.assessment.assessor import LocalAssessor
 from coach.assessment.worker import CheckWorker
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.proofreading import proofreader
@@ -78,7 +79,7 @@ async def test_a_broken_off_sentence_is_left_out_unless_it_is_all_there_is():
 
 
 async def test_the_models_grammar_is_mended_and_a_name_is_not(checker):
-    proofread = proofreader(CheckWorker(checker, LEVELS))
+    proofread = proofreader(CheckWorker(LocalAssessor(checker, LEVELS)))
     assert await Chat("Dogs are fun! How long have it been?", proofread=proofread).reply() == (
         "Dogs are fun! How long has it been?"
     )
