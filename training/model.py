@@ -12,6 +12,7 @@ from coach.engines.convert.weights import Weights
 from coach.engines.encoder import LEVELS, LINEAR_MAPS, PAD_ID, input_tables, layer_norm, linear_map
 
 _LICENCE = "CC BY-SA 4.0. Credits: docs/credits.md in Peilian's source."
+_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # four times as fast where it does, and far slower elsewhere
 _HEAD_SIZE = 64
 _HIDDEN_WIDTH = 384
 _STEPS_TRIED = (0.26, 0.3, 0.34, 0.38, 0.44, 0.52, 0.64)  # between levels, in a row's root mean square
@@ -65,8 +66,9 @@ class TaggingModel(nn.Module):
 
     def features(self, ids: Tensor) -> Tensor:
         states, present = self._lower(ids), (ids != PAD_ID)[:, None, None, :]
-        for layer in self.layers[self._first_trained :]:
-            states = layer(states, present)
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+            for layer in self.layers[self._first_trained :]:
+                states = layer(states, present)
         # A missing word shows as much at the end of the word before.
         return self.hidden(torch.cat([states.roll(1, dims=1), states], dim=-1)).relu()
 

@@ -15,26 +15,26 @@ class Stage:
 POOLS: Mapping[str, tuple[int | None, int]] = {
     "interviews": (None, 2),
     "chat": (None, 4),
-    "essays": (3_000, 1),
-    "corrected-interviews": (None, 1),
-    "corrected-essays": (None, 1),
-    "mandarin": (None, 2),
-    "marked": (None, 1),
-    "everyday": (4_000, 1),
-    "small-talk": (2_000, 1),
-    "crowd": (2_000, 1),
+    "essays": (5_000, 1),
+    "corrected-interviews": (None, 2),
+    "corrected-essays": (None, 2),
+    "mandarin": (None, 3),
+    "marked": (None, 2),
+    "everyday": (12_000, 1),
+    "small-talk": (8_000, 1),
+    "crowd": (6_000, 1),
 }
 WITH_CONTEXT = 0.25  # the share of examples that have the turn before; `peilian check` gives none
-BATCH_TOKENS = 512
+BATCH_TOKENS = 1024
 
-_CORRECTED = {"corrected-interviews": 23_000, "corrected-essays": 7_000, "mandarin": 8_000, "marked": 3_500}
-_MADE = {"everyday": 3_000, "small-talk": 1_500, "crowd": 1_500}
+_CORRECTED = {"corrected-interviews": 68_000, "corrected-essays": 28_000, "mandarin": 22_000, "marked": 9_000}
+_MADE = {"everyday": 10_000, "small-talk": 6_500, "crowd": 5_000}
 STAGES = (
-    Stage("learning", _CORRECTED | _MADE | {"essays": 3_000, "interviews": 6_300, "chat": 600}, 1e-4),
+    Stage("learning", _CORRECTED | _MADE | {"essays": 5_000, "interviews": 12_600, "chat": 1_200}, 1e-4),
     # It ends nearer to people's labels, which let more pass than a model's do.
     Stage(
         "finishing",
-        {pool: count // 4 for pool, count in (_CORRECTED | _MADE).items()} | {"interviews": 6_300, "chat": 1_000},
-        3e-5,
+        {pool: count // 8 for pool, count in (_CORRECTED | _MADE).items()} | {"interviews": 8_000, "chat": 1_000},
+        2e-5,
     ),
 )

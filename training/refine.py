@@ -22,7 +22,7 @@ from training.run import Run
 
 # Low-rank changes to ten layers, from two million tokens of made errors. That commit's training/ rebuilds it.
 _START = "07110a5:coach/correction/tagger/data/adapter.safetensors"
-_LAYERS, _FROZEN_LAYERS = 10, 5
+_LAYERS, _FROZEN_LAYERS = 10, 3
 _SAMPLE = {"interviews": 200, "marked": 60}
 _TEMPERING = 0.7  # the start is surer than real text allows
 _NEW_TAG_HANDICAP = 3.0  # a tag that the start lacks begins as "other", this much less likely
@@ -63,7 +63,7 @@ class _Int8Layers:
 
 @torch.no_grad()
 def _started(weights: Weights, start: Weights, tags: list[str], layers: int) -> TaggingModel:
-    model = TaggingModel(weights, layers, tags, dropout=0.05)
+    model = TaggingModel(weights, layers, tags, dropout=0.08)
     for index, layer in enumerate(model.layers):
         for name in LINEAR_MAPS:
             if (up := f"layers.{index}.{name}.up") in start.names():

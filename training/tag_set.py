@@ -7,7 +7,7 @@ from coach.patterns.naming.tags import OTHER, TAGS
 
 UNSURE = "unsure"  # a label, not a tag: the word teaches nothing
 
-_LEAST_COUNT = 6
+_LEAST_COUNT = 8
 
 
 def choose_tags(counts: Counter[str]) -> tuple[str, ...]:
