@@ -12,10 +12,14 @@ from coach.engines.convert.weights import Weights
 from coach.engines.encoder import LEVELS, LINEAR_MAPS, PAD_ID, input_tables, layer_norm, linear_map
 
 _LICENCE = "CC BY-SA 4.0. Credits: docs/credits.md in Peilian's source."
-_HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # four times as fast where it does, and far slower elsewhere
 _HEAD_SIZE = 64
 _HIDDEN_WIDTH = 384
 _STEPS_TRIED = (0.26, 0.3, 0.34, 0.38, 0.44, 0.52, 0.64)  # between levels, in a row's root mean square
+
+
+def _low_precision() -> torch.autocast:
+    """bfloat16 is four times as fast on a processor that has it, and far slower on another."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def _filled(module: nn.Module, weight: object, bias: object) -> nn.Module:
@@ -35,9 +39,15 @@ class _Layer(nn.ModuleDict):
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
         query, key, value = self["attend"](states).unflatten(-1, (3, -1, _HEAD_SIZE)).permute(2, 0, 3, 1, 4)
-        mixed = functional.scaled_dot_product_attention(query, key, value, present).transpose(1, 2).flatten(2)
-        states = self["mix_norm"](states + self["drop"](self["mix"](mixed)))
-        return self["shrink_norm"](states + self["drop"](self["shrink"](functional.gelu(self["grow"](states)))))
+        # Written out, because PyTorch's fused attention is slow on short texts in bfloat16.
+        scores = (query @ key.mT * _HEAD_SIZE**-0.5).masked_fill(~present, -torch.inf)
+        mixed = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2)
+        states = self["mix_norm"](states + self._dropped(self["mix"](mixed)))
+        return self["shrink_norm"](states + self._dropped(self["shrink"](functional.gelu(self["grow"](states)))))
+
+    def _dropped(self, states: Tensor) -> Tensor:
+        """One mask serves a whole example. Drawing one for each token took a tenth of a run."""
+        return states * self["drop"](torch.ones_like(states[:, :1]))
 
 
 class TaggingModel(nn.Module):
@@ -62,15 +72,17 @@ class TaggingModel(nn.Module):
     def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
         """For each token, the log-odds that its word is wrong, and the log-probability of each tag if it is."""
         features = self.features(ids)
-        return self.doubt(features)[..., 0], self.output(features).log_softmax(-1)
+        with _low_precision():
+            tags = self.output(features)
+        return self.doubt(features)[..., 0], tags.float().log_softmax(-1)
 
     def features(self, ids: Tensor) -> Tensor:
         states, present = self._lower(ids), (ids != PAD_ID)[:, None, None, :]
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT16):
+        with _low_precision():
             for layer in self.layers[self._first_trained :]:
                 states = layer(states, present)
-        # A missing word shows as much at the end of the word before.
-        return self.hidden(torch.cat([states.roll(1, dims=1), states], dim=-1)).relu()
+            # A missing word shows as much at the end of the word before.
+            return self.hidden(torch.cat([states.roll(1, dims=1), states], dim=-1)).relu().float()
 
     def _embedded(self, ids: Tensor) -> Tensor:
         states = self.tokens[ids] + self.positions[: ids.shape[1]]
