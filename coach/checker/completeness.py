@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from coach.checker.doubt import DOUBTED, SURELY_WRONG, Doubt
 from coach.checker.draft import Draft
-from coach.text.language import sentences
+from coach.text.language import CHINESE, sentences
 from domain.findings import Finding, Severity, Strictness
 
 # Faults come in company: in a sentence that had one, a fainter doubt is likelier right.
@@ -19,6 +19,8 @@ _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) -> bool:
     """Whether the draft seems to have no fault left. With no encoder, it goes by how many faults the rules found."""
     if any(stretch in draft.text for stretch in draft.request.unsure):  # nothing was allowed to mend it
+        return False
+    if draft.passes and CHINESE.search(draft.text):  # no English was found for it
         return False
     if not sees_doubt:
         return not draft.ran_out and sum(finding.severity > Severity.MINOR for finding in mended) < 2

@@ -34,8 +34,7 @@ class Translator:
         """The answer has been through the checker."""
         if len(chinese) > LONGEST_CHINESE:
             return None
-        asked = into_english(chinese, await asyncio.to_thread(self.terms.hints, chinese))
-        english = await self._completions.ask_endpoint(turn, asked, partial(read_english, chinese))
+        english = await self._english_by_endpoint(turn, chinese)
         english = english or await _in_pieces(chinese, _CHINESE_PIECE, self._english_locally, " ")
         return english and await self._proofread(english)
 
@@ -53,9 +52,15 @@ class Translator:
 
         return await _in_pieces(english, _ENGLISH_PIECE, translate, "") if len(english) <= LONGEST_ENGLISH else None
 
-    async def all_in_english(self, mixed: str) -> str | None:
-        """The local model's version of an English sentence with Chinese in it. It has not been checked."""
-        return await self._english_locally(mixed, _MIXED_LIMIT_S) if len(mixed) <= _ENGLISH_PIECE else None
+    async def all_in_english(self, turn: Turn, mixed: str) -> str | None:
+        """A model's version of an English sentence with Chinese in it. It has not been checked."""
+        if len(mixed) > _ENGLISH_PIECE:
+            return None
+        return await self._english_by_endpoint(turn, mixed) or await self._english_locally(mixed, _MIXED_LIMIT_S)
+
+    async def _english_by_endpoint(self, turn: Turn, chinese: str) -> str | None:
+        asked = into_english(chinese, await asyncio.to_thread(self.terms.hints, chinese))
+        return await self._completions.ask_endpoint(turn, asked, partial(read_english, chinese))
 
     async def _english_locally(self, chinese: str, limit_s: float = LIMIT_S) -> str | None:
         """If the model leaves out a noun, it is told that noun's English and tries once more."""
