@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from coach.conversation.fact_kinds import kind_of
 from coach.conversation.history import begin_afresh
 from coach.conversation.intents import shared_content
 from coach.text.language import sentences
@@ -19,39 +20,18 @@ LONGEST_FACT = 120
 PLAN_LASTS = timedelta(days=30)
 _MOST = {FactKind.NAME: 1, FactKind.HOME: 1, FactKind.LIKING: 1}  # and two of each other kind
 _GREETING = re.compile(
-    r"^(?:(?:hi|hello|hey|well|yes|no|oh|so|and|but|actually|anyway|by the way)\b[,! ]{1,3}){1,2}", re.I
+    r"^(?:(?:hi|hello|hey)(?: there| (?-i:[A-Z][a-z]+)(?=,))?\b[,! ]{1,3}|"
+    r"(?:well|yes|yeah|no|oh|ok|okay|sure|so|and|but"
+    r"|actually|anyway|by the way|thanks|thank you|good (?:morning|afternoon|evening)|(?:I'm |I am )?(?:fine|good)"
+    r"(?=,)|I(?:'m| am) \d\d(?: years old)?"
+    r"|(?:nice|glad|pleased|good) to (?:meet|see) you(?: too)?)\b[,! ]{1,3}){1,4}",
+    re.IGNORECASE,
 )
-_I_AM = r"I(?:'m| am)"
-_JOB = (
-    r"(?:student|teacher|nurse|doctor|engineer|developer|programmer|designer|manager|accountant|lawyer|driver|chef|cook"
-    r"|writer|editor|translator|researcher|scientist|analyst|consultant|assistant|worker|officer|farmer|dentist|artist"
-    r"|salesman|saleswoman|salesperson|tester|architect|freshman|sophomore|undergraduate|freelancer|housewife|professor)"
+_QUESTION_BACK = re.compile(
+    r"(?:[,，] ?(?:and |but |so )?(?:(?:what|where|how)\b|(?:do|are|have|can) you\b|you(?:rs)?\W{0,3}$)"
+    r"| (?:and )?(?:what|how) about you| and (?:you(?:rs)?\W{0,3}$|what(?:'s| is) your)).{0,80}$",
+    re.IGNORECASE,
 )
-_ANIMAL = r"(?:cat|kitten|dog|puppy|puppies|rabbit|bird|parrot|hamster|turtle|goldfish|pet)s?"
-_KIN = r"(?:wife|husband|girlfriend|boyfriend|son|daughter|child|children|kid|baby|brother|sister)s?"
-_WHEN = (
-    r"\b(?:tomorrow|next \w+|this (?:weekend|summer|winter|month)|on \w{3,6}day"
-    r"|in (?:January|February|March|April|May|June|July|August|September|October|November|December))\b"
-)
-_OPENINGS = {
-    FactKind.NAME: rf"my (?:english )?name(?: is|'s) \w|(?:you can |please )?call me (?-i:[A-Z])"
-    rf"|{_I_AM} (?-i:(?!\w+(?:ese|an|ish)\b)[A-Z][a-z]+(?: [A-Z][a-z]+)?)(?:[.,!]|$| and\b)",
-    FactKind.WORK: rf"{_I_AM} (?:now |not |no longer )?an? (?:[\w-]+ ){{0,3}}{_JOB}\b(?!')"
-    r"|I (?:now )?work (?:as|at|for|in)\b"
-    rf"|I (?:study \w+ at|major in)\b|{_I_AM} (?:majoring in|retired)\b|my (?:job|major) is (?!so\b|very\b|too\b)"
-    r"|I (?:just |have |finally )?(?:quit|lost|changed|got a new) (?:my )?jobs?\b",
-    FactKind.HOME: rf"(?:I|we) (?:now )?(?:live in|(?:just |have )?moved to) (?-i:[A-Z])|{_I_AM} from (?-i:[A-Z])",
-    FactKind.PET: rf"(?:I|we) (?:also |just )?(?:have|got|keep|adopted) (?:[\w-]+ ){{1,3}}{_ANIMAL}\b"
-    rf"|my {_ANIMAL}(?:'s name| is (?:called|named)| died| passed away)\b",
-    FactKind.FAMILY: rf"(?:I|we) have (?:[\w-]+ ){{1,3}}{_KIN}\b|{_I_AM} (?:married|single|divorced)\b"
-    rf"|my {_KIN}(?:'s name| works| is (?:called|named|an? |\d|(?:two|three|four|five|six|seven|eight|nine|ten)\b))",
-    FactKind.LIKING: rf"my (?:hobby|hobbies|favou?rite \w+) (?:is|are)\b|{_I_AM} (?:a (?:big )?fan of|crazy about)\b"
-    r"|I (?:really )?(?:love|enjoy) \w+ing\b",
-    FactKind.PLAN: rf"(?:{_I_AM}|we(?:'re| are)) (?:planning|preparing)\b|(?:I|we) plan to\b"
-    rf"|(?=.*{_WHEN})(?:\w+,? ){{0,2}}(?:(?:I|we)(?:'ll| will| want to| have (?:an?|my|to))"
-    rf"|(?:{_I_AM}|we(?:'re| are)) \w+ing)\b",
-}
-_PATTERNS = {kind: re.compile(source, re.IGNORECASE) for kind, source in _OPENINGS.items()}
 _NAMES_IT = re.compile(r"(?:his|her|its|their) names? (?:is|are)\b|(?:s?he|it)(?:'s| is) (?:called|named)\b", re.I)
 
 
@@ -59,12 +39,12 @@ def facts_in(message: str, now: datetime) -> list[Fact]:
     found: list[Fact] = []
     follows_fact = False
     for sentence in sentences(message.replace("’", "'")):
-        text = _GREETING.sub("", " ".join(sentence.split()))
+        text = _QUESTION_BACK.sub("", _GREETING.sub("", " ".join(sentence.split())))
         if follows_fact and _NAMES_IT.match(text) and len(joined := f"{found[-1].text} {text}") <= LONGEST_FACT:
             found[-1] = Fact(found[-1].kind, joined, now)
             continue
         is_statement = len(text) <= LONGEST_FACT and not text.endswith(("?", "？"))
-        kind = next((kind for kind, opening in _PATTERNS.items() if is_statement and opening.match(text)), None)
+        kind = kind_of(text) if is_statement else None
         follows_fact = kind is not None
         if kind:
             found.append(Fact(kind, text, now))
