@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Awaitable, Callable
 
-from coach.conversation import instructions, intents
+from coach.conversation import instructions, intents, role_play
 from coach.conversation.reply_faults import Vocabulary, fault_in
 from coach.conversation.topics import TOPICS
 from coach.lexicon.word_levels import WordLevels
@@ -68,7 +68,7 @@ def _conversation(request: ReplyRequest) -> Messages:
 def _note(request: ReplyRequest) -> str:
     if request.next_line:
         return f"react in one sentence and ask nothing, because the app will add: {request.next_line}"
-    if not intents.wants_questions(request.message, request.sitting):
+    if not (role_play.is_on(request) or intents.wants_questions(request.message, request.sitting)):
         return "ask no question"
     return _invite(request.invitations[0]) if request.invitations else ""
 

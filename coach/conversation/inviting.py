@@ -28,7 +28,8 @@ _FITS, _COMMON_ZIPF = 2, 5.2
 def may_invite(request: ReplyRequest) -> bool:
     message = request.message
     wants_an_answer = intents.asks_something(message) and not intents.asks_for_any_question(message)
-    is_free = not (wants_an_answer or intents.brings_bad_news(message))
+    wants_a_tale = intents.asks_for_a_tale(message, request.sitting)
+    is_free = not (wants_an_answer or wants_a_tale or intents.brings_bad_news(message))
     return is_free and intents.wants_questions(message, request.sitting)
 
 

@@ -5,7 +5,8 @@ from contextlib import aclosing
 from dataclasses import replace
 from random import Random
 
-from coach.conversation import instructions, intents
+from coach.conversation import instructions, intents, role_play
+from coach.conversation.no_questions import beside_no_questions
 from coach.conversation.proofreading import Proofread
 from coach.conversation.reply_faults import Vocabulary
 from coach.conversation.reply_writer import ReplyWriter, Shape
@@ -44,7 +45,7 @@ class LocalReplier:
         vocabulary = Vocabulary(self._levels, request)
         shape = _shape(request, vocabulary)
         # The model mixes up who is to stop asking, so code answers that request and the model reads the rest.
-        rest = None if request.simplify else intents.beside_no_questions(request.message)
+        rest = None if request.simplify or role_play.is_on(request) else beside_no_questions(request.message)
         if rest == "":
             return NO_MORE_QUESTIONS
         sentences = [NO_MORE_QUESTIONS] if rest else []
@@ -73,11 +74,11 @@ def _shape(request: ReplyRequest, vocabulary: Vocabulary) -> Shape:
     )
     if ending := request.next_line or invited:
         return Shape(_ENOUGH_BEFORE_A_WRITTEN_LINE, may_ask=False, ending=ending)
-    if intents.asks_for_a_tale(request.message):
+    if intents.asks_for_a_tale(request.message, request.sitting):
         return Shape(_ENOUGH_FOR_A_TALE, is_tale=True)
     if intents.asks_to_be_asked(request.message):
         return Shape(2 * enough)
-    if not intents.wants_questions(request.message, request.sitting):
+    if not (role_play.is_on(request) or intents.wants_questions(request.message, request.sitting)):
         return Shape(enough, may_ask=False)
     # Left alone, the model answers all news with advice, and seldom asks anything.
     return Shape(enough, asks_after=None if intents.asks_something(request.message) else _COMMENT_WORDS)

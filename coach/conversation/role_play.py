@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from coach.conversation import intents
-from coach.conversation.topics import Line, RolePlay, Topic
+from coach.conversation import goals, intents
+from coach.conversation.topics import TOPICS, RolePlay, Topic
 from coach.text.language import sentences
-from domain.conversation import Exchange
+from domain.conversation import Exchange, ReplyRequest
 from domain.events import Event
 from domain.levels import Band
 
@@ -29,13 +29,20 @@ class Debrief:
     more_slips: int = 0
 
 
+def is_on(request: ReplyRequest) -> bool:
+    """If so, "No more questions" is said to the interviewer, and is no request to the bot."""
+    topic = TOPICS.get(request.topic or "")
+    return bool(topic and topic.play)
+
+
 def next_line(play: RolePlay, band: Band, history: Sequence[Exchange], message: str) -> str:
     """The script's line that ends the reply to `message`. Empty while the learner is to be answered instead."""
-    if intents.says_goodbye(message):
+    is_greeting = len(history) <= 1 and "night" in message.lower() and "bye" not in message.lower()  # "Good night!"
+    if intents.says_goodbye(message) and not is_greeting:
         return play.closing
     if intents.asks_to_be_asked(message) or intents.asks_to_hear_again(message):
         return ""
-    spoken = [at for at, line in enumerate(play.script) if any(_was_said(line, one) for one in history)]
+    spoken = [at for at, line in enumerate(play.script) if any(line.ends(one.reply) for one in history)]
     said = [*(one.said for one in history), message]
     rest = play.script[max(spoken, default=-1) + 1 :]
     line = next((line for line in rest if not (line.unless and any(map(line.unless.search, said)))), None)
@@ -46,16 +53,12 @@ def next_line(play: RolePlay, band: Band, history: Sequence[Exchange], message: 
 
 def debrief(topic: Topic, play: RolePlay, history: Sequence[Exchange], events: Sequence[Event]) -> Debrief:
     """`events` are the learner's messages during the play, oldest first."""
-    achieved = tuple(any(goal.cues.search(one.said) for one in history) for goal in play.goals)
+    achieved = goals.achieved(topic.opening, play, history)
     verdicts = (event.verdict for event in events if event.verdict.is_mistaken)
     slips = tuple(
         dict.fromkeys(Slip(one.text, one.correction, bool(one.complete)) for one in verdicts if one.correction)
     )
     return Debrief(topic.key, achieved, slips[:_MOST_MISTAKES_SHOWN], max(len(slips) - _MOST_MISTAKES_SHOWN, 0))
-
-
-def _was_said(line: Line, exchange: Exchange) -> bool:
-    return exchange.reply.endswith((line.easy, line.hard))
 
 
 def _only_asks(message: str) -> bool:
@@ -73,5 +76,5 @@ def _is_polite_order(message: str) -> bool:
 
 
 def _turns_held(play: RolePlay, history: Sequence[Exchange]) -> int:
-    moved = (not one.said or any(_was_said(line, one) for line in play.script) for one in reversed(history))
+    moved = (not one.said or any(line.ends(one.reply) for line in play.script) for one in reversed(history))
     return next((count for count, has_moved in enumerate(moved) if has_moved), len(history))

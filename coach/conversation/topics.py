@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from types import MappingProxyType
 from typing import Any
 
+from coach.conversation.wording import pattern
 from domain.levels import Band
 
 
@@ -22,6 +23,9 @@ class Line:
     def at(self, band: Band) -> str:
         return self.easy if band in (Band.A1_A2, Band.A2_B1) else self.hard
 
+    def ends(self, reply: str) -> bool:
+        return reply.endswith((self.easy, self.hard))
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -29,6 +33,10 @@ class Goal:
     cues: re.Pattern[str]  # in the learner's words, this achieves it
     phrase: str  # one good way to achieve it
     phrase_chinese: str
+    asks: bool = False  # a cue counts only in a question
+    may_be_negated: bool = False  # a cue counts after a negation too: "not spicy"
+    asked_by: Line | None = None  # an answer to this line needs no cue
+    answer: re.Pattern[str] | None = None  # what such an answer holds, if not just anything will do
 
 
 @dataclass(frozen=True)
@@ -55,17 +63,26 @@ class Topic:
 
 
 def _cues(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b".replace("'", "['’]?"), re.IGNORECASE)
+    return pattern(rf"\b(?:{alternatives})\b")
 
 
 def _line(row: dict[str, Any]) -> Line:
     return Line(row["easy"], row.get("hard", row["easy"]), _cues(row["unless"]) if "unless" in row else None)
 
 
+def _goal(row: dict[str, Any], lines: Sequence[Line]) -> Goal:
+    phrase, chinese = row["phrase"]
+    (asked_by,) = [line for line in lines if row["asked_by"] in line.easy] if "asked_by" in row else [None]
+    answer = _cues(row["answer"]) if "answer" in row else None
+    asks, may_be_negated = row.get("asks", False), row.get("may_be_negated", False)
+    return Goal(row["title"], _cues(row["cues"]), phrase, chinese, asks, may_be_negated, asked_by, answer)
+
+
 def _role_play(row: dict[str, Any]) -> RolePlay:
     coach_role, learner_role = row["roles"]
-    goals = tuple(Goal(goal["title"], _cues(goal["cues"]), *goal["phrase"]) for goal in row["goals"])
-    return RolePlay(coach_role, learner_role, row["brief"], tuple(map(_line, row["script"])), row["closing"], goals)
+    script = tuple(map(_line, row["script"]))
+    goals = tuple(_goal(goal, (_line(row), *script)) for goal in row["goals"])
+    return RolePlay(coach_role, learner_role, row["brief"], script, row["closing"], goals)
 
 
 def _topics(name: str) -> dict[str, Topic]:
