@@ -4,6 +4,7 @@ import asyncio
 
 from coach.cards.adding import in_sense
 from coach.cards.picking import WordPicker
+from coach.conversation.last_message import last_english
 from coach.lexicon.lexicon import Entry, Lexicon
 from coach.lexicon.locate import locate
 from coach.text.language import CHINESE
@@ -12,7 +13,6 @@ from coach.turn import Turn
 from domain.cards import Item
 from domain.findings import Finding
 from domain.levels import Cefr
-from store import exchanges, learners
 
 
 class LookUp:
@@ -34,11 +34,9 @@ class LookUp:
         entry = await self.english(english or gloss.fix)
         return in_sense(entry.item, chinese) if entry else Item(english or gloss.fix.strip(), chinese)
 
-    async def last_reply(self, turn: Turn) -> str:
+    async def last_message(self, turn: Turn) -> str:
         async with turn.read() as tx:
-            learner = await learners.get(tx, turn.learner_id)
-            history = await exchanges.since(tx, learner.id, learner.history_from)
-        return next((exchange.reply for exchange in reversed(history.values())), "")
+            return await last_english(tx, turn.learner_id)
 
     async def hardest_words(self, turn: Turn, text: str) -> list[Item]:
         """The coach speaks within the band, so the word that puzzled the learner may be below it."""

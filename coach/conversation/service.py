@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from coach.conversation import facts, role_play
 from coach.conversation.history import begin_afresh, history_of
 from coach.conversation.inviting import invitations_for, may_invite
+from coach.conversation.last_message import note_simpler
 from coach.conversation.local_reply import Show
 from coach.conversation.repliers import Repliers, show_nothing
 from coach.conversation.role_play import Debrief
@@ -83,6 +84,15 @@ class Conversation:
         """The debrief, if it was a role-play in which the learner has spoken."""
         return await turn.once("leave topic", Debrief | None, lambda tx: _end_topic(tx, turn.learner_id))
 
+    async def end_lapsed_topic(self, turn: Turn) -> Debrief | None:
+        """Leave a topic that has lain idle for hours, so that tomorrow's "good morning" is not said to the waiter."""
+        async with turn.read() as tx:
+            learner = await learners.get(tx, turn.learner_id)
+            last = await exchanges.last(tx, turn.learner_id) if learner.topic else None
+        if last and turn.now - last[1] > _TOPIC_LASTS:
+            return await turn.once("lapse topic", Debrief | None, lambda tx: _end_topic(tx, turn.learner_id))
+        return await turn.recall("lapse topic", Debrief | None)  # type: ignore[no-any-return]
+
     async def _speak(self, turn: Turn, message: str, show: Show, *, simplify: bool) -> Answer:
         if recalled := await turn.recall("reply", Answer):
             return recalled  # type: ignore[no-any-return]
@@ -94,20 +104,17 @@ class Conversation:
         async def write(tx: Tx) -> Answer:
             if reply is None:
                 return NoReply()
-            return Answered(reply, None if simplify else await _remember(tx, turn, request, reply))
+            if simplify:
+                await note_simpler(tx, turn, reply)
+                return Answered(reply)
+            return Answered(reply, await _remember(tx, turn, request, reply))
 
         return await turn.once("reply", Answer, write)
 
     async def _request(self, turn: Turn, message: str) -> ReplyRequest:
         async with turn.read() as tx:
             learner = await learners.get(tx, turn.learner_id)
-            last = await exchanges.last(tx, turn.learner_id) if learner.topic else None
-        if last and turn.now - last[1] > _TOPIC_LASTS:
-            async with turn.database.write() as tx:
-                await begin_afresh(tx, learner.id)  # tomorrow's "good morning" is not said to the waiter
-            learner = await turn.learner()
-        topic = TOPICS.get(learner.topic or "")
-        async with turn.read() as tx:
+            topic = TOPICS.get(learner.topic or "")
             dated = await history_of(tx, learner)
             history, old = (
                 tuple(exchange for exchange, _ in dated),
@@ -143,7 +150,7 @@ async def _end_topic(tx: Tx, learner_id: int) -> Debrief | None:
     await begin_afresh(tx, learner_id)
     if not (topic and topic.play and history):
         return None
-    began_at = history[0][1]
+    began_at, lapsed_at = history[0][1], history[-1][1] + _TOPIC_LASTS
     recent = await events.recent(tx, learner_id, _MESSAGES_DEBRIEFED)
-    said = [event for event in reversed(recent) if event.created_at >= began_at and event.message_id > 0]
+    said = [event for event in reversed(recent) if began_at <= event.created_at <= lapsed_at and event.message_id > 0]
     return role_play.debrief(topic, topic.play, [exchange for exchange, _ in history], said) if said else None

@@ -42,6 +42,8 @@ async def speak(
     """Make and send the coach's reply. That takes seconds, so the next update does not wait; the next reply does."""
     context.delivery.step_aside()
     async with context.coach.conversation.reply_lock(context.turn.learner_id):
+        if lapsed := await context.coach.conversation.end_lapsed_topic(context.turn):
+            await send_debrief(update, context, lapsed)
         async with typing(update):
             answer = await make_reply()
         match answer:

@@ -1,5 +1,7 @@
 """English → Chinese: the 中文 button, and a sentence that the learner asks about."""
 
+import re
+
 from telegram import Update
 
 from coach.text.language import CHINESE, english_words
@@ -16,6 +18,7 @@ from handlers.translation.reply_buttons import english_behind
 
 _MOST_WORDS = 6
 _LONGEST_TERM_WORDS = 4
+_CORRECTION = re.compile(r"^Correction: (.{1,4096}?)\nReason: ", re.MULTILINE | re.DOTALL)
 _NOTHING_TO_EXPLAIN = "要我解释哪一句？引用那条消息再问，或者发「那个词 是什么意思」。"
 
 
@@ -26,11 +29,12 @@ async def on_in_chinese(update: Update, context: Context, value: str) -> None:
 
 
 async def on_explain(update: Update, context: Context, _argument: str) -> None:
-    """Answer 什么意思 by translating the quoted message, or else the coach's last reply."""
+    """Answer 什么意思 by translating the quoted message or else the coach's last: of a correction, its English."""
     message = message_of(update)
     quoted = message.quote or message.reply_to_message
-    if text := (quoted and quoted.text) or await context.coach.look_up.last_reply(context.turn):
-        await on_translate(update, context, text)
+    if text := (quoted and quoted.text) or await context.coach.look_up.last_message(context.turn):
+        block = _CORRECTION.search(text)
+        await on_translate(update, context, block[1] if block else text)
     else:
         await send(update, _NOTHING_TO_EXPLAIN)
 

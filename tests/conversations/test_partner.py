@@ -152,3 +152,30 @@ async def test_an_invitation_waits_until_it_fits_or_the_topic_has_run_out(bot, p
         0,
         0,
     ]
+
+
+async def test_no_more_questions_is_an_answer_in_a_role_play(bot):
+    bot.make_replier = LocalReplier
+    bot.model.script["chat"] = ["That is fine with me."] * 3
+    phone = await bot.start()
+    await phone.say("/topic hotel")
+    await phone.say("My name is Wang. I booked a quiet room for two nights.")
+    closing, debrief = await phone.say("No more questions, thank you.")
+    assert closing.text == f"That is fine with me. {HOTEL.play.closing}" and "2/3" in debrief.text
+
+
+async def test_a_role_play_that_lapses_gets_its_debrief_once_without_the_new_days_mistakes(bot, phone):
+    await phone.say("/topic hotel")
+    await phone.say("I have a reservation.")
+    bot.clock.advance(hours=7)
+    await phone.say("She like tea.")
+    debrief, reply = await phone.press("继续聊")
+    assert "1/3" in debrief.text and "tea" not in debrief.text and reply.text == "Reply to: She likes tea."
+    await phone.one("Good morning!")
+
+
+async def test_one_more_joke_is_not_cut_short_by_an_invitation(bot, phone):
+    await bot.give_cards([Item("cause", "原因")])
+    for text in ("Another joke!", "One more!"):
+        await phone.say(text)
+    assert [request.invitations for request in bot.replier.requests] == [(), ()]
