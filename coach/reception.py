@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
-from coach.practice.triggers import SAY, Command, asks_why
+from coach.practice.triggers import LOOK_UP, SAY, Command
+from coach.practice.why import may_ask_why
 from coach.reminders.preferences import note_presence
 from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.turn import Turn
+from domain.events import Event
 from domain.learner import Learner
 from domain.questions import Format
 from store import events, exchanges, exercises, learners, rounds
@@ -43,14 +45,16 @@ class Reception:
             learner = await learners.get(tx, turn.learner_id)
             patience = _AWAIT_ESSAY_FOR if learner.awaited_command == "essay" else _AWAIT_FOR
             is_awaited = learner.awaited_since and turn.now - learner.awaited_since < patience
+            corrected = await _open_correction(tx, learner, turn.now) if may_ask_why(text) else None
             situation = Situation(
                 learner.awaited_command if is_awaited else None,
                 await _expected_answers(tx, learner, sent_at, turn.now),
                 await _bot_asked(tx, learner, turn.now),
-                await _open_correction(tx, learner, turn.now) if asks_why(text) else None,
+                corrected.id if corrected else None,
+                f"{corrected.verdict.text}\n{corrected.verdict.correction}" if corrected else "",
             )
             found = route(text, situation, forwarded=forwarded, spoken=spoken)
-            is_look_up = isinstance(found, Command) and found.name in ("add", SAY)
+            is_look_up = isinstance(found, Command) and found.name in ("add", SAY, LOOK_UP)
             if isinstance(found, TypingWanted) or (is_look_up and situation.awaited_command == "essay"):
                 return found
             digressed_at = learner.digressed_at if isinstance(found, Practice | Figure) else turn.now
@@ -113,10 +117,10 @@ async def _expected_answers(tx: Tx, learner: Learner, sent_at: datetime, now: da
     return (question.solution, *question.accepted, *question.options, *glosses)
 
 
-async def _open_correction(tx: Tx, learner: Learner, now: datetime) -> int | None:
+async def _open_correction(tx: Tx, learner: Learner, now: datetime) -> Event | None:
     for event in await events.recent(tx, learner.id, 1):
         if event.verdict.is_mistaken and now - event.created_at < _QUESTION_STANDS_FOR:
-            return None if await events.is_followed_up(tx, event.id) else event.id
+            return None if await events.is_followed_up(tx, event.id) else event
     return None
 
 

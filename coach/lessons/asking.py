@@ -4,40 +4,30 @@ import re
 
 from rapidfuzz.distance import Levenshtein
 
-from coach.english.words import parts_of_speech
-from coach.lessons.finding import find_lesson
+from coach.english.words import can_be, parts_of_speech, word_set
+from coach.lessons.finding import find_lesson, related_lessons
+from coach.lessons.frames import is_about_the_language
 from coach.lessons.question import Form, Question, other_chinese, read_question
 from coach.lessons.terms import BREAK, units
 from coach.lexicon.bank import load_bank
 from coach.lexicon.entries import written_senses
 from coach.text.language import CHINESE, english_part
-from coach.text.plain import plain
 
 _FRAME_CHARACTERS = 5  # with fewer, the Chinese is a word inside an English sentence
 _STRAY_CHARACTERS = 2
 _NAME = re.compile(r"(?<=.)\b[A-Z][a-z]|[a-z][A-Z]|[A-Z]{2}", re.ASCII)
-_LONGEST_QUESTION = 200
 _ARTICLES = ("a", "an", "the")
 _SAY_NOTHING = frozenset("的地得子人物者品性")  # two meanings that share only one of these are not alike
-# Questions that can only be about the language, whatever they name.
-_ABOUT_THE_LANGUAGE = re.compile(
-    r"\bhow (?:do (?:i|you|we)|to|should i|can i) (?:spell|pronounce)\b(?! (?:your|my)\b)"
-    r"|\bhow is \S+ (?:spel(?:led|t)|pronounced)"
-    r"|\bwhat(?:'?s| is| are) (?:the |an? |some )?"
-    r"(?:plural|synonyms?|antonyms?|pronunciation|spelling|(?:noun|verb|adjective|adverb) form|opposite(?= of \S+$))"
-    r"(?: form)? (?:of|for)\b"
-    r"|\b(?:another|a better|a more formal) word for\b"
-    r"|\bis it (?:correct|natural|grammatical\w*(?: correct)?|right|wrong|ok|okay) to (?:say|write)(?: \"|:)"
-    r"|\bis \".{1,200}\" (?:correct|right|wrong|natural|formal|polite|rude|an? (?:real )?word)"
-    r"|\b(?:can|should) (?:i|we|you) say \""
-    r"|\bis \S+ (?:(?:un)?countable|an? (?:real |english )?word|an? (?:noun|verb|adjective|adverb))\b"
+# Two wordings that differ only in these are a question of grammar.
+_SMALL_WORDS = word_set(
+    "a an the in on at to for of by with about since am is are was were do does did has have much many less fewer"
 )
 
 
 def asks_about_english(text: str) -> bool:
     """Whether or not a lesson answers it."""
     question = read_question(text)
-    if len(text) <= _LONGEST_QUESTION and _ABOUT_THE_LANGUAGE.search(plain(text).lower().rstrip("?. ")):
+    if is_about_the_language(text):
         return True
     if question is None:
         return False
@@ -53,11 +43,15 @@ def asks_about_english(text: str) -> bool:
         return True
     if question.names_words and question.form in (Form.COMPARISON, Form.USAGE):
         return True
+    if question.form is Form.CHOICE and not question.is_in_chinese and _offers_two_wordings(question):
+        return True
     if _NAME.search(text):  # "Kafka 和 RabbitMQ 的区别"
         return False
     if question.is_in_chinese:
         return _is_about_its_english(question, text, has_sentence=has_sentence)
     if question.form is Form.COMPARISON and _compares_like_words(question):
+        return True
+    if question.form is Form.USAGE and _names_a_taught_verb(question):
         return True
     return question.form in (Form.COMPARISON, Form.USAGE) and question.is_about_no_thing
 
@@ -90,6 +84,24 @@ def _is_about_its_english(question: Question, text: str, *, has_sentence: bool) 
     if question.form is Form.OTHER:
         return says_little_else and not has_sentence and (question.names_words or "为什么" in text)
     return says_little_else and (len(words) > 1 or question.form is Form.USAGE)
+
+
+def _offers_two_wordings(question: Question) -> bool:
+    """In Monday or on Monday, he go or he goes; but not on Monday or on Friday."""
+    if len(question.sides) != 2:
+        return False
+    first, second = map(set, question.sides)
+    differing = (first ^ second) - _SMALL_WORDS
+    if not differing:
+        return first != second
+    lemmas = [{lemma for found in parts_of_speech(word).values() for lemma in found} for word in differing]
+    return len(differing - first) == len(differing - second) == 1 and bool(set.intersection(*lemmas))
+
+
+def _names_a_taught_verb(question: Question) -> bool:
+    """Cost and mind are nouns too, but whoever asks how to use one means the word."""
+    words = [word for side in question.sides for word in side]
+    return len(words) == 1 and can_be(words[0], "VERB") and bool(related_lessons(question))
 
 
 def _compares_like_words(question: Question) -> bool:

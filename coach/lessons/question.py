@@ -5,14 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from coach.english.words import can_be, parts_of_speech
+from coach.english.words import can_be, parts_of_speech, word_set
 from coach.lessons.terms import BREAK, Unit, units
 from coach.text.language import CHINESE, GLUE_WORDS
 from coach.text.plain import plain
 
 _LONGEST_QUESTION = 200
 _SENTENCE_WORDS = 5  # so many English words in a row, inside Chinese, are the learner's example
-_MOST_WORDS_A_SIDE = 2
+_MOST_WORDS_A_SIDE, _MOST_WORDS_A_PHRASE = 2, 4
+# The dictionary has no part of speech for most of these, and none names a thing.
+_LINKING_WORDS = word_set(
+    """although though despite unless until till whether whereas while since because if as than so such whom whose which
+    however therefore either neither nor both each every any some much many few none other another would could should
+    shall might must may ought of to in on at for by with without among during towards into onto upon a an the"""
+)
 
 
 class Form(Enum):
@@ -43,6 +49,8 @@ class Question:
         sides = self.sides
         if self.form is Form.COMPARISON and len(sides) < 2:
             return False
+        if any(len(side) <= _MOST_WORDS_A_PHRASE and _is_linking(side) for side in sides):
+            return True
         return all(len(side) <= _MOST_WORDS_A_SIDE for side in sides) and any(_is_no_thing(side[-1]) for side in sides)
 
 
@@ -80,15 +88,17 @@ _EXPLAIN = (
     r"|i want to learn(?: about)?)"
 )
 _WHAT_IS = r"what(?:'?s| is| are)"
-_WHO = r"(?:(?:do|should|can|would|must) (?:i|we|you)|(?:i|we) should|to)"
+_WHO = r"(?:(?:do|should|can|would|must) (?:i|we|you)|(?:i|we) (?:should|can)|to)"
+_WHICH_TO_SAY = rf"(?:which (?:one )?is (?:correct|right|better)|is it|{_WHO} (?:use|say|write))[,:?]? "
 _ENGLISH_FRAMES = {
     Form.COMPARISON: [
-        rf"(?:{_WHAT_IS} |is there )?(?:the |an?y? )?(?:main )?differences? (?:between|of|among) (.+)",
+        rf"(?:{_WHAT_IS} |what |is there )?(?:the |an?y? )?(?:main )?differen(?:ces?|ts?) (?:between|of|among) (.+)",
+        rf"how {_WHO} (?:distinguish|choose between|tell the difference between)(?: between)? (.+)",
         r"how (?:is|are|do|does) (.+?) differ(?:ent)?(?: from (.+))?",
         r"(?:are|is|do|does) (.+?) (?:mean )?(?:the same(?: thing)?|interchangeable)(?: as (.+))?",
         r"i (?:always |often |keep )?(?:confuse|confusing|mix up|mixing up) (.+)",
         r"i(?:'m| am) confused (?:about|by|between) (.+ and .+)",
-        rf"(.{{1,200}} (?:and|or|vs\.?) .{{1,200}}?)[,:]? (?:{_WHAT_IS} the )?difference",
+        rf"(.{{1,200}} (?:and|or|vs\.?) .{{1,200}}?)[,:]? (?:{_WHAT_IS} (?:the )?differen(?:ce|t)|difference)",
         r"which (?:one )?is (?:correct|right)[,:]? (\".+)",
         rf"(?:{_WHO} (?:use|say|write)|is it) (\".+ or .+)",
     ],
@@ -100,7 +110,8 @@ _ENGLISH_FRAMES = {
     ],
     Form.CHOICE: [
         r"(.+) (?:vs\.?|versus) (.+)",
-        rf"(?:(?:which (?:one )?is (?:correct|right)|is it|{_WHO} (?:use|say|write))[,:]? )?(.{{1,200}}) or (.+)\?",
+        rf"{_WHICH_TO_SAY}(.{{1,200}}) or (.+)",
+        r"(.{1,200}) or (.{1,200}?)(?:\?|,? which (?:one )?is (?:correct|right|better))",
     ],
 }
 _ENGLISH_FORMS = [
@@ -109,7 +120,7 @@ _ENGLISH_FORMS = [
     for frame in frames
 ]
 _ENGLISH_ASKING = re.compile(rf"{_EXPLAIN} |(?:what|when|why|how|which|where|is|are|does|do i|do we|should|can i)\b")
-_ENGLISH_ABOUT_WORDS = re.compile(r"\bthe (?:word|phrase)s?\b|\"|(?<!\w)'\w")
+_ENGLISH_ABOUT_WORDS = re.compile(r"\bthe (?:word|phrase)s?\b|\bin a sentence\b|\"|(?<!\w)'\w")
 _ENGLISH_ASIDE = re.compile(
     r"\b(?:the (?:word|phrase)s?|in english|in a sentence|correctly|please|exactly|with examples)\b"
     r'|(?<=" )(?:and not|but not|after|before|with)(?= ")'
@@ -136,6 +147,12 @@ def other_chinese(about: Iterable[Unit]) -> int:
     """How many Chinese characters say more than that something is being asked."""
     characters = (unit.text for unit in about if not unit.is_term and not unit.text.isascii())
     return len(_FILLER.sub("", "".join(characters)))
+
+
+def _is_linking(words: list[str]) -> bool:
+    """Although, in spite of, used to; but not "vitamin a" or "it so much"."""
+    is_phrase = words[0] in _LINKING_WORDS - {"a", "an", "the"} or words[-1] in ("to", "of")
+    return words[-1] in _LINKING_WORDS and (len(words) == 1 or is_phrase)
 
 
 def _is_no_thing(word: str) -> bool:

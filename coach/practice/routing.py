@@ -8,18 +8,35 @@ from typing import Literal
 from wordfreq import zipf_frequency
 
 from coach.lessons.asking import asks_about_english, compares_words, names_grammar
-from coach.practice.triggers import CANCEL, EASIER, LESSON, LOOK_UP, STOP, WHY, Command, asks_why, bare, match_trigger
+from coach.lessons.terms import units
+from coach.practice.courtesy import bare
+from coach.practice.triggers import (
+    CANCEL,
+    EASIER,
+    EXPLAIN,
+    LESSON,
+    LOOK_UP,
+    SAY,
+    STOP,
+    TRANSLATE,
+    WHY,
+    Command,
+    match_trigger,
+)
+from coach.practice.why import asks_why
 from coach.text.language import CHINESE, english_part, english_words
 from coach.text.plain import plain
 
 MOST_TYPED_WORDS = 80
 _SLASH_COMMAND = re.compile(r"[/／]([A-Za-z0-9_]+|[\u3400-\u9fff]+)(?:@\w+)?(.*)", re.DOTALL)
 _ABOUT_THE_COMMAND = re.compile(r".*(?:怎么用|[干做](?:什么|嘛|啥)用?的?|什么意思|(?:什么|啥|的)区别)[啊呀？?\s]*")
+_WHAT_IT_IS = re.compile("是(?:什么|啥)(?!意思)|(?:什么|啥)[是叫]|^what(?:'?s| is) (?!.* mean)", re.IGNORECASE)
 _TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words", "translate")
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
 _MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
 _LONGEST_PHRASE = 80
 _COMMON_ZIPF = 4.5
+_ABOUT_ENGLISH = (LESSON, LOOK_UP, SAY, TRANSLATE, EXPLAIN, "add")
 _SMALL_TALK = re.compile(
     r"(?:ha|he|lo)+[hl]?|good(?:bye|night)|congrat\w+|cheers|okay+|alright|nope|yeah+|oops|hmm+|bye+|.*(.)\1\1.*", re.I
 )
@@ -33,6 +50,7 @@ class Situation:
     expected_answers: tuple[str, ...] | None = None  # of the open question; None when no round is open
     bot_asked: bool = False  # the chat has just put a question
     open_correction: int | None = None  # the event just corrected, if the chat has not gone on from it
+    correction: str = ""  # that message and its correction, a line each
 
 
 @dataclass(frozen=True)
@@ -115,16 +133,22 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
         return Forwarded(text)
     if situation.expected_answers is not None:
         return _in_round(text, situation.expected_answers)
+    if situation.open_correction and asks_why(text, situation.correction):
+        return Command(WHY, str(situation.open_correction))
     if trigger := match_trigger(text):
         return Command(LESSON, text) if _asks_what_a_term_of_grammar_means(trigger, text) else trigger
-    if situation.open_correction and asks_why(text):
-        return Command(WHY, str(situation.open_correction))
     if asks_about_english(text):
         return Command(LESSON, text)
     if not situation.bot_asked and _is_one_uncommon_word(text):
         return Command(LOOK_UP, text.rstrip("?？"))
     found = _by_language(text)
     return Practice(found.text) if spoken and isinstance(found, LongText) else found
+
+
+def question_about_english(passed: str) -> Command | None:
+    """What answers a message in place of the chat model. A correction or an edit can turn practice into a question."""
+    found = route(passed, Situation(bot_asked=True))
+    return found if isinstance(found, Command) and found.name in _ABOUT_ENGLISH else None
 
 
 def _in_round(text: str, expected: tuple[str, ...]) -> Route:
@@ -139,6 +163,8 @@ def _in_round(text: str, expected: tuple[str, ...]) -> Route:
 
 def _asks_what_a_term_of_grammar_means(trigger: Command, text: str) -> bool:
     """The meaning of *the past perfect* is a lesson, while that of *subject* is in the dictionary."""
+    if trigger.name in (LOOK_UP, TRANSLATE) and _WHAT_IT_IS.search(text):
+        return all(unit.is_term and not unit.is_everyday for unit in units(trigger.argument))
     is_asked = trigger.name == "add" and ("mean" in text.lower() or "意思" in text)
     return is_asked and names_grammar(trigger.argument)
 

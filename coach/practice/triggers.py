@@ -3,6 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from coach.practice.courtesy import bare as bare
+from coach.practice.courtesy import without_courtesy
+from coach.practice.to_look_up import meaning_asked, points_back, word_wanted
+from coach.practice.to_save import text_to_pick_from, words_to_add
+from coach.practice.to_translate import text_to_translate
 from coach.text.language import CHINESE, english_words
 from coach.text.plain import plain
 from domain.exams import exam_named
@@ -22,8 +27,7 @@ LESSON, WHY, TRANSLATE = "lesson", "why-corrected", "translate-text"
 _PHRASES = {
     phrase: command
     for command, phrases in {
-        EASIER: "太难了|太难|简单点|简单一点|再简单点|再简单一点|too hard|simpler",
-        HARDER: "难一点|再难一点|太简单了|挑战我|harder|challenge me",
+        HARDER: "挑战我|challenge me",
         Command("review"): "复习|开始复习|考考我|quiz me|review english|what words should i review today",
         Command("daily"): "单词复习|review vocabulary|review words",
         Command("book"): "背单词|背词书|词书|我想背单词|我要背单词|开始背单词",
@@ -41,111 +45,91 @@ _PHRASES = {
     }.items()
     for phrase in phrases.split("|")
 }
-_WHY = re.compile(
-    r"(?:为什么|为啥)(?:要?这[么样]改|错了?|不对)?[啊呀呢]?|(?:详细|再)?(?:讲讲|讲一下|解释一下)|"
-    r"(?:but )?why(?: is (?:it|that|this) wrong)?"
-)
-_COURTESY = re.compile(r"^(?:请问?|please\b)[\s,]*|(?:(?<![\s,])[\s,]++)?(?:吧|\bplease)$", re.IGNORECASE)
-_QUOTES = "\"'「」『』《》 "
+
+
+def _level_request(too: str, wanted: str, change: str, too_english: str, wanted_english: str) -> re.Pattern[str]:
+    """A complaint, a wish, or one after the other: 太难了，说简单点."""
+    complaint = rf"(?:你说[的得]|你的英[语文]|你用的词)?(?:还是|也)?(?:太|有点儿?)(?:{too})了?[啊呀啦哦吧]?"
+    wish = (
+        r"(?!难点$)(?:请|麻烦)?你?(?:能不能|可不可以|能|可以)?再?(?:[说讲]得?|用|来|换)?再?(?:稍微|更)?"
+        rf"(?:(?:{wanted})(?:一?点点?儿?|一?些)(?:的(?:单?词|英[语文]|句子)?)?说?|[来换]点(?:{wanted})的|{change})(?:好|行|可以)?[啊呀啦哦吧吗嘛]?"
+    )
+    english_complaint = (
+        r"(?:your (?:english|words|sentences|questions) (?:is|are) )?(?:still |way |a bit |a little )?"
+        rf"too (?:{too_english})(?: for me)?(?: to understand)?"
+    )
+    english_wish = (
+        r"(?:please )?(?:(?:can|could) you )?(?:please )?(?:(?:make it|speak|talk|use) )?(?:a bit |a little )?"
+        rf"(?:{wanted_english})(?: words| english| sentences)?"
+    )
+    complaint, wish = f"(?:{complaint}|{english_complaint})", f"(?:{wish}|{english_wish})"
+    return re.compile(f"{complaint}(?: ?{wish})?|{wish}")
+
+
+_LEVEL_REQUESTS = {
+    EASIER: _level_request(
+        too="难懂?|复杂",
+        wanted="简单|容易",
+        change="(?:降低|调低)一?[点下]?难度|难度[调降]?低一?点儿?",
+        too_english="hard|difficult|complicated|advanced",
+        wanted_english="simpler|easier|more (?:simple|simply|easy)|(?:simple|easy)(?= words| english)",
+    ),
+    HARDER: _level_request(
+        too="简单|容易",
+        wanted="难|复杂|高级",
+        change="(?:提高|增加|加大|调高|加)一?[点下]?难度|难度[调提]?[高大]一?点儿?",
+        too_english="easy|simple",
+        wanted_english="harder|more (?:difficult|advanced|challenging)",
+    ),
+}
 _SCORE = re.compile(r"请?(?:打分[:：\s]*(?=[A-Za-z\"“])|score\s*[:：]\s*)(.+)", re.DOTALL | re.IGNORECASE)
-_PICK = re.compile(
-    r"(?:请?帮我)?[挑找]?(?:一下|出)?(?:这段话?的|里面的|其中的)?生词[:：]?"
-    r"|(?:please )?help me learn the hard words[:.]?",
-    re.I,
-)
 _BOOK = re.compile(r"我?[想要]?(?:开始)?背 ?(.{2,20})")
 _AMEND = re.compile(r"session #?(\d+)(?:'s)? (\w+)(?: score)? should be (\S+)", re.IGNORECASE)
-_QUOTED_AFTER_HEARD = re.compile(r"""i heard some(?:one|body) say[,:]? ["']([^"]+?)["'](?!\w).*""", re.IGNORECASE)
-_HOW_SAID = r"(?:应?该)?(?:怎么|如何|咋)(?:说|讲|表达|写|翻译?)[啊呀呢]?"
-_LANGUAGE = "(?:英[语文]|中文|汉语)"
-# Either way round: the text's own language decides.
-_TO_TRANSLATE = [
-    re.compile(pattern, re.IGNORECASE | re.DOTALL)
-    for pattern in [
-        rf"(?:帮我)?(?:把|将)?(.+?)(?:这句话?)?翻译?[成为]{_LANGUAGE}",
-        rf"(.+?)(?:这句话|这个词)?(?:(?:用|的|在)?{_LANGUAGE}[里中]?{_HOW_SAID}|的{_LANGUAGE}(?:是(?:什么|啥))?(?<=[么啥]))",
-        rf"(?:(?:怎么|如何)用{_LANGUAGE}(?:说|表达)|用?{_LANGUAGE}{_HOW_SAID})(.+)",
-        rf"(?:帮我)?翻译(?:一下|下|[成为]{_LANGUAGE}|(?=[:\sa-z\"「]))(.+)",
-        r"(.+?)(?:怎么翻译|(?<!你|他|她|该)怎么说)[啊呀呢]?",
-        r"(?:how (?:do (?:you|i)|to|can i) say|what(?:'?s| is)) (.+) in (?:english|chinese)",
-        r"how (?:do (?:you|i)|to|can i) say ((?=.*[\u3400-\u9fff]).+)",
-        r"(?:can you )?translate(?: this)?(?: (?:in)?to (?:english|chinese))?:(.+)",
-        r"(?:can you )?translate (.+) (?:in)?to (?:english|chinese)",
-    ]
-]
-_MEANING_IN_CHINESE = re.compile(r"(.+?)(?:这句话?)?是?(?:什么|啥)意思[啊呀]?", re.DOTALL)
-_ABOUT_A_TERM = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in [
-        r"what does (?:the (?:word|phrase) )?(.+) mean",
-        r"what(?:'?s| is) the meaning of (?:the (?:word|phrase) )?(?!life$)(.+)",
-        r"i (?:don'?t|do not) know the (?:word|phrase) (.+)",
-        r"i heard some(?:one|body) say[,:]? ([^,.?!]+?)(?: today| yesterday)?(?:[,.] *what does (?:it|that) mean)?",
-        r"add (.+) to my (?:vocab|vocabulary|word list)",
-    ]
-]
-_POINTING = frozenset({"this", "that", "it", "这", "那", "这个", "那个", "这句", "这句话", "你说的"})
-# "What does your name mean?" and "I heard someone say he was ill" are talk, not look-ups.
-_OPENS_TALK = frozenset("your my his her our their this that i you he she it we they there".split())
-_LONGEST_TERM_WORDS = 6
 _LONGEST_ASKED = 1100
-_FEWEST_WORDS_TO_PICK_FROM = 4
-
-
-def bare(text: str) -> str:
-    """Strip a text of case, punctuation and any word of courtesy."""
-    return _COURTESY.sub("", " ".join(re.findall(r"[\w']+", plain(text).lower())))
-
-
-def asks_why(text: str) -> bool:
-    """Whether the text asks why. Just after a correction, that acts as the 为什么 button."""
-    return bool(_WHY.fullmatch(bare(text)))
 
 
 def match_trigger(text: str) -> Command | None:
-    if command := _PHRASES.get(bare(text)):
+    phrase = bare(text)
+    if (command := _PHRASES.get(phrase)) and not (command.name == EXPLAIN and english_words(text)):  # please 什么意思
         return command
-    if (book := _BOOK.fullmatch(bare(text))) and (exam := exam_named(book[1])):
+    if command := next((level for level, request in _LEVEL_REQUESTS.items() if request.fullmatch(phrase)), None):
+        return command
+    if (book := _BOOK.fullmatch(phrase)) and (exam := exam_named(book[1])):
         return Command("book", exam.key)
     if score := _SCORE.fullmatch(text):
         return Command("score", score[1].strip())
-    if amended := _AMEND.fullmatch(_COURTESY.sub("", plain(text).rstrip(".!~ "))):
+    if amended := _AMEND.fullmatch(without_courtesy(plain(text).rstrip(".!~ "))):
         return Command("amend", " ".join(amended.groups()))
-    if added := re.fullmatch(r"请?添加[:：\s]*([A-Za-z].*)", text, re.DOTALL):
-        return Command("add", added[1])
-    if _PICK.search(text) and len(english_words(rest := _PICK.sub("", text).strip())) >= _FEWEST_WORDS_TO_PICK_FROM:
-        return Command(PICK, rest)
-    asked = _COURTESY.sub("", plain(text).rstrip(".?!~… "))
-    return (_to_translate(asked) or _about_a_term(asked)) if len(asked) <= _LONGEST_ASKED else None
+    if words := words_to_add(text):
+        return Command(EXPLAIN) if points_back(words) else Command("add", words)
+    if passage := text_to_pick_from(text):
+        return Command(PICK, passage)
+    asked = plain(text).rstrip(".?!~… ")
+    return (_to_translate(asked) or _to_look_up(asked)) if len(asked) <= _LONGEST_ASKED else None
 
 
 def _to_translate(text: str) -> Command | None:
-    match = next(filter(None, (pattern.fullmatch(text) for pattern in _TO_TRANSLATE)), None)
-    if match is None or not (asked := match[1].strip(f"{_QUOTES},:\n")):
+    if (asked := text_to_translate(text)) is None:
         return None
-    if asked.lower() in _POINTING:
+    if points_back(asked):
         return Command(EXPLAIN)
     if CHINESE.search(asked):
         return Command(SAY, asked)
     # "What is this fruit in English?" is talk, and "How do you say your name in Chinese?" too.
-    is_talk = text.isascii() and (text.lower().endswith("english") or asked.lower().startswith("your "))
-    return None if is_talk else Command(TRANSLATE, asked)
+    is_talk = text.isascii() and (bare(text).endswith("english") or asked.lower().startswith("your "))
+    return None if is_talk or meaning_asked(text) else Command(TRANSLATE, asked)
 
 
-def _about_a_term(text: str) -> Command | None:
-    if heard := _QUOTED_AFTER_HEARD.fullmatch(text):
-        return Command("add", heard[1].strip(",. "))
-    patterns = (_MEANING_IN_CHINESE, *_ABOUT_A_TERM)
-    match = next(filter(None, (pattern.fullmatch(text) for pattern in patterns)), None)
-    if match is None:
+def _to_look_up(text: str) -> Command | None:
+    if asked := meaning_asked(text):
+        if points_back(asked.text):
+            return Command(EXPLAIN)
+        if CHINESE.search(asked.text):
+            return Command(SAY, asked.text)
+        return Command(TRANSLATE if asked.is_sentence else "add", asked.text) if english_words(asked.text) else None
+    if (wanted := word_wanted(text)) is None:
         return None
-    term = match[1].strip(_QUOTES)
-    words = english_words(term)
-    if term.lower() in _POINTING:
-        return Command(EXPLAIN)
-    is_quoted = term != match[1].strip()
-    is_sentence = len(words) > _LONGEST_TERM_WORDS or (len(words) > 1 and words[0].lower() in _OPENS_TALK)
-    if is_sentence:
-        is_meant = is_quoted or (match.re is _MEANING_IN_CHINESE and not CHINESE.search(term))
-        return Command("add" if text.lower().startswith("add ") else TRANSLATE, term) if is_meant else None
-    return Command("add", term) if words else None
+    if wanted.may_be_misspelt:
+        return Command("add", wanted.word)  # which suggests spellings
+    # Both show the card. A phrase often has none, and is then better translated than graded.
+    return Command(TRANSLATE if " " in wanted.word else LOOK_UP, wanted.word)

@@ -8,13 +8,21 @@ from coach.text.words import SPELT_WORD
 CHINESE = re.compile(r"[\u3400-\u9fff]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？\n])")
 _ASIDE_END = re.compile(r"(?<=[\u3400-\u9fff])[:：]|[“”「」]")
-_CHINESE_EDGES = re.compile(
-    r"^[^A-Za-z0-9]*[\u3400-\u9fff][，,、 ]*(?=(?:[A-Z]|i |(?:he|she|we|they|my) ))"  # 老师，I …
-    r"|(?:[,，.][ ]*[\u3400-\u9fff]|[\u3400-\u9fff]{5}|[\u3400-\u9fff]*[吗吧呢啊么哈])[^A-Za-z]*$"  # … 对吗？
+_OPENING_ASIDE = re.compile(
+    r"^[^A-Za-z0-9]*[\u3400-\u9fff][，,、 ]*(?=(?:[A-Z]|i |(?:he|she|we|they|my) ))"
+)  # 老师，I …
+_TO_LAST_LETTER = re.compile(r".*[A-Za-z]", re.DOTALL)
+_CLAUSE = re.compile(r"([，,.、；;(（]?) ?([\u3400-\u9fff]+[?？]?)")
+_ABOUT_THE_SENTENCE = re.compile(
+    r"这句|这个(?:句子|表达|说法)|这[样么][说写]|[说写][得的]?[对错]|语法[对有错没]|有没有(?:语法)?[错问]|怎么[说改]"
+    r"|(?:英[语文]|句子)怎么样|帮[我忙](?:看|改|检查|纠正|修改)|^请(?:问|你|帮|检查|纠正|指正|批改|修改)|谢谢老师"
 )
-_ASIDE = re.compile(
-    r"[吗么嘛？?]|对不对|对吧|是吧|行不行|可不可以|这句|句子|语法|英[语文]|这样[说写]|[说写][得的错]|有没有[错问]|帮我|请|"
-    r"老师|谢谢|哈哈|呵呵|嘿嘿|^[^\u3400-\u9fff]*[吧呢啊哈呀哦啦]\W*$"
+_TAG = re.compile(
+    r"(?:对不对|[对是][吗吧么]|行不行|可不可以|(?:可以|行|好)?[吗嘛]|哈{2,9}|呵呵|嘿嘿|^[吧呢啊哈呀哦啦])[?？]?$"
+)
+_SAID_APART = re.compile(r"[?？]$|^(?:谢谢你?|老师|你呢)$")  # an aside only after a comma
+_UNFINISHED = re.compile(
+    r"\b(?:an?|the|my|your|his|our|their|some|very|am|is|are|was|were|be|to|of|in|at|for|with|and|but|because) ?$", re.I
 )
 GLUE_WORDS = frozenset(
     (
@@ -41,12 +49,21 @@ def english_part(text: str) -> str:
 
 
 def _trimmed(piece: str) -> str:
-    """Without the Chinese at either end, unless it goes on with the sentence: "I like my job but 工资实在太低"."""
-
-    def unless_part(edge: re.Match[str]) -> str:
-        return edge[0] if edge.start() and not _ASIDE.search(edge[0]) else ""
-
-    return _CHINESE_EDGES.sub(unless_part, piece.strip()).strip()
+    """Without the asides at either end. Chinese that goes on with the sentence stays: "I like it but 实在太贵"."""
+    piece = _OPENING_ASIDE.sub("", piece.strip())
+    english = _TO_LAST_LETTER.match(piece)
+    if english is None:
+        return piece
+    is_unfinished = bool(_UNFINISHED.search(english[0]))
+    for clause in _CLAUSE.finditer(piece, english.end()):
+        mark, words = clause.groups()
+        tag = _TAG.search(words)
+        is_needed = is_unfinished and not mark and clause.start() == english.end()
+        if _ABOUT_THE_SENTENCE.search(words) or (tag and not is_needed) or (mark and _SAID_APART.search(words)):
+            return piece[: clause.start()].strip()
+        if tag:  # "My mother is a 老师对吗"
+            return piece[: clause.start(2) + tag.start()].strip()
+    return piece
 
 
 def _is_english_sentence(piece: str) -> bool:

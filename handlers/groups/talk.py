@@ -12,6 +12,7 @@ from coach.groups.outbox import Rank
 from coach.practice import routing, triggers
 from coach.practice.gate import Corrected, Illegible, Outcome, Passed
 from coach.practice.triggers import Command
+from coach.practice.why import asks_why
 from coach.text.language import english_part
 from coach.turn import offers
 from handlers.groups import lessons, translation
@@ -43,7 +44,7 @@ async def on_addressed(visit: Visit) -> None:
     if not said:
         await on_help(visit, "")
         return
-    if triggers.asks_why(said) and (value := answered_button(visit.message, lessons.WHY)):
+    if (value := answered_button(visit.message, lessons.WHY)) and asks_why(said, answered_text(visit.message) or ""):
         await lessons.on_why_typed(visit, value)
         return
     match routing.route(said, routing.Situation(bot_asked=True), forwarded=bool(visit.message.forward_origin)):
@@ -52,16 +53,8 @@ async def on_addressed(visit: Visit) -> None:
         case routing.Figure(text):
             await visit.take_part()
             await _answer(visit, text)
-        case Command("add" | triggers.SAY | triggers.TRANSLATE, term):
-            await translation.on_term(visit, term)
-        case Command(triggers.LESSON, question):
-            await lessons.on_lesson(visit, question)
-        case Command(triggers.EXPLAIN) | triggers.EASIER:
-            await _speak(visit, visit.coach.groups.talk.say_again_simply, answered_text(visit.message))
-        case triggers.HARDER:
-            await notice(visit, _BAND_IS_THE_GROUPS)
-        case Command(name):
-            await on_personal(visit, name)
+        case Command() as command:
+            await _obey(visit, command)
         case routing.LongText():
             await present(visit, routing.LongText(said))
         case routing.Chinese():
@@ -100,6 +93,20 @@ async def on_retry(visit: Visit, value: str) -> None:
     await _answer(visit, unanswered.text)
 
 
+async def _obey(visit: Visit, command: Command) -> None:
+    match command:
+        case Command("add" | triggers.LOOK_UP | triggers.SAY | triggers.TRANSLATE, term):
+            await translation.on_term(visit, term)
+        case Command(triggers.LESSON, question):
+            await lessons.on_lesson(visit, question)
+        case Command(triggers.EXPLAIN) | triggers.EASIER:
+            await _speak(visit, visit.coach.groups.talk.say_again_simply, answered_text(visit.message))
+        case triggers.HARDER:
+            await notice(visit, _BAND_IS_THE_GROUPS)
+        case Command(name):
+            await on_personal(visit, name)
+
+
 async def _check(visit: Visit, text: str) -> Outcome:
     talk = visit.coach.groups.talk
     if await visit.take_part():
@@ -113,6 +120,8 @@ async def present(visit: Visit, outcome: Outcome | routing.LongText) -> None:
             if not visit.chat.can_send(Rank.CHAT, stale_at(visit)):
                 await notice(visit, BUSY)
             await _send_block(visit, outcome, Rank.CHAT, stale_at(visit))
+        case Passed(text) if asked := routing.question_about_english(text):
+            await _obey(visit, asked)
         case Passed(text):
             await _answer(visit, text)
         case routing.LongText():

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from coach.english.words import word_set
 from coach.text.language import CHINESE
 from coach.text.plain import plain
 from coach.text.words import lower_words
@@ -26,6 +27,18 @@ _ANSWERS = {
     "拉进群 拉到群 加到群 群里 群聊": "把我拉进学习群，在群里发 /help。私聊的内容不会出现在群里。",
     "图片 拍照 照片": "直接发英文截图或照片，我帮你挑生词。",
 }
+_MEMORY = "你聊天时说起的名字、工作、宠物和计划，我会记下几句。在 /settings 里点「我记得的事」，可以查看和删除。"
+_FACT = "(?:名字|信息|资料|工作|宠物|计划|事情?|[说讲]过?的话?)"
+_ABOUT_MEMORY = re.compile(
+    rf"你(?:[都还会能]|到底|是不是|怎么){{0,2}}(?:记[得住]|记?[下了]|知道)了?(?:关于)?(?:我的?)?"
+    rf"(?:些?什么|啥|哪些|多少){_FACT}?$"
+    rf"|你(?:[都还会能]|是不是|怎么){{0,2}}(?:记[得住]|知道)(?:我的?{_FACT}|我是谁|我叫什么)[吗么的]?$"
+    r"|你还?记得我吗"
+    rf"|^(?:请|麻烦|你|能不能|可以|怎么|如何|让你|帮我){{0,3}}"
+    r"(?:(?:忘[掉记了]|删[掉除]|清[除空]|(?:别|不要)记住?)"
+    rf"(?:关于)?我(?:刚才|之前)?的?{_FACT}|把(?:关于)?我(?:刚才|之前)?的?{_FACT}都?(?:忘|删))"
+    r"|你(?:的|有|有没有)记忆(?!力)|(?:清[除空]|删[掉除]|查看)记忆"
+)
 _LONGEST_QUESTION = 60
 _MOST_COMMANDS = 4
 _SPARE_CHARACTERS = 2
@@ -33,6 +46,17 @@ _NAMES_THE_BOT = re.compile(r"(?:这个|你这|本)(?:机器人|bot)|^机器人�
 _SLASHED = re.compile(r"(?<![a-z0-9/])/([a-z]+)")
 _HOW_TO = re.compile("怎么(?!样)|怎样|如何|咋|在哪|哪里|哪儿|能不能|可不可以|能否|可以.{1,60}吗|能.{1,60}吗|支持")
 _ASKS_OF_A_COMMAND = re.compile("怎么|如何|什么|啥|区别|差别|不同|不一样|干嘛|用法|哪个")
+# Keywords that are more often about the learner's life than about the bot.
+_EVERYDAY = word_set(
+    """无聊 面试 点餐 难 简单 照片 图片 拍照 群里 安全 进步 打卡 下载 时差 打扰 结束 退出 停止 班级 说什么 通知 分数 几分
+    角色 练习 遗忘 错误 犯错 今日 每日 保存 修改 删除 要钱 看不懂 听不懂"""
+)
+_EVERYDAY_OF_THE_BOT = re.compile(
+    r"^太无聊|^这个?太[难简]|(?:能|可以|支持|怎么)(?:给你)?(?:发|在群里)|支持|^我?[看听]不懂|要钱吗"
+    r"|^(?:怎么|如何|别再?|不要)(?:打卡|打扰|结束|退出|停止|保存|修改|删除|练习|下载|查?看)|难度|变[简难]|模拟|保存在"
+)
+_TELLS = re.compile("^我(?!的)|^这是|已经|很")
+_ASKS_OR_WANTS = re.compile("[你别请哪吗]|什么|不[想要用懂]|^我[想要](?!.{0,60}了)")
 # Words that say what is wanted of a feature, and nothing about the learner's life.
 _FILLER = re.compile(
     "请问|怎么|怎样|如何|为什么|为啥|什么|哪里|哪儿|哪些|能不能|可不可以|可以|能否|有没有|是不是|支持|一下|一点|一个|这个|"
@@ -55,6 +79,8 @@ def help_for(text: str) -> Help | None:
         return None
     if commands := commands_asked_about(text):
         return Help(commands=commands)
+    if _ABOUT_MEMORY.search(text.rstrip("?.!啊呀呢 ")):
+        return Help((_MEMORY,))
     answers = {answer: found for keywords, answer in _ANSWERS.items() if (found := _found_in(text, keywords))}
     items = {item: found for item in all_routes().menu if (found := _found_in(text, item.keywords))}
     keywords = sorted({word for found in (*answers.values(), *items.values()) for word in found}, key=len, reverse=True)
@@ -82,6 +108,9 @@ def _says_little_else(text: str, keywords: list[str]) -> bool:
     covered = {at for word in keywords for found in re.finditer(re.escape(word), text) for at in range(*found.span())}
     rest = "".join(" " if at in covered else character for at, character in enumerate(text))
     left = len("".join(CHINESE.findall(_FILLER.sub("", rest))))
-    if _HOW_TO.search(rest) and len(keywords[0]) > 1:
+    if _EVERYDAY.issuperset(keywords) and text not in keywords and not _EVERYDAY_OF_THE_BOT.search(text):
+        return False
+    if _HOW_TO.search(rest):
         return left <= _SPARE_CHARACTERS
-    return not left and not all(word in glossary() for word in keywords)  # 我想考研 is about the learner
+    is_statement = _TELLS.search(text) and not _ASKS_OR_WANTS.search(text)  # 我每天都复习
+    return not (left or is_statement or all(word in glossary() for word in keywords))  # 我想考研 is about the learner
