@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from coach.media.station import Announce
 from coach.media.transcribing import Transcriber, Transcript, Unheard
-from coach.practice.triggers import bare, match_trigger
+from coach.practice.courtesy import bare
+from coach.practice.triggers import match_trigger
 from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.review.taking_back import Answered, TakenBack, take_back
 from coach.text.language import english_words

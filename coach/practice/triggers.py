@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from coach.practice.courtesy import bare as bare
-from coach.practice.courtesy import without_courtesy
+from coach.practice.courtesy import bare, without_courtesy
 from coach.practice.to_look_up import meaning_asked, points_back, word_wanted
 from coach.practice.to_save import text_to_pick_from, words_to_add
 from coach.practice.to_translate import text_to_translate

@@ -7,8 +7,8 @@ from coach.exercises.opening import Step
 from coach.exercises.translations import Mark, Translated
 from coach.lexicon.locate import locate
 from coach.patterns import describe
+from coach.practice.courtesy import bare
 from coach.practice.routing import MOST_TYPED_WORDS
-from coach.practice.triggers import bare
 from coach.questions.hints import sentence_hints
 from coach.text.language import english_words
 from coach.text.wording import has_chinese

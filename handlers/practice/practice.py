@@ -3,19 +3,18 @@
 from telegram import Update
 
 from coach.practice.gate import Corrected, Illegible, Outcome, Passed
-from coach.practice.routing import LongText, question_about_english
-from coach.practice.triggers import LESSON, LOOK_UP, WHY
+from coach.practice.routing import LongText
+from coach.practice.triggers import WHY
 from coach.text.language import english_part
 from coach.turn import offers
 from coach.turn.offers import HeldText
 from domain.findings import Category, Strictness, Verdict
-from handlers.cards.look_up import save_buttons, show_word
+from handlers.cards.look_up import save_buttons
 from handlers.cards.preview import on_pick
-from handlers.conversation.chat import answer_message
+from handlers.conversation.answering import answer_passed
 from handlers.essays import essay
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context, is_spoken, message_of, occasion_of
-from handlers.kit.routes import all_routes
 from handlers.kit.sending import send, set_buttons, show, toast, typing
 from handlers.practice.correction_block import copy_button, correction_block, edit_label, shown_correction
 
@@ -118,24 +117,13 @@ async def _present(update: Update, context: Context, outcome: Outcome | LongText
         case Corrected():
             await _send_block(update, context, outcome)
         case Passed(text):
-            await _answer(update, context, text)
+            await answer_passed(update, context, text)
         case LongText(text):
             await on_long_text(update, context, text)
         case Illegible():
             await context.coach.reception.invite_edit(context.turn, message_of(update).id)
             advice = "慢一点再说一次？" if is_spoken(update) else "检查一下拼写再发一次？"
             await send(update, f"这条我没看懂，不太像英语。{advice}")
-
-
-async def _answer(update: Update, context: Context, text: str) -> None:
-    """Answer a message that passed. The chat model is never asked a fact about English."""
-    routes = all_routes()
-    if (asked := question_about_english(text)) is None:
-        await answer_message(update, context, text)
-    elif asked.name != LOOK_UP:
-        await (routes.commands.get(asked.name) or routes.unlisted[asked.name])(update, context, asked.argument)
-    elif not await show_word(update, context, asked.argument):
-        await routes.commands[LESSON](update, context, text)
 
 
 async def _send_block(update: Update, context: Context, corrected: Corrected) -> None:

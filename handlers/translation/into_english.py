@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from telegram import Update
 
-from coach.lessons.asking import asks_about_english
 from coach.media.reading_aloud import card_words
 from coach.translation.given import GivenEnglish
 from coach.translation.translator import LONGEST_CHINESE, card_for
@@ -14,12 +13,11 @@ from coach.turn.offers import HeldText
 from domain.cards import Item
 from handlers.cards.card_text import example, headline, meaning
 from handlers.cards.look_up import save_buttons, without_pressed
-from handlers.conversation.chat import answer_message
+from handlers.conversation.answering import answer_passed
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context
 from handlers.kit.markup import bold, escape, italic, lines, shorten
 from handlers.kit.sending import send, set_buttons, toast, typing
-from handlers.lessons.lessons import on_lesson
 from handlers.media.listen import listen_button
 from handlers.practice.correction_block import copy_button
 from handlers.translation.notices import MODEL_WRITTEN, no_translation, too_long
@@ -70,8 +68,7 @@ async def on_send_given(update: Update, context: Context, value: str) -> None:
         raise StaleButton
     await toast(update)
     await set_buttons(update, without_pressed(update) if len(given.texts) == 1 else None)
-    text = given.texts[index]
-    await (on_lesson if asks_about_english(text) else answer_message)(update, context, text)
+    await answer_passed(update, context, given.texts[index])
 
 
 async def _offer_words(update: Update, context: Context, chinese: str, items: Sequence[Item]) -> None:
