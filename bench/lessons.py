@@ -15,6 +15,7 @@ from pathlib import Path
 
 from coach.lessons.finding import find_lesson
 from coach.lessons.library import written
+from coach.lessons.nearest import lesson_index
 from coach.lessons.question import read_question
 from coach.practice.routing import Situation, route
 from coach.practice.triggers import LESSON, Command
@@ -27,7 +28,7 @@ def outcome(message: str) -> str:
     if not isinstance(routed, Command) or routed.name != LESSON:
         return "other"
     question = read_question(message)
-    lesson = question and find_lesson(question)
+    lesson = (question and find_lesson(question)) or lesson_index().nearest(message).sure
     return lesson.key if lesson else "none"
 
 

@@ -5,13 +5,14 @@ import re
 from rapidfuzz.distance import Levenshtein
 
 from coach.english.words import can_be, parts_of_speech, word_set
+from coach.lessons.cues import reads_like_a_question
 from coach.lessons.finding import find_lesson, related_lessons
 from coach.lessons.frames import is_about_the_language
 from coach.lessons.question import Form, Question, other_chinese, read_question
 from coach.lessons.terms import BREAK, units
 from coach.lexicon.bank import load_bank
 from coach.lexicon.entries import written_senses
-from coach.text.language import CHINESE, english_part
+from coach.text.language import CHINESE, english_part, without_asides
 
 _FRAME_CHARACTERS = 5  # with fewer, the Chinese is a word inside an English sentence
 _STRAY_CHARACTERS = 2
@@ -26,10 +27,9 @@ _SMALL_WORDS = word_set(
 
 def asks_about_english(text: str) -> bool:
     """Whether or not a lesson answers it."""
-    question = read_question(text)
-    if is_about_the_language(text):
+    if is_about_the_language(text) or (_may_name_a_point(text) and reads_like_a_question(without_asides(text))):
         return True
-    if question is None:
+    if (question := read_question(text)) is None:
         return False
     if not question.is_in_chinese and question.form is Form.OTHER and not any(u.is_term for u in question.about):
         return False  # most questions in chat end here, before the lessons are searched
@@ -71,6 +71,10 @@ def compares_words(text: str) -> bool:
     """X 和 Y 的区别, which is no answer even while a round is open."""
     question = read_question(text)
     return bool(question and question.is_in_chinese and question.form is Form.COMPARISON and asks_about_english(text))
+
+
+def _may_name_a_point(text: str) -> bool:
+    return any(unit.is_english or unit.is_term for unit in units(text))
 
 
 def _is_about_its_english(question: Question, text: str, *, has_sentence: bool) -> bool:

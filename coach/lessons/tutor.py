@@ -3,11 +3,13 @@
 The local model is never asked, because it gets facts about English wrong.
 """
 
+import asyncio
 from dataclasses import dataclass
 
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lessons.finding import find_lesson, related_lessons
 from coach.lessons.library import lessons_for
+from coach.lessons.nearest import lesson_index
 from coach.lessons.question import Form, Question, read_question
 from coach.lessons.terms import BREAK
 from coach.patterns.keys import catch_all
@@ -19,7 +21,7 @@ from domain.lessons import Lesson
 from store import events
 
 _LONGEST_ANSWER = 1200
-_MOST_COMPARED = 4
+_MOST_COMPARED, _MOST_OFFERED = 4, 4
 _INSTRUCTIONS = (
     "你是英语老师，学生是中国人。用简体中文讲解下面这个英语问题，不超过 250 字，不用 Markdown。"
     "依次写：规则；中文为什么容易让人在这里出错；两个英文例句，各带中文；一句请学生译成英文的中文。"
@@ -35,6 +37,7 @@ class Teaching:
     answer: str | None = None  # the endpoint's
     related: tuple[Lesson, ...] = ()
     words: tuple[str, ...] = ()  # those compared, for the dictionary to explain when nothing else does
+    is_nearest: bool = False  # the question does not name the lesson, which may therefore not fit
 
 
 class Tutor:
@@ -47,9 +50,14 @@ class Tutor:
             question = read_question(f"{text} 的用法")
         if question and (lesson := find_lesson(question)):
             return Teaching(lesson)
-        related = tuple(related_lessons(question)) if question else ()
-        answer = await self._ask(turn, text)
-        return Teaching(answer=answer, related=related, words=_compared(question) if question and not answer else ())
+        nearest = (await asyncio.to_thread(lesson_index)).nearest(text)
+        offered = [nearest.sure, *(related_lessons(question) if question else ())[:2], *nearest.others]
+        related = tuple(dict.fromkeys(filter(None, offered)))[:_MOST_OFFERED]
+        if answer := await self._ask(turn, text):
+            return Teaching(answer=answer, related=related)
+        if nearest.sure:
+            return Teaching(nearest.sure, related=related[1:], is_nearest=True)
+        return Teaching(related=related, words=_compared(question) if question else ())
 
     async def explain(self, turn: Turn, verdict: Verdict, finding: Finding) -> Teaching:
         """A mistake with no closer name has only a general lesson, so the endpoint is asked first."""

@@ -48,6 +48,13 @@ def english_part(text: str) -> str:
     return " ".join(piece for piece in pieces if _is_english_sentence(piece))
 
 
+def without_asides(text: str) -> str:
+    """An English sentence without the Chinese before or after it (老师，… 对吗). Any other text, whole."""
+    sentence = english_part(text)
+    is_framed_in_chinese = not text[:1].isascii() and CHINESE.search(sentence)
+    return sentence if sentence and sentence == _trimmed(text) and not is_framed_in_chinese else text
+
+
 def _trimmed(piece: str) -> str:
     """Without the asides at either end. Chinese that goes on with the sentence stays: "I like it but 实在太贵"."""
     piece = _OPENING_ASIDE.sub("", piece.strip())

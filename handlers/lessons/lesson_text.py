@@ -6,8 +6,9 @@ from domain.lessons import Lesson
 from handlers.kit.markup import bold, escape, italic, lines, spoiler
 from handlers.practice.correction_block import edit_label
 
-_NO_LESSON = "这个问题我还没有现成的讲解。要回答它，需要机器人的主人配置大模型接口。"
-_NO_ANSWER = "这个问题我还没有现成的讲解，大模型接口现在也用不了，请过一会儿再问。"
+_NOT_FOUND, _OFFERED = "这个问题我没找到现成的讲解。", "我没找到正好对应的讲解，下面按钮里的几篇最接近。"
+_NO_ENDPOINT = "要直接回答这个问题，需要机器人的主人配置大模型接口。"
+_NO_ANSWER = "大模型接口现在用不了，可以过一会儿再问。"
 
 
 def lesson_text(lesson: Lesson) -> str:
@@ -27,12 +28,10 @@ def lesson_text(lesson: Lesson) -> str:
 
 def teaching_text(teaching: Teaching, *, has_endpoint: bool) -> str:
     if teaching.lesson:
-        return lesson_text(teaching.lesson)
+        return lines("这篇讲解最接近你的问题：\n" if teaching.is_nearest else None, lesson_text(teaching.lesson))
     if teaching.answer:
         return lines(escape(teaching.answer), "", italic("这是大模型接口的即时回答，可能有错。"))
-    return lines(
-        _NO_ANSWER if has_endpoint else _NO_LESSON, "下面按钮里的讲解也许有帮助。" if teaching.related else None
-    )
+    return lines(_OFFERED if teaching.related else _NOT_FOUND, _NO_ANSWER if has_endpoint else _NO_ENDPOINT)
 
 
 def with_mistake(finding: Finding, teaching: str) -> str:

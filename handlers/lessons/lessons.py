@@ -7,16 +7,18 @@ from telegram import InlineKeyboardButton, Update
 from coach.engines.metered import Use
 from coach.lessons.library import lesson_named, topics, written
 from coach.lessons.tutor import Teaching, points_to_teach
+from coach.turn import offers
+from coach.turn.offers import HeldText
 from domain.lessons import Lesson
 from handlers.cards.card_text import example, one_line
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
-from handlers.kit.context import Context
+from handlers.kit.context import Context, message_of
 from handlers.kit.markup import lines
 from handlers.kit.sending import send, toast, typing
 from handlers.lessons.lesson_text import lesson_text, teaching_text, with_mistake
 from handlers.practice.correction_block import edit_label
 
-OPEN_LESSON, WHY_THIS = "open_lesson", "why_this"
+OPEN_LESSON, WHY_THIS, ONLY_TALK = "open_lesson", "why_this", "only_talk"
 _OFFERED = ("present-simple", "relative-clauses", "non-finite-verbs", "subjunctive", "inversion", "modal-verbs")
 _MOST_OTHER_FINDINGS = 7
 
@@ -36,7 +38,11 @@ async def on_lesson(update: Update, context: Context, question: str) -> None:
     entries = filter(None, [await context.coach.look_up.english(word) for word in teaching.words])
     meanings = [lines(one_line(entry.item), example(entry.item)) for entry in entries]
     text = lines(_text(context, teaching), *(["", "词典里的意思：", *meanings] if meanings else ()))
-    await send(update, text, keyboard(*in_rows(_lesson_buttons(teaching.related), 1)))
+    buttons = _lesson_buttons(teaching.related)
+    if (teaching.is_nearest or not teaching.lesson) and not (message_of(update).text or "").startswith("/"):
+        held = await offers.keep(context.turn, HeldText(question, message_of(update).id))
+        buttons.append(button("我不是在问英语知识", ONLY_TALK, held))
+    await send(update, text, keyboard(*in_rows(buttons, 1)))
 
 
 async def on_open_lesson(update: Update, context: Context, key: str) -> None:

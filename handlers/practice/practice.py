@@ -27,19 +27,19 @@ _SMALL_POINTS = (Category.REGISTER, Category.PUNCTUATION)
 async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
     async with typing(update):
         outcome = await context.coach.gate.check(context.turn, text, message_id, occasion_of(update, context))
-    await _present(update, context, outcome)
+    await present(update, context, outcome)
 
 
 async def on_edit(update: Update, context: Context) -> None:
     message = message_of(update)
     if text := english_part((message.text or "").strip()):
-        await _present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
+        await present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
 
 
 async def on_go_on(update: Update, context: Context, value: str) -> None:
     outcome = await context.coach.gate.go_on(context.turn, await _event_id(context, value))
     await toast(update, None if isinstance(outcome, Passed) else "这句已经聊过了，直接发下一句吧")
-    await _present(update, context, outcome)
+    await present(update, context, outcome)
 
 
 async def on_be_natural(update: Update, context: Context, value: str) -> None:
@@ -48,7 +48,7 @@ async def on_be_natural(update: Update, context: Context, value: str) -> None:
     await toast(update)
     await set_buttons(update, None)
     await send(update, "纠错严格度已改为「自然」：聊天式的写法和标点小处不再拦你。想改回来，发 /strictness。")
-    await _present(update, context, await context.coach.gate.go_on(context.turn, event_id))
+    await present(update, context, await context.coach.gate.go_on(context.turn, event_id))
 
 
 async def on_dispute(update: Update, context: Context, value: str) -> None:
@@ -72,14 +72,14 @@ async def on_dispute_one(update: Update, context: Context, value: str) -> None:
         raise StaleButton
     await toast(update)
     await show(update, "已撤回这一处：这次不算错，以后也不会再这样改你的句子。")
-    await _present(update, context, outcome)
+    await present(update, context, outcome)
 
 
 async def on_dispute_all(update: Update, context: Context, value: str) -> None:
     outcome = await context.coach.gate.dispute(context.turn, await _event_id(context, value))
     await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
     await set_buttons(update, None)
-    await _present(update, context, outcome)
+    await present(update, context, outcome)
 
 
 async def on_long_text(update: Update, context: Context, text: str) -> None:
@@ -89,12 +89,12 @@ async def on_long_text(update: Update, context: Context, text: str) -> None:
 
 
 async def on_mine(update: Update, context: Context, value: str) -> None:
-    held = await _take_held_text(update, context, value)
+    held = await take_held_text(update, context, value)
     await essay.mark(update, context, held.text)
 
 
 async def on_not_mine(update: Update, context: Context, value: str) -> None:
-    await on_pick(update, context, (await _take_held_text(update, context, value)).text)
+    await on_pick(update, context, (await take_held_text(update, context, value)).text)
 
 
 async def _event_id(context: Context, value: str) -> int:
@@ -103,7 +103,7 @@ async def _event_id(context: Context, value: str) -> int:
     return number(value)
 
 
-async def _take_held_text(update: Update, context: Context, value: str) -> HeldText:
+async def take_held_text(update: Update, context: Context, value: str) -> HeldText:
     held = await offers.take(context.turn, number(value), HeldText)
     if held is None:
         raise StaleButton
@@ -112,7 +112,7 @@ async def _take_held_text(update: Update, context: Context, value: str) -> HeldT
     return held
 
 
-async def _present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
+async def present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
     match outcome:
         case Corrected():
             await _send_block(update, context, outcome)

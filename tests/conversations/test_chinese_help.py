@@ -134,5 +134,5 @@ async def test_help_that_was_not_wanted_can_be_translated(bot, phone):
 
 async def test_words_with_no_lesson_get_the_dictionary_and_never_the_local_model(bot, phone):
     text = (await phone.one("What's the difference between shade and shadow?")).text
-    assert "没有现成的讲解" in text and "影子" in text
+    assert "没找到" in text and "影子" in text
     assert bot.model.asked == bot.replier.requests == []

@@ -92,3 +92,17 @@ async def test_all_of_several_findings_are_withdrawn_at_once(bot, phone):
     await phone.press("我没写错")
     (reply,) = await phone.press("都没写错")
     assert reply.text == f"Reply to: {TWO_FAULTS}" and (await bot.export())["mistakes"] == []
+
+
+async def test_a_question_that_names_no_lesson_gets_the_nearest_and_is_told_so(phone):
+    shown = await phone.one("if I were you 为啥不是was")
+    assert shown.text.startswith("这篇讲解最接近你的问题") and "虚拟" in shown.text.split("\n")[2]
+
+
+async def test_talk_that_was_taken_for_a_question_can_still_be_answered(bot, phone, monkeypatch):
+    monkeypatch.setattr("coach.lessons.asking.reads_like_a_question", lambda text: True)
+    await phone.say("Why is the sky blue?")
+    assert [reply.text for reply in await phone.press("我不是在问")] == ["Reply to: Why is the sky blue?"]
+    await phone.say("Why she like tea?")
+    assert (await phone.press("我不是在问"))[0].text.startswith("Correction: Why does she like tea?")
+    assert len(await bot.events()) == 2
