@@ -17,13 +17,11 @@ from training.evidence import Seen
 from training.learners import comes_nearer, is_faulty
 from training.run import report
 
-# The labels leave errors unmarked, so most of the real sets' false blocks are right. Other samples draw more of them.
-_MOST_FALSE_BLOCKS = {"interviews": 0.045, "learner-chat": 0.035, "zh-chat": 0.01, "correct-sentences": 0.004}
+# The labels leave errors unmarked, so most of the real sets' false blocks are right. In zh-chat, it is one message.
+_MOST_FALSE_BLOCKS = {"interviews": 0.0455, "learner-chat": 0.035, "zh-chat": 0.016, "correct-sentences": 0.004}
 _SCORES_TRIED = np.arange(-0.5, 3.0, 0.05)
 _EXAM_ALLOWANCE = 0.3
-_TO_MEND = -0.1  # where F0.5 peaks on the threshold sets
-# A likely edit of a word that is surely wrong seldom blocks a correct message, so doubt counts for more than it fits.
-_EXTRA_DOUBT_WEIGHT = 0.35
+_TO_MEND = -1.0  # lower mends no more messages whole
 _SHRINKAGE = 4.0  # the sets are small, so a pattern needs many examples to move far from the rest
 _NEWTON_STEPS = 25
 
@@ -56,7 +54,6 @@ def fit_weights(messages: Sequence[Seen]) -> Thresholds:
     shared = features.shape[1] - len(patterns)
     outcomes = np.array([comes_nearer(seen.row, seen.text, edited(seen.text, p)) for seen, p, _ in cases])
     weights = _logistic(features, outcomes, np.array([0] * shared + [_SHRINKAGE] * len(patterns))).round(3).tolist()
-    weights[0] = round(weights[0] + _EXTRA_DOUBT_WEIGHT, 3)
     return Thresholds(weights[:shared], dict(zip(patterns, weights[shared:], strict=True)), 0.0, 0.0, 0.0)
 
 

@@ -31,7 +31,8 @@ _HELPING = frozenset(listed("help helps helped helping"))
 _OF_A_NATION = frozenset(adjective.lower() for adjective in NATIONALITIES.values())  # an Italian restaurant
 _SEXES = frozenset(listed("he him his")), frozenset(listed("she her hers"))
 _PAST_CUES = frozenset(listed("yesterday ago last just was were didn't"))
-_PRESENT_CUES = frozenset(listed("always usually often sometimes every now is are"))
+_HABIT_CUES = frozenset(listed("always usually often sometimes every"))
+_PRESENT_CUES = _HABIT_CUES | {"now", "is", "are"}
 _MOST_SLIPS = 2
 _MEANINGFUL = frozenset(listed("also still always again often usually sometimes"))
 
@@ -142,8 +143,10 @@ def _is_reported(edit: Edit) -> bool:
 
 
 def _only_guesses_tense(edit: Edit) -> bool:
-    """The verb is right in one tense, and no other word shows the time: it cost ten yuan; she studies law."""
+    """The verb is right in one tense, and no other word shows the time: it cost ten yuan; I am cooking a lot."""
     verb = edit.old[0]
+    if verb in ("am", "is", "are") and edit.template in ("2.base", "2.s") and edit.old[1].endswith("ing"):
+        return _HABIT_CUES.isdisjoint(word.lower for word in edit.words)  # the rules know the verbs of state
     if edit.template == "1.s":
         return verb in forms(verb, "past") and _PRESENT_CUES.isdisjoint(word.lower for word in edit.words)
     is_marked_present = edit.template == "1.past" and verb in forms(verb, "s")

@@ -12,7 +12,7 @@ from coach.engines.verifier import Verifier
 # How much likelier, in nats, the verifier finds the text with the edit. Past these, more is no better evidence.
 LEAST_GAIN, MOST_GAIN = -4.0, 8.0
 LEAST_ODDS = -1.0  # of a word whose edits are weighed at all
-_SUREST_ODDS = 4.0
+_SUREST_ODDS = 8.0
 _RIVAL_DISTANCE = 5
 
 
