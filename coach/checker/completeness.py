@@ -11,7 +11,7 @@ from domain.findings import Finding, Severity, Strictness
 # Faults come in company: in a sentence that had one, a fainter doubt is likelier right.
 _WORTH_REWRITING = 0.15
 FAINTLY_DOUBTED = 0.25  # from here up, a correction is complete only if the rewriter has read it
-_LEFT_IN_CORRECTION = 0.35  # from here up, not even then
+_LEFT_IN_CORRECTION = 0.45  # from here up, not even then
 _LONGEST_STRETCH = 30  # words; a longer sentence is rewritten a few clauses at a time
 _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
 

@@ -13,6 +13,7 @@ _COMMON_HALF_ZIPF, _COMMON_SHORT_HALF_ZIPF = 3.5, 5.3
 _COMMONEST_ZIPF = 6.0
 _MOST_FIXES = 3
 _TWO_SLIPS_FROM_LETTERS = 7
+_NEGATIVES = ("couldn't", "wouldn't", "shouldn't", "doesn't", "haven't", "weren't")
 _SPLIT_COST, _NEIGHBOUR_KEY_COST = 1.0, 1.6
 
 
@@ -49,6 +50,12 @@ def fixes_for_two_letters(word: str, speller: Speller) -> list[Fix]:
     return [Fix(one.text, one.cost) for one in near if len(one.text) > 1 and one.cost < _NEIGHBOUR_KEY_COST][
         :_MOST_FIXES
     ]
+
+
+def negative_meant(word: str) -> str | None:
+    """The contraction that an unknown word is one slip from, once its apostrophe is left out: coundnt, dosnt."""
+    near = (one for one in _NEGATIVES if OSA.distance(word, one.replace("'", "")) == 1)
+    return next(near, None) if word.endswith(("nt", "tn")) else None
 
 
 def _is_common_half(half: str, speller: Speller) -> bool:

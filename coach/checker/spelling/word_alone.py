@@ -8,7 +8,14 @@ from typing import NamedTuple
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.checker.spelling.exempt import is_borrowed, is_coined, is_jargon, is_playful, is_romanised
-from coach.checker.spelling.fixes import COMMON_ZIPF, Fix, common_fixes, fixes_for_rare_word, fixes_for_two_letters
+from coach.checker.spelling.fixes import (
+    COMMON_ZIPF,
+    Fix,
+    common_fixes,
+    fixes_for_rare_word,
+    fixes_for_two_letters,
+    negative_meant,
+)
 from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.speller import Speller, Suggestion
 from coach.lexicon.spelling_data import informal_words, misspellings
@@ -61,6 +68,8 @@ class WordJudge:
             return Opinion()
         if self._speller.is_word(word):
             return Opinion(None, fixes_for_rare_word(word, self._speller), _FOR_RARE)
+        if word.islower() and (negative := negative_meant(word)):
+            return Opinion(negative)
         suggestions = self._speller.rank(lower, before, after)
         fixes, least = common_fixes(lower, suggestions, self._speller), _FOR_UNKNOWN + self._speller.zipf(word)
         if is_playful(lower, self._speller):

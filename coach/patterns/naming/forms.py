@@ -72,7 +72,9 @@ def relatives(word: str) -> tuple[str, ...]:
             stem = word.removesuffix(ending)
             if word.endswith(ending) and len(stem) >= _SHORTEST_STEM:
                 found.update(stem + other for other in endings)
-    return tuple(other for other in _by_frequency(found - {word}) if listed_lemmas(other))
+    # A common adjective's adverb may itself be rare: carelessly, noisily.
+    adverbs = sorted(found & {f"{word}ly", f"{word[:-1]}ily"})
+    return tuple(other for other in dict.fromkeys([*_by_frequency(found - {word}), *adverbs]) if listed_lemmas(other))
 
 
 def one_slip_away(word: str) -> set[str]:

@@ -41,6 +41,7 @@ def test_the_rules_examples_hold_but_for_the_known_misses(full, request):
         ("Have your mother worked in Shanghai?", "Has your mother worked in Shanghai?"),
         ("I drink many green tea.", "I drink a lot of green tea."),
         ("It is an another problem.", "It is another problem."),
+        ("He drives very careless.", "He drives very carelessly."),
         ("Can you tell me what is the time?", "Can you tell me what the time is?"),
     ],
 )

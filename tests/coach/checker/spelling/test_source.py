@@ -15,6 +15,7 @@ def spelling(nlp):
     ("faulty", "fixed"),
     [
         ("Did you recieve it?", "Did you receive it?"),
+        ("I coundnt go, and it dosnt matter.", "I couldn't go, and it doesn't matter."),
         ("I definately like it alot.", "I definitely like it a lot."),
         ("Tommorow is fine.", "Tomorrow is fine."),
         ("See you on Wendesday.", "See you on Wednesday."),
