@@ -109,12 +109,18 @@ def _is_right_either_way(edit: Edit) -> bool:
         (edit.at(-1) in _GROUPS and (edit.template == "1.s" or edit.old[0] in _PLURAL_VERBS))  # the team have won
         or (edit.added == "the" and _is_deadline(edit))
         or (edit.old[0] in PRONOUNS and edit.template == "2 1" and _exclaims(edit))
+        or _drops_emphasis(edit)
         or (edit.added in BE and _is_formal_object(edit))
         or (edit.template in ("1.base", *_PLURAL_VERBS) and "as well as" in " ".join(edit.earlier(7)))
         or (drops_to and not edit.new and not _HELPING.isdisjoint(edit.earlier(5)))  # help them to learn
         or (drops_to and edit.at(-1) in ("i'm", "we're", "you're"))  # I'm to go
         or (drops_to and edit.at(-1) in ("seen", "heard") and edit.at(-2) in BE)  # he was seen to leave
     )
+
+
+def _drops_emphasis(edit: Edit) -> bool:
+    """I did send it."""
+    return edit.template == "2.past" and edit.old[0] == "did" and edit.old[1] in forms(edit.old[1], "base")
 
 
 def _exclaims(edit: Edit) -> bool:

@@ -36,6 +36,7 @@ CORRECT = [
     "My girlfriend met his best friend.",
     "It ships Monday.",
     "I am cooking a lot.",
+    "I did send you the email.",
     "It depends on how many you order.",
     "At the library.",
     "Is hair countable when you find one in your soup?",
