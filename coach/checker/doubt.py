@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 DOUBTED = 0.6  # from here up, a word is likelier wrong than right: a correction that keeps it may be incomplete
-SURELY_WRONG = 0.9  # from here up, doubt alone is ground for a block, if something can then mend the word
+SURELY_WRONG = 0.8  # from here up, doubt alone is ground for a block, if something can then mend the word
 
 
 @dataclass(frozen=True, slots=True)

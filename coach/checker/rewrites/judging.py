@@ -18,7 +18,7 @@ _NEEDED, _LEAST_GAIN = 0.5, -1.0
 _SOME_DOUBT, _CLEAR_GAIN, _GAIN_A_NEW_WORD = 0.05, 3.0, 3.0
 _NEEDLESS = 0.3
 _LIKELY_DOUBT, _LIKELY_GAIN = 0.1, 1.0
-_GAIN_TO_BLOCK, _CERTAIN = 6.0, 0.97
+_GAIN_TO_BLOCK, _CERTAIN = 6.0, 0.9
 _SMALL_EDIT, _LARGEST_EDIT = 4, 8  # words taken out and put in; a larger edit is the model's own sentence
 
 
@@ -46,7 +46,7 @@ class Candidate:
         """Whether the edits may block the message. That takes the encoder's doubt, never the rewriter's word."""
         is_clear = any(finding.severity > Severity.MINOR for finding in self.findings)
         least_gain = _CLEAR_GAIN if self.doubt >= _CERTAIN else _GAIN_TO_BLOCK
-        return is_clear and self.doubt >= SURELY_WRONG and self.evidence.gain > least_gain
+        return is_clear and self.size <= _SMALL_EDIT and self.doubt >= SURELY_WRONG and self.evidence.gain > least_gain
 
     @property
     def leaves_doubt(self) -> bool:

@@ -8,7 +8,7 @@ from coach.english.grammar import MONTHS, WEEKDAYS
 from coach.english.words import word_set
 from coach.lexicon.inflection import listed_lemmas
 from coach.lexicon.pinyin import is_pinyin
-from coach.lexicon.spelling_data import dictionary_words
+from coach.lexicon.spelling_data import dictionary_words, informal_words
 from coach.patterns.naming.differences import Comparison, Difference, stem
 from coach.patterns.naming.forms import forms, frequency, relatives
 from coach.patterns.naming.tags import AUXILIARIES, BE, PRONOUNS
@@ -65,6 +65,7 @@ def keeps_meaning(comparison: Comparison, difference: Difference) -> bool:
     return (
         _names(comparison.old, difference.old, new) == _names(comparison.new, difference.new, old) == []
         and all(map(_is_word, set(new) - set(old)))
+        and not (new_content(old, new) and any(map(_is_slang, set(old) - set(new))))
         and _numbers(old) == _numbers(new)
         and _keeps_negation(old, new)
         and _keeps_degree([*lead, *old], [*lead, *new])
@@ -112,6 +113,10 @@ def _is_word(word: str) -> bool:
     if ending == "t":
         return word in ("can't", "won't") or head[:-1] in (*BE, *AUXILIARIES, "should", "must", "need")
     return head in dictionary_words() and ending in ("", "s", "m", "re", "ve", "ll", "d")
+
+
+def _is_slang(word: str) -> bool:
+    return word in informal_words() and word not in dictionary_words()
 
 
 def _numbers(words: Sequence[str]) -> Counter[str]:
