@@ -53,6 +53,15 @@ def read_english(source: str, answer: str) -> str:
     return _without_new_link(source, answer)
 
 
+def with_one_choice(answer: str, hints: Sequence[Hint]) -> str:
+    """A small model may copy a hint's choices, whole or shortened: last bus / train."""
+    for hint in hints:
+        for words in map(str.split, hint.english[1:]):
+            for start in range(len(words)):
+                answer = answer.replace(f"{hint.english[0]} / {' '.join(words[start:])}", hint.english[0])
+    return answer
+
+
 def read_chinese(source: str, answer: str) -> str:
     """Raises ValueError for what cannot be the Chinese of `source`."""
     answer = _one_line(answer)

@@ -7,7 +7,7 @@ from functools import partial
 from coach.conversation.proofreading import Proofread
 from coach.engines.completions import Completion, Completions, complete_locally
 from coach.text.language import english_words, sentences
-from coach.translation.prompts import LIMIT_S, into_chinese, into_english, read_chinese, read_english
+from coach.translation.prompts import LIMIT_S, into_chinese, into_english, read_chinese, read_english, with_one_choice
 from coach.translation.terms import Terms
 from coach.turn import Turn
 from domain.cards import CardType, Item
@@ -64,7 +64,11 @@ class Translator:
 
     async def _english_locally(self, chinese: str, limit_s: float = LIMIT_S) -> str | None:
         """If the model leaves out a noun, it is told that noun's English and tries once more."""
-        hints, read = await asyncio.to_thread(self.terms.hints, chinese), partial(read_english, chinese)
+        hints = await asyncio.to_thread(self.terms.hints, chinese)
+
+        def read(answer: str) -> str:
+            return read_english(chinese, with_one_choice(answer, hints))
+
         first = await self._locally(into_english(chinese, hints, limit_s), read)
         if first is None or not (lacking := await asyncio.to_thread(self.terms.left_out, chinese, first)):
             return first

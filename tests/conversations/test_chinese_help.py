@@ -49,6 +49,12 @@ async def test_a_translation_that_lacks_a_noun_is_asked_for_again_with_its_engli
     assert "护照 = passport" in last_asked(bot)
 
 
+@pytest.mark.parametrize("other", ["last train", "train"])
+async def test_a_hints_choices_are_not_copied_into_the_translation(bot, phone, other):
+    will_translate(bot, f"I missed the last bus / {other}.")
+    assert "I missed the last bus." in (await phone.one("我没赶上末班车")).text
+
+
 async def test_a_long_text_is_translated_whole_or_not_at_all(bot, phone):
     text = "今天早上我起得很早，先去公园跑了半个小时，然后回家做了早饭。" * 3
     first, second = (f"Part {n}: I ran in the park this morning and made breakfast in an hour." for n in ("one", "two"))

@@ -98,6 +98,7 @@ def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
     ("typed", "rewrite"),
     [
         ("I saw Li Wei there.", "I saw Lee Way there."),
+        ("yall have no idea", "you guys have no idea"),
         ("i live in wuhan now", "I live in Hunan now."),
         ("What is capital of Canada?", "What is the capital of Canada, Ottawa?"),
         ("I have 3 dog.", "I have 4 dogs."),
