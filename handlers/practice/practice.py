@@ -12,6 +12,7 @@ from domain.findings import Category, Strictness, Verdict
 from handlers.cards.look_up import save_buttons
 from handlers.cards.preview import on_pick
 from handlers.conversation.answering import answer_passed
+from handlers.conversation.chat import answer_message
 from handlers.essays import essay
 from handlers.kit.buttons import Row, StaleButton, button, in_rows, keyboard, number, numbers
 from handlers.kit.context import Context, is_spoken, message_of, occasion_of
@@ -27,19 +28,22 @@ _SMALL_POINTS = (Category.REGISTER, Category.PUNCTUATION)
 async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
     async with typing(update):
         outcome = await context.coach.gate.check(context.turn, text, message_id, occasion_of(update, context))
-    await present(update, context, outcome)
+    if isinstance(outcome, Passed):  # it is known to be no question about English
+        await answer_message(update, context, outcome.text)
+    else:
+        await _present(update, context, outcome)
 
 
 async def on_edit(update: Update, context: Context) -> None:
     message = message_of(update)
     if text := english_part((message.text or "").strip()):
-        await present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
+        await _present(update, context, await context.coach.gate.check_edit(context.turn, text, message.id))
 
 
 async def on_go_on(update: Update, context: Context, value: str) -> None:
     outcome = await context.coach.gate.go_on(context.turn, await _event_id(context, value))
     await toast(update, None if isinstance(outcome, Passed) else "这句已经聊过了，直接发下一句吧")
-    await present(update, context, outcome)
+    await _present(update, context, outcome)
 
 
 async def on_be_natural(update: Update, context: Context, value: str) -> None:
@@ -48,7 +52,7 @@ async def on_be_natural(update: Update, context: Context, value: str) -> None:
     await toast(update)
     await set_buttons(update, None)
     await send(update, "纠错严格度已改为「自然」：聊天式的写法和标点小处不再拦你。想改回来，发 /strictness。")
-    await present(update, context, await context.coach.gate.go_on(context.turn, event_id))
+    await _present(update, context, await context.coach.gate.go_on(context.turn, event_id))
 
 
 async def on_dispute(update: Update, context: Context, value: str) -> None:
@@ -72,14 +76,14 @@ async def on_dispute_one(update: Update, context: Context, value: str) -> None:
         raise StaleButton
     await toast(update)
     await show(update, "已撤回这一处：这次不算错，以后也不会再这样改你的句子。")
-    await present(update, context, outcome)
+    await _present(update, context, outcome)
 
 
 async def on_dispute_all(update: Update, context: Context, value: str) -> None:
     outcome = await context.coach.gate.dispute(context.turn, await _event_id(context, value))
     await toast(update, "已撤回：这次不算错，以后也不会再这样改你的句子")
     await set_buttons(update, None)
-    await present(update, context, outcome)
+    await _present(update, context, outcome)
 
 
 async def on_long_text(update: Update, context: Context, text: str) -> None:
@@ -112,7 +116,7 @@ async def take_held_text(update: Update, context: Context, value: str) -> HeldTe
     return held
 
 
-async def present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
+async def _present(update: Update, context: Context, outcome: Outcome | LongText) -> None:
     match outcome:
         case Corrected():
             await _send_block(update, context, outcome)
