@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
@@ -25,6 +25,14 @@ HISTORY_LASTS = timedelta(hours=6)
 _LONGEST_HISTORY, _KEPT_HISTORY = 12, 4
 _CHECKS_AT_ONCE = 2
 _MESSAGE_ID_BITS = 32
+
+
+@dataclass(frozen=True)
+class UnansweredInGroup:
+    """A member's message that the chat has not answered, kept behind a button."""
+
+    group_id: int
+    text: str
 
 
 class Talk:

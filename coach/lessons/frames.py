@@ -6,8 +6,10 @@ from coach.text.plain import plain
 
 _LONGEST_QUESTION = 200
 _A_WORD = r"(?!(?:it|this|that|he|she|there)\b)[\w\"'-]{1,30}"
+# So that "my office is very formal" and "I don't know how to spell it" are no questions.
+_OPENS = r"(?:^|[,.?!] )(?:(?:and|but|so|teacher) )?"
 _IN_ENGLISH = re.compile(
-    r"\bhow (?:do (?:i|you|we)|to|should i|can i) (?:spell|pronounce)\b(?! (?:your|my)\b)"
+    rf"{_OPENS}how (?:do (?:i|you|we)|to|should i|can i) (?:spell|pronounce)\b(?! (?:your|my)\b)"
     r"|\bhow is \S+ (?:spel(?:led|t)|pronounced)"
     r"|\bwhat(?:'?s| is| are) (?:the |an? |some )?"
     r"(?:plural|synonyms?|antonyms?|pronunciation|spelling|(?:noun|verb|adjective|adverb) form|opposite(?= of \S+$))"
@@ -18,8 +20,8 @@ _IN_ENGLISH = re.compile(
     r"|\bis it (?:correct|natural|grammatical\w*(?: correct)?) to (?:say|write) (?!that\b)"
     r"|\bis \".{1,200}\" (?:correct|right|wrong|natural|formal|polite|rude|an? (?:real )?word)"
     r"|\b(?:can|should) (?:i|we|you) say(?: \"|:)|\bwhat(?:'?s| is) wrong with \""
-    r"|\bis \S+ (?:(?:un)?countable|an? (?:real |english )?word|an? (?:noun|verb|adjective|adverb))\b"
-    rf"|\bis {_A_WORD} (?:(?:in)?formal|slang|an idiom|singular or plural)\b"
+    rf"|{_OPENS}is \S+ (?:(?:un)?countable|an? (?:real |english )?word|an? (?:noun|verb|adjective|adverb))\b"
+    rf"|{_OPENS}is {_A_WORD} (?:(?:in)?formal|slang|an idiom|singular or plural)\b"
     rf"|^does (?:the word )?{_A_WORD} mean (?!(?:a lot|much|anything|something|that|it)\b)"
     r"(?:\S{1,30} ){0,2}\S{1,30}$"
     r"|\bwhich (?:one |sentence )?(?:is|sounds) (?:more )?(?:correct|natural|formal|grammatical)\b.{0,200} or "

@@ -39,6 +39,11 @@ class Teaching:
     words: tuple[str, ...] = ()  # those compared, for the dictionary to explain when nothing else does
     is_nearest: bool = False  # the question does not name the lesson, which may therefore not fit
 
+    @property
+    def is_unsure(self) -> bool:
+        """Whether the message may have been no question at all."""
+        return self.is_nearest or self.lesson is None
+
 
 class Tutor:
     def __init__(self, endpoint: MeteredEndpoint) -> None:

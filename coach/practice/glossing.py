@@ -43,7 +43,8 @@ class Glosser:
         if (english := await self._from_endpoint(turn, text, [place[0] for place in places])) is not None:
             fitted = [Replacement(place.start(), place[0], english[place[0]]) for place in places]
         else:
-            whole = await self._translator.all_in_english(turn, text)
+            # An endpoint that checks has had its turn, and its time.
+            whole = await self._translator.all_in_english(None if Use.CHECK in self._endpoint.uses else turn, text)
             fitted = replacements(text, whole) if whole else []
         return await self.from_dictionary(text, fitted)
 

@@ -153,7 +153,7 @@ def _hard_word_in(sentence: str) -> str | None:
 
 def _english_in(asked: str) -> str | None:
     """The English that the Chinese around it points at: 这里的 run, run 在 I run a shop 里, affect 和 effect."""
-    runs = [run.strip(f"{QUOTES},:") for run in _ENGLISH_RUN.findall(asked)]
+    runs: list[str] = [run.strip(f"{QUOTES},:") for run in _ENGLISH_RUN.findall(asked)]
     gaps = [gap.strip() for gap in _ENGLISH_RUN.split(asked)[1:]]
     if not runs or not english_words(runs[-1]):
         return None

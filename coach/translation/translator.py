@@ -52,11 +52,15 @@ class Translator:
 
         return await _in_pieces(english, _ENGLISH_PIECE, translate, "") if len(english) <= LONGEST_ENGLISH else None
 
-    async def all_in_english(self, turn: Turn, mixed: str) -> str | None:
-        """A model's version of an English sentence with Chinese in it. It has not been checked."""
+    async def all_in_english(self, turn: Turn | None, mixed: str) -> str | None:
+        """A model's version of an English sentence with Chinese in it. It has not been checked.
+
+        The endpoint is asked only with a `turn`.
+        """
         if len(mixed) > _ENGLISH_PIECE:
             return None
-        return await self._english_by_endpoint(turn, mixed) or await self._english_locally(mixed, _MIXED_LIMIT_S)
+        english = await self._english_by_endpoint(turn, mixed) if turn else None
+        return english or await self._english_locally(mixed, _MIXED_LIMIT_S)
 
     async def _english_by_endpoint(self, turn: Turn, chinese: str) -> str | None:
         asked = into_english(chinese, await asyncio.to_thread(self.terms.hints, chinese))

@@ -54,6 +54,7 @@ _BUTTONS: Mapping[str, GroupHandler] = {
     talk.DISPUTE: disputes.on_dispute,
     disputes.DISPUTE_ONE: disputes.on_dispute_one,
     disputes.DISPUTE_ALL: disputes.on_dispute_all,
+    lessons.ONLY_TALK: talk.on_only_talk,
     lessons.WHY: lessons.on_why,
     lessons.OPEN_LESSON: lessons.on_open_lesson,
     translation.IN_CHINESE: translation.on_in_chinese,

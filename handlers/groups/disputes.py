@@ -1,10 +1,10 @@
 """Handles 我没写错 under a correction in a group."""
 
 from coach.practice.gate import Corrected, Outcome
-from handlers.groups.talk import block_with_buttons, present
+from handlers.groups.talk import DISPUTE, block_with_buttons, present
 from handlers.groups.visit import Visit
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
-from handlers.practice.correction_block import correction_block, edit_label
+from handlers.practice.correction_block import edit_label
 
 DISPUTE_ONE, DISPUTE_ALL = "g_dispute_one", "g_dispute_all"
 _MOST_CHOICES = 12
@@ -24,8 +24,10 @@ async def on_dispute(visit: Visit, value: str) -> None:
         for one in findings[:_MOST_CHOICES]
     ]
     await visit.toast()
-    markup = keyboard(*in_rows(choices, 1), [button("都没写错", DISPUTE_ALL, value)])
-    await visit.show(f"{correction_block(verdict)}\n\n哪一处是我改错了？", markup)
+    rows = visit.message.reply_markup.inline_keyboard if visit.message.reply_markup else ()
+    kept = [one for row in rows for one in row if one.callback_data != f"{DISPUTE}:{value}"]
+    markup = keyboard(kept, *in_rows(choices, 1), [button("都没写错", DISPUTE_ALL, value)])
+    await visit.show(f"{visit.message.text_html}\n\n哪一处是我改错了？", markup)
 
 
 async def on_dispute_one(visit: Visit, value: str) -> None:

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from telegram import InlineKeyboardButton
 
 from coach.engines.metered import Use
+from coach.groups.talk import UnansweredInGroup
 from coach.lessons.library import lesson_named
 from coach.lessons.tutor import Teaching, points_to_teach
+from coach.text.language import english_part
+from coach.turn import offers
 from domain.lessons import Lesson
+from handlers.groups.hearing import command_in
 from handlers.groups.pacing import accept_tap
 from handlers.groups.visit import Visit
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
 from handlers.lessons.lesson_text import lesson_text, teaching_text, with_mistake
 from handlers.practice.correction_block import edit_label
 
-WHY, OPEN_LESSON = "g_why", "g_lesson"
+WHY, OPEN_LESSON, ONLY_TALK = "g_why", "g_lesson", "g_only_talk"
 _MOST_OTHER_POINTS = 7
 
 
@@ -24,7 +28,11 @@ async def on_lesson(visit: Visit, question: str) -> None:
         return
     visit.step_aside()
     teaching = await visit.coach.tutor.answer(await visit.paying_turn(), question)
-    await visit.reply(_text(visit, teaching), keyboard(*in_rows(_lesson_buttons(teaching.related), 1)))
+    buttons = _lesson_buttons(teaching.related)
+    if teaching.is_unsure and visit.person and not command_in(visit.message) and (english := english_part(question)):
+        held = await offers.keep(visit.turn, UnansweredInGroup(visit.group.id, english))
+        buttons.append(button("我不是在问英语知识", ONLY_TALK, visit.person.id, held))
+    await visit.reply(_text(visit, teaching), keyboard(*in_rows(buttons, 1)))
 
 
 async def on_open_lesson(visit: Visit, key: str) -> None:

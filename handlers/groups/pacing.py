@@ -19,7 +19,8 @@ async def notice(visit: Visit, text: str) -> None:
 
 async def accept_tap(visit: Visit, *subject: object) -> None:
     """Acknowledge a button that anyone may press, or refuse it if the group has just had that answer."""
-    if not visit.chat.is_first_in(_ANSWER_RESTS, repr(subject)):
+    is_retry = not visit.chat.is_first_in(_ANSWER_RESTS, visit.turn.key)
+    if not visit.chat.is_first_in(_ANSWER_RESTS, repr(subject)) and not is_retry:
         raise Refused("刚有同学问过了，回答就在下面。")
     await visit.toast()
 

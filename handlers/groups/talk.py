@@ -1,7 +1,6 @@
 """Handles English in a group: said to the bot, or overheard in coach mode."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -9,6 +8,7 @@ from telegram import InlineKeyboardMarkup
 
 from coach.conversation.service import Answer, Answered, NothingSaid
 from coach.groups.outbox import Rank
+from coach.groups.talk import UnansweredInGroup
 from coach.practice import routing, triggers
 from coach.practice.gate import Corrected, Illegible, Outcome, Passed
 from coach.practice.triggers import Command
@@ -29,14 +29,6 @@ GO_ON, DISPUTE, RETRY = "g_go_on", "g_dispute", "g_retry"
 OVERHEARD_FRESH_FOR = timedelta(seconds=60)  # after that the talk has moved on
 _BAND_IS_THE_GROUPS = "本群的难度由管理员用 /group 调整。"
 _NO_REPLY = "你的消息我看过了，只是现在写不出回复。过一会儿再聊吧，纠错不受影响。"
-
-
-@dataclass(frozen=True)
-class UnansweredInGroup:
-    """A message that passed the gate and got no reply."""
-
-    group_id: int
-    text: str
 
 
 async def on_addressed(visit: Visit) -> None:
@@ -84,13 +76,23 @@ async def on_go_on(visit: Visit, value: str) -> None:
 
 
 async def on_retry(visit: Visit, value: str) -> None:
+    await _answer(visit, await _take_unanswered(visit, value))
+
+
+async def on_only_talk(visit: Visit, value: str) -> None:
+    """Check and answer a message that was taken for a question about English."""
+    outcome = await _check(visit, await _take_unanswered(visit, value))
+    await (_answer(visit, outcome.text) if isinstance(outcome, Passed) else present(visit, outcome))
+
+
+async def _take_unanswered(visit: Visit, value: str) -> str:
     owner, offer_id = numbers(value, 2)
     visit.require_owner(owner)
     unanswered = await offers.take(visit.turn, offer_id, UnansweredInGroup)
     if unanswered is None or unanswered.group_id != visit.group.id:
         raise StaleButton
     await visit.toast()
-    await _answer(visit, unanswered.text)
+    return unanswered.text
 
 
 async def _obey(visit: Visit, command: Command) -> None:

@@ -1,18 +1,19 @@
 """Teaches a lesson in answer to /lesson, a question about English, or the button 为什么."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from telegram import InlineKeyboardButton, Update
 
 from coach.engines.metered import Use
 from coach.lessons.library import lesson_named, topics, written
 from coach.lessons.tutor import Teaching, points_to_teach
+from coach.practice.gate import Occasion
 from coach.turn import offers
-from coach.turn.offers import HeldText
 from domain.lessons import Lesson
 from handlers.cards.card_text import example, one_line
 from handlers.kit.buttons import StaleButton, button, in_rows, keyboard, numbers
-from handlers.kit.context import Context, message_of
+from handlers.kit.context import Context, message_of, occasion_of
 from handlers.kit.markup import lines
 from handlers.kit.sending import send, toast, typing
 from handlers.lessons.lesson_text import lesson_text, teaching_text, with_mistake
@@ -21,6 +22,15 @@ from handlers.practice.correction_block import edit_label
 OPEN_LESSON, WHY_THIS, ONLY_TALK = "open_lesson", "why_this", "only_talk"
 _OFFERED = ("present-simple", "relative-clauses", "non-finite-verbs", "subjunctive", "inversion", "modal-verbs")
 _MOST_OTHER_FINDINGS = 7
+
+
+@dataclass(frozen=True)
+class MaybeTalk:
+    """A message that was taken for a question about English."""
+
+    text: str
+    message_id: int
+    occasion: Occasion
 
 
 async def on_lesson(update: Update, context: Context, question: str) -> None:
@@ -39,8 +49,8 @@ async def on_lesson(update: Update, context: Context, question: str) -> None:
     meanings = [lines(one_line(entry.item), example(entry.item)) for entry in entries]
     text = lines(_text(context, teaching), *(["", "词典里的意思：", *meanings] if meanings else ()))
     buttons = _lesson_buttons(teaching.related)
-    if (teaching.is_nearest or not teaching.lesson) and not (message_of(update).text or "").startswith("/"):
-        held = await offers.keep(context.turn, HeldText(question, message_of(update).id))
+    if teaching.is_unsure and not (message_of(update).text or "").startswith("/"):
+        held = await offers.keep(context.turn, MaybeTalk(question, message_of(update).id, occasion_of(update, context)))
         buttons.append(button("我不是在问英语知识", ONLY_TALK, held))
     await send(update, text, keyboard(*in_rows(buttons, 1)))
 

@@ -2,7 +2,7 @@
 
 from telegram import Update
 
-from coach.practice.gate import Corrected, Illegible, Outcome, Passed
+from coach.practice.gate import Corrected, Illegible, Occasion, Outcome, Passed
 from coach.practice.routing import LongText
 from coach.practice.triggers import WHY
 from coach.text.language import english_part
@@ -25,9 +25,13 @@ _MOST_CHOICES = 12
 _SMALL_POINTS = (Category.REGISTER, Category.PUNCTUATION)
 
 
-async def on_practice(update: Update, context: Context, text: str, message_id: int) -> None:
+async def on_practice(
+    update: Update, context: Context, text: str, message_id: int, occasion: Occasion | None = None
+) -> None:
     async with typing(update):
-        outcome = await context.coach.gate.check(context.turn, text, message_id, occasion_of(update, context))
+        outcome = await context.coach.gate.check(
+            context.turn, text, message_id, occasion or occasion_of(update, context)
+        )
     if isinstance(outcome, Passed):  # it is known to be no question about English
         await answer_message(update, context, outcome.text)
     else:
@@ -93,12 +97,12 @@ async def on_long_text(update: Update, context: Context, text: str) -> None:
 
 
 async def on_mine(update: Update, context: Context, value: str) -> None:
-    held = await take_held_text(update, context, value)
+    held = await _take_held_text(update, context, value)
     await essay.mark(update, context, held.text)
 
 
 async def on_not_mine(update: Update, context: Context, value: str) -> None:
-    await on_pick(update, context, (await take_held_text(update, context, value)).text)
+    await on_pick(update, context, (await _take_held_text(update, context, value)).text)
 
 
 async def _event_id(context: Context, value: str) -> int:
@@ -107,7 +111,7 @@ async def _event_id(context: Context, value: str) -> int:
     return number(value)
 
 
-async def take_held_text(update: Update, context: Context, value: str) -> HeldText:
+async def _take_held_text(update: Update, context: Context, value: str) -> HeldText:
     held = await offers.take(context.turn, number(value), HeldText)
     if held is None:
         raise StaleButton

@@ -36,3 +36,10 @@ def test_in_a_round_only_a_comparison_is_a_question():
     in_round = Situation(expected_answers=("主语",))
     assert route("say 和 tell 的区别", in_round) == Command(LESSON, "say 和 tell 的区别")
     assert route("定语", in_round) == RoundAnswer("定语")
+
+
+@pytest.mark.parametrize(
+    "text", ["My office is very formal.", "Love is just a word.", "I do not know how to pronounce his name."]
+)
+def test_a_statement_that_holds_a_questions_words_is_talk(text):
+    assert outcome(text) == "other"

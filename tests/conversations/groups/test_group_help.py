@@ -5,6 +5,7 @@ import pytest
 from coach.engines.prompts import Job
 from tests.support.group_chat import US
 from tests.support.phone import eventually
+from tests.support.telegram_rules import Refusal
 
 FAULTY = "He go to school every day."
 TWO_FAULTS = "He go to school with two friend."
@@ -48,7 +49,7 @@ async def test_a_dispute_of_several_edits_asks_which_and_keeps_the_rest(bot, gro
     lei = group.member()
     block = await lei.one(f"{US} {TWO_FAULTS}")
     await lei.press("我没写错", block)
-    assert list(block.buttons) == ["go → goes", "friend → friends", "都没写错"]
+    assert list(block.buttons) == ["复制", "继续聊", "为什么", "go → goes", "friend → friends", "都没写错"]
     await lei.press("friend → friends", block)
     assert block.text.startswith("Correction: He goes to school with two friend.")
     assert (await lei.press("继续聊", block))[-1].text == "Reply to: He goes to school with two friend."
@@ -94,3 +95,17 @@ async def test_past_the_limit_a_button_tries_again_once(bot, group, monkeypatch)
     assert await group.member(43).press("再试一次", failure) == []
     assert [reply.text for reply in await lei.press("再试一次", failure)] == ["Reply to: I have a cat."]
     assert await lei.press("再试一次", failure) == []
+
+
+async def test_talk_that_was_taken_for_a_question_can_still_be_answered(group, monkeypatch):
+    monkeypatch.setattr("coach.lessons.asking.reads_like_a_question", lambda text: True)
+    lei = group.member()
+    shown = await lei.one(f"{US} Why is the sky blue?")
+    assert [reply.text for reply in await lei.press("我不是在问", shown)] == ["Reply to: Why is the sky blue?"]
+
+
+async def test_a_lesson_whose_sending_failed_is_sent_again(bot, group):
+    lei = group.member()
+    block = await lei.one(f"{US} {FAULTY}")
+    bot.api.faults["sendMessage"] = [Refusal("Bad Gateway", 502)]
+    assert "为什么容易错" in (await lei.press("为什么", block))[0].text
