@@ -68,8 +68,9 @@ def test_a_rewrite_that_mends_nothing_leaves_the_correction_incomplete(doubting,
     assert (checked.verdict.correction, checked.verdict.complete, checked.to_rewrite) == (SETTLED, False, ())
 
 
-def test_the_rewriter_alone_blocks_nothing(doubting):
-    checked = examined(doubting, SETTLED, "She likes it, so her phone had no power.")
+def test_the_rewriter_alone_blocks_nothing(nlp):
+    checker = doubting_checker(nlp, {"was no power": 0.7})
+    checked = examined(checker, SETTLED, "She likes it, so her phone had no power.")
     assert (checked.verdict.blocked, checked.verdict.complete, checked.to_rewrite) == (False, False, ())
 
 
