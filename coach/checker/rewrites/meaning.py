@@ -17,6 +17,7 @@ from coach.text.wording import FUNCTION_WORDS
 
 _LEAST_SHARE_KEPT = 0.5
 _MOST_WORDS_ADDED = 4
+_COMPANY_WORDS = 5  # me and my old friend
 _MOST_CONTENT_ADDED, _MOST_CONTENT_LOST = 2, 2
 _EVERYDAY = 1e-4
 _GRAMMAR_WORDS = FUNCTION_WORDS | {*BE, *AUXILIARIES, *PRONOUNS} | word_set("which who some any these those can't")
@@ -61,7 +62,8 @@ def is_correction(comparison: Comparison) -> bool:
 def keeps_meaning(comparison: Comparison, difference: Difference) -> bool:
     old, new = comparison.words(difference)
     around = _lower([*comparison.old[: difference.old.start], *comparison.old[difference.old.stop :]])
-    lead = _lower(comparison.old[: difference.old.start])[-1:]
+    earlier = _lower(comparison.old[: difference.old.start])
+    lead = earlier[-1:]
     return (
         _names(comparison.old, difference.old, new) == _names(comparison.new, difference.new, old) == []
         and all(map(_is_word, set(new) - set(old)))
@@ -71,6 +73,7 @@ def keeps_meaning(comparison: Comparison, difference: Difference) -> bool:
         and _keeps_degree([*lead, *old], [*lead, *new])
         and not _swaps(old, new, _PERSONS)
         and not _swaps(old, new, _SEXES)
+        and not _changes_company(old, new, earlier[-_COMPANY_WORDS:])
         and _keeps_content(old, new, around)
         and not (difference.old.start == len(comparison.old) and comparison.old[-1].ends_sentence)
     )
@@ -159,6 +162,15 @@ def _swaps(old: Sequence[str], new: Sequence[str], kinds: Sequence[frozenset[str
     """Whether one kind of pronoun goes and the other comes."""
     before, after = ({kind for kind in kinds for w in words if w.partition("'")[0] in kind} for words in (old, new))
     return bool(before - after and after - before)
+
+
+def _changes_company(old: Sequence[str], new: Sequence[str], earlier: Sequence[str]) -> bool:
+    """Half of "me and Tom" → "Tom and I" loses a person, or counts one twice."""
+    if ("and" in old) == ("and" in new):
+        return False
+    kinds = [kind for kind in (*_PERSONS, *_SEXES) if kind.isdisjoint(old) != kind.isdisjoint(new)]
+    is_named = any(word in kind and after == "and" for kind in kinds for word, after in pairwise(earlier))
+    return bool(kinds) if "and" in old else is_named
 
 
 def _content(words: Sequence[str]) -> list[str]:

@@ -99,6 +99,8 @@ def test_a_rewrite_leaves_casual_style_and_code_alone(nlp):
     ("typed", "rewrite"),
     [
         ("I saw Li Wei there.", "I saw Lee Way there."),
+        ("Then me and Tom went home.", "Then Tom went home."),
+        ("Then me and Tom went home.", "Then me and Tom and I went home."),
         ("yall have no idea", "you guys have no idea"),
         ("i live in wuhan now", "I live in Hunan now."),
         ("What is capital of Canada?", "What is the capital of Canada, Ottawa?"),
