@@ -33,27 +33,7 @@ def asks_about_english(text: str) -> bool:
         return False
     if not question.is_in_chinese and question.form is Form.OTHER and not any(u.is_term for u in question.about):
         return False  # most questions in chat end here, before the lessons are searched
-    if find_lesson(question):
-        return True
-    has_sentence = question.is_in_chinese and bool(english_part(text))
-    if question.form is Form.BARE or (has_sentence and sum(map(len, CHINESE.findall(text))) < _FRAME_CHARACTERS):
-        return False
-    # "Is grammar important?" is talk, and 这句话语法对吗 is for the gate.
-    if any(unit.is_term and not unit.is_everyday and unit.text != "语法" for unit in question.about):
-        return True
-    if question.names_words and question.form in (Form.COMPARISON, Form.USAGE):
-        return True
-    if question.form is Form.CHOICE and not question.is_in_chinese and _offers_two_wordings(question):
-        return True
-    if _NAME.search(text):  # "Kafka 和 RabbitMQ 的区别"
-        return False
-    if question.is_in_chinese:
-        return _is_about_its_english(question, text, has_sentence=has_sentence)
-    if question.form is Form.COMPARISON and _compares_like_words(question):
-        return True
-    if question.form is Form.USAGE and _names_a_taught_verb(question):
-        return True
-    return question.form in (Form.COMPARISON, Form.USAGE) and question.is_about_no_thing
+    return bool(find_lesson(question)) or _asks_what_no_lesson_names(question, text)
 
 
 def has_lesson(text: str) -> bool:
@@ -75,6 +55,31 @@ def compares_words(text: str) -> bool:
 
 def _may_name_a_point(text: str) -> bool:
     return any(unit.is_english or unit.is_term for unit in units(text))
+
+
+def _asks_what_no_lesson_names(question: Question, text: str) -> bool:
+    has_sentence = question.is_in_chinese and bool(english_part(text))
+    if question.form is Form.BARE or (has_sentence and sum(map(len, CHINESE.findall(text))) < _FRAME_CHARACTERS):
+        return False
+    if _speaks_of_wording(question):
+        return True
+    if _NAME.search(text):  # "Kafka 和 RabbitMQ 的区别"
+        return False
+    if question.is_in_chinese:
+        return _is_about_its_english(question, text, has_sentence=has_sentence)
+    if question.form is Form.COMPARISON:
+        return _compares_like_words(question) or question.is_about_no_thing
+    return question.form is Form.USAGE and (_names_a_taught_verb(question) or question.is_about_no_thing)
+
+
+def _speaks_of_wording(question: Question) -> bool:
+    """By a term of grammar, by calling words words, or by two wordings to choose from."""
+    # "Is grammar important?" is talk, and 这句话语法对吗 is for the gate.
+    if any(unit.is_term and not unit.is_everyday and unit.text != "语法" for unit in question.about):
+        return True
+    if question.form is Form.CHOICE:
+        return not question.is_in_chinese and _offers_two_wordings(question)
+    return question.names_words and question.form in (Form.COMPARISON, Form.USAGE)
 
 
 def _is_about_its_english(question: Question, text: str, *, has_sentence: bool) -> bool:

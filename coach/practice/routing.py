@@ -115,24 +115,38 @@ Route = (
 
 def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: bool = False) -> Route:
     text = text.strip()
-    command = None if forwarded else _SLASH_COMMAND.fullmatch(text)
     if situation.awaited_command and (text.lower() == "/stop" or bare(text) in _CALLING_OFF):
         return Command(CANCEL)
-    if command and command[1].lower() not in _TAKE_ANY_TEXT and _ABOUT_THE_COMMAND.fullmatch(command[2][:60]):
-        return Chinese(text)
-    if command:
-        return Command(command[1].lower(), command[2].strip())
-    if situation.awaited_command == "essay" and len(text) <= _LONGEST_PHRASE and (trigger := match_trigger(text)):
-        return trigger  # the wait is long, and a learner who is writing may look a word up
+    if not forwarded and (command := _SLASH_COMMAND.fullmatch(text)):
+        name, argument = command[1].lower(), command[2]
+        asks_about_it = name not in _TAKE_ANY_TEXT and _ABOUT_THE_COMMAND.fullmatch(argument[:60])
+        return Chinese(text) if asks_about_it else Command(name, argument.strip())
     if situation.awaited_command:
-        name, _, start = situation.awaited_command.partition(" ")
-        if spoken and name not in _MAY_BE_SPOKEN:
-            return TypingWanted()
-        return Command(name, f"{start} {text}".strip())
+        return _as_argument(text, situation.awaited_command, spoken=spoken)
     if forwarded:
         return Forwarded(text)
     if situation.expected_answers is not None:
         return _in_round(text, situation.expected_answers)
+    found = _request_in_chat(text, situation) or _by_language(text)
+    return Practice(found.text) if spoken and isinstance(found, LongText) else found
+
+
+def question_about_english(passed: str) -> Command | None:
+    """What answers a message in place of the chat model. A correction or an edit can turn practice into a question."""
+    found = route(passed, Situation(bot_asked=True))
+    return found if isinstance(found, Command) and found.name in _ABOUT_ENGLISH else None
+
+
+def _as_argument(text: str, awaited: str, *, spoken: bool) -> Route:
+    if awaited == "essay" and len(text) <= _LONGEST_PHRASE and (trigger := match_trigger(text)):
+        return trigger  # the wait is long, and a learner who is writing may look a word up
+    name, _, start = awaited.partition(" ")
+    if spoken and name not in _MAY_BE_SPOKEN:
+        return TypingWanted()
+    return Command(name, f"{start} {text}".strip())
+
+
+def _request_in_chat(text: str, situation: Situation) -> Command | None:
     if situation.open_correction and asks_why(text, situation.correction):
         return Command(WHY, str(situation.open_correction))
     if trigger := match_trigger(text):
@@ -141,14 +155,7 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
         return Command(LESSON, text)
     if not situation.bot_asked and _is_one_uncommon_word(text):
         return Command(LOOK_UP, text.rstrip("?？"))
-    found = _by_language(text)
-    return Practice(found.text) if spoken and isinstance(found, LongText) else found
-
-
-def question_about_english(passed: str) -> Command | None:
-    """What answers a message in place of the chat model. A correction or an edit can turn practice into a question."""
-    found = route(passed, Situation(bot_asked=True))
-    return found if isinstance(found, Command) and found.name in _ABOUT_ENGLISH else None
+    return None
 
 
 def _in_round(text: str, expected: tuple[str, ...]) -> Route:
