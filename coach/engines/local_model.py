@@ -50,6 +50,8 @@ class LocalModel:
         self._slots_used: set[int] = set()
         self._writers = 0
         self._unread: dict[tuple[Job, str], Prompt] = {}
+        self._fixed_starts: dict[Job, Prompt] = {}
+        self._cold = {number: job for job, slots in self._slots.items() for number in slots.numbers}
         self._reading_ahead: asyncio.Task[None] | None = None
         atexit.register(self.close)
 
@@ -60,34 +62,51 @@ class LocalModel:
     @asynccontextmanager
     async def writer(self, job: Job, key: str = "") -> AsyncIterator[Writer]:
         self._writers += 1
-        # The fixed start of another job's prompts is still worth reading afterwards. A chat may have moved on.
-        self._unread = {(kind, chat): one for (kind, chat), one in self._unread.items() if not chat and kind is not job}
+        self._unread.clear()  # a chat may have moved on
         try:
             await self._stop_reading_ahead()
             async with self._slot(job, key) as slot:
+                self._cold.pop(slot.number, None)
                 yield slot
         finally:
             self._writers -= 1
             self._read_if_idle()
 
     def read_ahead(self, job: Job, key: str, prompt: Prompt) -> None:
-        if not (key and self._writers):
+        """Read all but the prompt's last turn when idle. With no `key` it is the job's fixed start, for every slot."""
+        if not key:
+            self._fixed_starts[job] = prompt
+        elif not self._writers:
             self._unread[job, key] = prompt
         self._read_if_idle()
 
     def _read_if_idle(self) -> None:
-        if self._unread and not self._writers and (self._reading_ahead is None or self._reading_ahead.done()):
+        is_reading = self._reading_ahead is not None and not self._reading_ahead.done()
+        if (self._unread or self._slots_to_warm()) and not (self._writers or is_reading):
             self._reading_ahead = asyncio.create_task(self._read_all())
 
     async def _read_all(self) -> None:
-        while self._unread:
-            name = min(self._unread, key=lambda name: not name[1])  # a chat first, since its learner is typing
-            prompt = self._unread[name]
-            with suppress(LocalModelError):
-                async with self._slot(*name) as slot:
-                    await slot.read_all_but_last_turn(prompt)
-            if self._unread.get(name) is prompt:
-                del self._unread[name]
+        while self._unread or self._slots_to_warm():
+            if self._unread:  # a chat first, since its learner is typing
+                name, prompt = next(iter(self._unread.items()))
+                await self._read(*name, prompt)
+                if self._unread.get(name) is prompt:
+                    del self._unread[name]
+            else:
+                job = self._cold[number := self._slots_to_warm()[0]]
+                await self._read(job, "", self._fixed_starts[job], number)
+                self._cold.pop(number, None)
+
+    def _slots_to_warm(self) -> list[int]:
+        """Those that lack their job's fixed start. Every job's first slot comes before any job's second."""
+        cold = [number for number, job in self._cold.items() if job in self._fixed_starts]
+        return sorted(cold, key=lambda number: self._slots[self._cold[number]].numbers.index(number))
+
+    async def _read(self, job: Job, key: str, prompt: Prompt, wanted: int | None = None) -> None:
+        with suppress(LocalModelError):
+            async with self._slot(job, key, wanted) as slot:
+                await slot.read_all_but_last_turn(prompt)
+                self._cold.pop(slot.number, None)
 
     async def idle(self) -> None:
         """Returns when nothing is left to read ahead."""
@@ -101,8 +120,8 @@ class LocalModel:
             await asyncio.wait([task])
 
     @asynccontextmanager
-    async def _slot(self, job: Job, key: str) -> AsyncIterator["_Slot"]:
-        async with self._slots[job].hold(key) as number, self._client() as http:
+    async def _slot(self, job: Job, key: str, wanted: int | None = None) -> AsyncIterator["_Slot"]:
+        async with self._slots[job].hold(key, wanted) as number, self._client() as http:
             slot = _Slot(http, number, SLOT_TOKENS[job], self._first_tokens, self.usage)
             if number not in self._slots_used:  # llama.cpp never brings a cached prompt into an empty slot
                 await slot.read(await slot.tokens("."))

@@ -10,22 +10,25 @@ class Slots:
     """First come, first served. A key gets the slot that it last had, if that is free."""
 
     def __init__(self, numbers: Iterable[int]) -> None:
-        self._free = list(numbers)  # the most lately used first
+        self.numbers = tuple(numbers)
+        self._free = list(self.numbers)  # the most lately used first
         self._last_key: dict[int, str] = {}
         self._waiting: deque[asyncio.Future[int]] = deque()
 
     @asynccontextmanager
-    async def hold(self, key: str) -> AsyncIterator[int]:
-        number = self._take_free(key) if self._free else await self._wait()
+    async def hold(self, key: str, wanted: int | None = None) -> AsyncIterator[int]:
+        """Hold a slot: the `wanted` one, if that is free."""
+        number = self._take_free(key, wanted) if self._free else await self._wait()
         self._last_key[number] = key
         try:
             yield number
         finally:
             self._pass_on(number)
 
-    def _take_free(self, key: str) -> int:
+    def _take_free(self, key: str, wanted: int | None) -> int:
         # Else one that has the job's fixed text already. llama.cpp puts its conversation aside, and can bring it back.
-        number = next((number for number in self._free if self._last_key.get(number) == key), self._free[0])
+        usual = next((number for number in self._free if self._last_key.get(number) == key), self._free[0])
+        number = wanted if wanted in self._free else usual
         self._free.remove(number)
         return number
 

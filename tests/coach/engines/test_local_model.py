@@ -69,7 +69,24 @@ async def test_what_was_read_ahead_is_not_read_again(model):
     assert await tokens_read(model, prompt, key="hua") < 12
 
 
-async def test_the_start_of_a_jobs_prompts_is_read_after_an_interruption(model):
+@pytest.fixture
+def unused_model(path):
+    model = LocalModel(path)
+    yield model
+    model.close()
+
+
+async def test_every_slot_reads_the_start_that_all_chats_share(unused_model):
+    model, prompt = unused_model, Prompt("An owl waits on the old roof. " * 12, ("Why?",))
+    model.read_ahead(Job.CHAT, "", prompt)
+    await model.idle()
+    before = model.usage.read
+    await asyncio.gather(*(written(model, prompt, key=f"learner {number}") for number in range(4)))
+    assert 0 < model.usage.read - before < 4 * 12
+
+
+async def test_the_start_of_a_jobs_prompts_is_read_after_an_interruption(unused_model):
+    model = unused_model
     prompt = Prompt("A fox sleeps behind the barn. " * 12, ("Why?",))
     model.read_ahead(Job.REWRITE, "", prompt)
     await written(model, FRANCE)
