@@ -10,8 +10,10 @@ from coach.media import hearing
 from coach.media.hearing import Fit, Heard, Note, Spoken, Transcribed
 from coach.media.station import Obstructed
 from coach.media.transcribing import LONGEST_NOTE_S, Unheard
+from coach.practice.routing import question_about_english
 from coach.turn import offers
 from handlers.cards.look_up import without_pressed
+from handlers.conversation.answering import answer_passed
 from handlers.kit.buttons import StaleButton, button, keyboard, number
 from handlers.kit.context import Context, Preface, message_of
 from handlers.kit.files import download
@@ -125,7 +127,9 @@ async def _to_route(update: Update, context: Context, heard: Heard) -> str | Non
     buttons = [] if heard.offer_id is None else [button("听错了", MISHEARD, heard.offer_id)]
     context.delivery.preface = Preface(transcript_html(heard.text, "（没太听清）" if heard.is_unsure else ""), buttons)
     context.delivery.unsure = heard.unsure
-    if heard.fit is Fit.CHAT:
+    if heard.fit is Fit.CHAT and question_about_english(heard.text):
+        await answer_passed(update, context, heard.text)
+    elif heard.fit is Fit.CHAT:
         await on_practice(update, context, heard.text, message_of(update).id)
     elif heard.fit is Fit.LATE:
         await send(update, "听完这条时那道题已经过去了，所以没有算。")

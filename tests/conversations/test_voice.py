@@ -221,6 +221,17 @@ async def test_nothing_waits_for_a_transcription_and_it_answers_no_later_questio
     assert phone.texts[-1].endswith("Reply to: I like tea.") and await bot.ratings() == []
 
 
+async def test_a_spoken_question_about_english_gets_its_lesson_though_a_round_began(bot, phone, note, models):
+    await bot.give_cards([COMMUTE])
+    models.may_work.clear()
+    phone.post(**note("What is the difference between borrow and lend?"))
+    await eventually(lambda: models.is_working)
+    phone.post("/review")
+    await eventually(lambda: phone.texts)
+    await phone.after(models.may_work.set)
+    assert "借" in phone.texts[-1] and "Reply to" not in phone.texts[-1] and await bot.ratings() == []
+
+
 async def test_an_answer_to_a_question_that_has_passed_does_not_fail_the_next(bot, phone, note, models):
     await ask(bot, phone, Format.TO_ENGLISH)
     models.may_work.clear()
