@@ -5,19 +5,25 @@ A later pass may overwrite an edit (is → was → had), put one back, or change
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
+
+from spacy.lang.en.stop_words import STOP_WORDS
 
 from coach.checker.draft import only_joins
 from coach.checker.merge import apply
 from coach.patterns import keys
-from coach.patterns.naming.differences import Comparison, PennTags
+from coach.patterns.naming.differences import Comparison, PennTags, stem
 from coach.text.diff import changes, words_of
 from domain.findings import Category, Finding, Severity
 
 Range = tuple[int, int]
 
 _ENGLISH_WORD = re.compile(r"[a-z]+")
+_LONE_WORD = re.compile(r"(?<![a-z'])(?<![a-z] )[a-z']++(?! [a-z])", re.IGNORECASE)
+_SUBJECT = re.compile(r"主语 ([\w'’ -]{1,80}) (?=不?是)", re.ASCII)
+_ALSO_TERMS = ("be", "do", "have")  # be 动词
 _QUOTED_PHRASE = re.compile(r"[A-Za-z][\w'’-]{0,40}+(?:,? [\w'’-]+)+", re.ASCII)
 
 
@@ -45,6 +51,10 @@ class _Step:
         return _count(self.finding.fix) - _count(self.finding.span)
 
     @property
+    def words(self) -> set[str]:
+        return {*words_of(self.finding.span), *words_of(self.finding.fix)}
+
+    @property
     def respells(self) -> bool:
         """It names the word that was meant, which a later pass may still inflect."""
         return self.finding.category is Category.SPELLING or self.finding.pattern == keys.CHINESE_WORD
@@ -53,13 +63,14 @@ class _Step:
 def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_tags: PennTags) -> list[Explained]:
     """The findings of all passes as one list, in text order. `passes[n]` turned `versions[n]` into the next."""
     typed, final = versions[0], versions[-1]
-    if len(passes) == 1:
+    if len(passes) == 1 and len(passes[0]) == 1:
         return [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
     steps = [_step(f, text, typed, final) for text, found in zip(versions, passes, strict=False) for f in found]
     respelt = sum((step.added for step in steps if step.respells), Counter[str]())
     standing = [step for step in steps if _stands(step, typed, final, respelt)]
     standing = [step for step in standing if not _rests_on_removed_word(step, steps, typed, final)]
-    told = [_told(step, typed, final) for step in standing if not _only_tidies(step, typed, final)]
+    forms = _new_forms(steps, final)
+    told = [_told(step, typed, final, forms) for step in standing if not _only_tidies(step, typed, final)]
     if len(standing) < len(steps):
         told += _overwritten(Comparison(typed, final), steps, standing, penn_tags)
     first = [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
@@ -85,9 +96,22 @@ def _stands(step: _Step, typed: str, final: str, respelt: Counter[str]) -> bool:
 
 def _rests_on_removed_word(step: _Step, steps: Sequence[_Step], typed: str, final: str) -> bool:
     """Whether its reason names a word that another edit took out: "going" is no longer after "on"."""
-    removed = {word for other in steps if other is not step and not other.added for word in other.removed}
-    named = set(_ENGLISH_WORD.findall(_requoted(step, typed, final).lower())) - set(words_of(step.finding.span))
+    others = (other for other in steps if other is not step and not other.respells)
+    removed = {word for other in others for word in other.removed if not (other.added and word in STOP_WORDS)}
+    removed -= _new_forms(steps, final).keys()
+    named = set(_ENGLISH_WORD.findall(_requoted(step, typed, final).lower())) - step.words
     return not step.respells and bool((named & removed) - set(words_of(final)))
+
+
+def _new_forms(steps: Sequence[_Step], final: str) -> dict[str, str]:
+    """The words that are left only in another form or spelling, each with that: waked, woke."""
+    kept = set(words_of(final))
+    return {
+        old: new
+        for step in steps
+        for old, new in product(step.removed.keys() - kept, step.added.keys() & kept)
+        if stem(old) == stem(new) or (step.respells and len(step.removed + step.added) == 2)
+    }
 
 
 def _only_tidies(step: _Step, typed: str, final: str) -> bool:
@@ -97,16 +121,18 @@ def _only_tidies(step: _Step, typed: str, final: str) -> bool:
     return step.text != typed and set(step.removed + step.added) == {"a", "an"} and step.finding.span not in typed
 
 
-def _told(step: _Step, typed: str, final: str) -> Explained:
+def _told(step: _Step, typed: str, final: str, forms: Mapping[str, str]) -> Explained:
     finding, span = step.finding, typed[slice(*step.typed)]
     if span and span != finding.span:
         finding = replace(finding, span=span, fix=final[slice(*step.final)])
-    finding = replace(finding, start=step.typed[0], reason=_requoted(step, typed, final))
+    others = {old: new for old, new in forms.items() if old not in step.words and old not in _ALSO_TERMS}
+    reason = _LONE_WORD.sub(lambda word: others.get(word[0], word[0]), _requoted(step, typed, final))
+    finding = replace(finding, start=step.typed[0], reason=reason)
     return Explained(finding, frozenset([step.finding.edit_key]))
 
 
 def _requoted(step: _Step, typed: str, final: str) -> str:
-    """The reason, with each phrase that stood only in a text between the two as it ends up."""
+    """The reason, with each phrase that stood only in a text between the two as it ends up, and no lost subject."""
 
     def requote(phrase: re.Match[str]) -> str:
         if any(_spaced(phrase[0]) in _spaced(text) for text in (typed, final)):
@@ -116,7 +142,8 @@ def _requoted(step: _Step, typed: str, final: str) -> str:
                 return source[slice(*_carried((start, start + len(phrase[0])), text, source))] or phrase[0]
         return phrase[0]
 
-    return _QUOTED_PHRASE.sub(requote, step.finding.reason)
+    reason = _QUOTED_PHRASE.sub(requote, step.finding.reason)
+    return _SUBJECT.sub(lambda subject: subject[0] if _spaced(subject[1]) in _spaced(final) else "主语", reason)
 
 
 def _overwritten(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 from coach.checker.completeness import most_doubt
@@ -72,7 +72,7 @@ def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, 
     safe = _trimmed(comparison, safe, judges)
     weighed = [
         Candidate(
-            _findings(comparison, group, penn_tags),
+            (),
             _doubt_at(comparison, group, doubts),
             evidence,
             len(new_content(*comparison.words(group[0].through(group[-1])))),
@@ -80,7 +80,13 @@ def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, 
         )
         for group, evidence in zip(safe, judges.evidence(comparison, [*chain(*safe)], safe), strict=True)
     ]
-    return Weighed([*weighed, *refused], list(comma_splices(comparison)))
+    made = [one for group, candidate in zip(safe, weighed, strict=True) if candidate.stands for one in group]
+    unmade = [one for one in comparison.differences() if one not in made]
+    named = [
+        replace(candidate, findings=_findings(comparison, group, penn_tags, unmade))
+        for group, candidate in zip(safe, weighed, strict=True)
+    ]
+    return Weighed([*named, *refused], list(comma_splices(comparison)))
 
 
 def _trimmed(comparison: Comparison, found: list[list[Difference]], judges: Judges) -> list[list[Difference]]:
@@ -107,8 +113,11 @@ def _doubt_at(comparison: Comparison, group: Sequence[Difference], doubts: Seque
     return most_doubt(doubts, near[0].start, near[-1].end)
 
 
-def _findings(comparison: Comparison, group: Sequence[Difference], penn_tags: PennTags) -> tuple[Finding, ...]:
-    findings = tuple(comparison.finding(part, penn_tags) for part in as_explained(comparison, group))
+def _findings(
+    comparison: Comparison, group: Sequence[Difference], penn_tags: PennTags, unmade: Sequence[Difference]
+) -> tuple[Finding, ...]:
+    others = [one for one in unmade if one not in group]
+    findings = tuple(comparison.finding(part, penn_tags, others) for part in as_explained(comparison, group))
     if any(one.overlaps(other) for one, other in pairwise(findings)):
-        return (comparison.finding(group[0].through(group[-1]), penn_tags),)
+        return (comparison.finding(group[0].through(group[-1]), penn_tags, others),)
     return findings

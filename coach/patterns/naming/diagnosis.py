@@ -10,7 +10,12 @@ from coach.patterns.naming.edit import Edit
 from coach.patterns.naming.forms import WORD_CLASSES, forms
 from coach.patterns.naming.rewording import diagnose_rewording, rest_of_phrase
 from coach.patterns.naming.tags import ARTICLES, AUXILIARIES, BE, PREPOSITIONS, PRONOUNS
-from coach.patterns.naming.verb_diagnosis import Diagnosis, diagnose_auxiliary, diagnose_verb_form
+from coach.patterns.naming.verb_diagnosis import (
+    Diagnosis,
+    diagnose_auxiliary,
+    diagnose_dropped_will,
+    diagnose_verb_form,
+)
 from coach.patterns.naming.words import listed
 
 _CLASS_NAMES = {"adverb": "副词", "adjective": "形容词", "noun": "名词", "verb": "动词"}
@@ -37,6 +42,8 @@ def diagnose(edit: Edit) -> Diagnosis:
         new = [_as_written(edit, word) for word in edit.new]
         after = edit.words[edit.index + len(edit.replaced) :]
         return diagnose_rewording([word.typed for word in edit.replaced], new, after)
+    if found := diagnose_dropped_will(edit):
+        return found
     if not edit.new:
         return _extra_word(edit)
     if edit.added:
@@ -65,14 +72,14 @@ def _as_written(edit: Edit, word: str) -> str:
 
 def _extra_word(edit: Edit) -> Diagnosis:
     word, before, after = edit.old[0], _shown(edit, -1), _shown(edit, 1)
+    phrase = " ".join(rest_of_phrase(edit.words[edit.index + 1 :])) or after
     if word in (edit.at(-1), edit.at(1)):
         return "extra-word", f"{word} 重复了，删去一个"
     if word in ARTICLES and after:
-        return "extra-article", f"这里 {after} 前不用加 {word}"
+        return "extra-article", f"这里 {phrase} 前不用加 {word}"
     if word == "to" and after and after in forms(after, "base") and after not in _PLACES:
         return "extra-to", f"这里 {after} 前不用加 to"
     if word in PREPOSITIONS:
-        phrase = " ".join(rest_of_phrase(edit.words[edit.index + 1 :])) or after
         place = f" {before} 和 {phrase} 之间" if before and after else ""
         return "extra-preposition", f"这里{place}不用加 {word}"
     if word in ("more", "most") and after:
@@ -99,19 +106,24 @@ def _missing_word(edit: Edit) -> Diagnosis:
         phrase = " ".join(rest_of_phrase(edit.words[edit.index :])) or word
         between = f"{before} 和 {phrase} 之间" if before and not follows else place
         return "missing-preposition", f"{between}要加介词 {added}"
-    if added in BE:
-        return "missing-be", f"{place}少了 be 动词 {added}"
-    if added in ("have", "has") and edit.old[0] in ("been", *forms(edit.old[0], "participle")):
-        return "present-perfect", f"现在完成时里，{place}要加 {added}"
-    if added in ("have", "has", "had") and edit.old[0] not in forms(edit.old[0], "participle"):
-        return "missing-word", f"{place}少了动词 {added}"
-    if added in AUXILIARIES:
-        return "auxiliary", f"{place}少了助动词 {added}"
+    if added in (*BE, *AUXILIARIES, "have", "has", "had"):
+        return _missing_verb(edit, place)
     if added == "it" and (follows or not _is_verb(edit.old[0])):
-        return "missing-object", f"{place}少了 it，英语里不能省略"
+        return "missing-object", f"{f'{before} 后' if before and not follows else place}少了 it，英语里不能省略"
     if added in ("i", "it", "there"):
         return "missing-subject", f"{place}少了主语 {'I' if added == 'i' else added}"
     return "missing-word", f"{place}少了 {added}"
+
+
+def _missing_verb(edit: Edit, place: str) -> Diagnosis:
+    added, is_participle = edit.added, edit.old[0] in forms(edit.old[0], "participle")
+    if added in BE:
+        return "missing-be", f"{place}少了 be 动词 {added}"
+    if added in ("have", "has") and (is_participle or edit.old[0] == "been"):
+        return "present-perfect", f"现在完成时里，{place}要加 {added}"
+    if added in ("have", "has", "had") and not is_participle:
+        return "missing-word", f"{place}少了动词 {added}"
+    return "auxiliary", f"{place}少了助动词 {added}"
 
 
 def _takes_to(edit: Edit) -> bool:
@@ -155,30 +167,41 @@ def _other_form(edit: Edit, form: str) -> Diagnosis:
 
 def _other_word(edit: Edit) -> Diagnosis:
     old, new = _shown(edit, 0), "I" if edit.new == ("i",) else edit.new[0]
-    pair, after = {edit.old[0], edit.new[0]}, _shown(edit, 1)
     if edit.new[0] == "there" and len(edit.new) == 2:
         return "there-have", f"表示“有”，这里要用 {' '.join(edit.new)}，不用 {old}"
+    if {edit.old[0], edit.new[0]} <= set(PREPOSITIONS):
+        return "wrong-preposition", f"这里介词用 {new}，不用 {old}{_with_preposition(edit, new)}"
+    if found := _other_pronoun(edit, old, new) or _other_determiner(edit, old, new):
+        return found
+    if "~" in edit.template:
+        return "verb-choice", f"这里的动词要用 {new}，不用 {old}"
+    return "determiner" if {edit.old[0], edit.new[0]} <= _DETERMINERS else "word-choice", f"这里要用 {new}，不用 {old}"
+
+
+def _other_pronoun(edit: Edit, old: str, new: str) -> Diagnosis | None:
+    pair = {edit.old[0], edit.new[0]}
     if edit.old[0] in (f"{edit.new[0]}'m", f"{edit.new[0]}'s", f"{edit.new[0]}'re") and edit.new[0] in PRONOUNS:
         return "extra-be", f"这里不用 be 动词，{old} 要改成 {new}"
-    if pair == {"a", "an"}:
-        return "a-an", f"{after} 的读音以{'元音' if new == 'an' else '辅音'}开头，前面要用 {new}"
-    if pair <= set(ARTICLES):
-        return "wrong-article", f"这里是{'特指' if new == 'the' else '泛指'}，{after} 前要用 {new}，不用 {old}"
-    if pair <= set(PREPOSITIONS):
-        return "wrong-preposition", f"这里介词用 {new}，不用 {old}{_with_preposition(edit, new)}"
     if any(pair <= set(person) for person in _PERSONS):
         return "pronoun-case", f"代词的形式不对，这里 {old} 要改成 {new}"
     if pair <= set(PRONOUNS):
         return "pronoun-choice", f"代词要和所指的人或事物一致，{old} 要改成 {new}"
+    return None
+
+
+def _other_determiner(edit: Edit, old: str, new: str) -> Diagnosis | None:
+    pair, after = {edit.old[0], edit.new[0]}, _shown(edit, 1)
+    if pair == {"a", "an"}:
+        return "a-an", f"{after} 的读音以{'元音' if new == 'an' else '辅音'}开头，前面要用 {new}"
+    if pair <= set(ARTICLES):
+        return "wrong-article", f"这里是{'特指' if new == 'the' else '泛指'}，{after} 前要用 {new}，不用 {old}"
     if pair <= _QUANTITIES.keys() and after not in ("", "more", "better"):
         return "much-many", f"{new} 才能修饰{_QUANTITIES[new]}，这里不用 {old}"
     if pair in ({"this", "these"}, {"that", "those"}):
         return "this-these", f"所指的是{'复数' if new.endswith('se') else '单数或不可数名词'}，{old} 要改成 {new}"
     if pair <= {"other", "others", "another"}:
         return "other-another", f"这里要用 {new}，不用 {old}"
-    if "~" in edit.template:
-        return "verb-choice", f"这里的动词要用 {new}，不用 {old}"
-    return "determiner" if pair <= _DETERMINERS else "word-choice", f"这里要用 {new}，不用 {old}"
+    return None
 
 
 def _with_preposition(edit: Edit, new: str) -> str:

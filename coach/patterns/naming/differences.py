@@ -84,8 +84,9 @@ class Comparison:
         fix = self._as_typed(before, after)
         return before[0].start if before else 0, span, before[0].typed + fix[len(after[0].typed) :] if left else fix
 
-    def finding(self, difference: Difference, penn_tags: PennTags) -> Finding:
-        pattern, reason = self._diagnosis(difference, penn_tags)
+    def finding(self, difference: Difference, penn_tags: PennTags, unmade: Sequence[Difference] = ()) -> Finding:
+        """Names and explains a difference. Where others are left `unmade`, its reason quotes the old words."""
+        pattern, reason = self._diagnosis(difference, penn_tags, unmade)
         category = describe(pattern).category
         severity = Severity.MINOR if pattern == keys.COMMA_SPLICE else Severity.CLEAR
         return Finding(*self.replacement(difference), category, pattern, severity, _CONFIDENCE, reason)
@@ -126,11 +127,22 @@ class Comparison:
         keeps_small_start = before and before[0] is self.old[0] and before[0].typed.islower()
         return fix[:1].lower() + fix[1:] if keeps_small_start else fix
 
-    def _diagnosis(self, difference: Difference, penn_tags: PennTags) -> Diagnosis:
+    def _around(self, difference: Difference, unmade: Sequence[Difference]) -> tuple[list[Word], list[Word]]:
+        """The words before a difference and those after it, as they will stand."""
+        before, after = self.new[: difference.new.start], self.new[difference.new.stop :]
+        for one in reversed(unmade):
+            kept = self.old[one.old.start : one.old.stop]
+            if one.old.stop <= difference.old.start:
+                before[one.new.start : one.new.stop] = kept
+            elif one.old.start >= difference.old.stop:
+                after[one.new.start - difference.new.stop : one.new.stop - difference.new.stop] = kept
+        return before, after
+
+    def _diagnosis(self, difference: Difference, penn_tags: PennTags, unmade: Sequence[Difference]) -> Diagnosis:
         """Named inside the new wording, so that the reason quotes neighbours as they end up."""
         old = [self.old[index] for index in difference.old if not self.old[index].is_mark]
         new = [self.new[index] for index in difference.new if not self.new[index].is_mark]
-        before, after = self.new[: difference.new.start], self.new[difference.new.stop :]
+        before, after = self._around(difference, unmade)
         if not old and not new:
             return "other-punctuation", f"这里的标点要改：{self.replacement(difference)[2]}"
         if not old and before and before[-1].text == "," and [word.lower for word in new] in (["and"], ["so"], ["but"]):

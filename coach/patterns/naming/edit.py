@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from coach.english.nominals import NATIONALITIES
+from coach.lexicon.inflection import listed_lemmas
 from coach.patterns.naming.tags import width
 from coach.patterns.naming.words import Word
 
@@ -81,7 +85,7 @@ class Edit:
             return " ".join(self.new).upper()
         as_typed = {word.lower: word.typed for word in self.replaced} | _CAPITAL_I
         moves_capital = self.opens_sentence and first[0].isupper() and self.old[0].partition("'")[0] != "i"
-        if moves_capital and first[1:] == first[1:].lower():
+        if moves_capital and first[1:] == first[1:].lower() and not _may_be_name(self.old[0]):
             as_typed[self.old[0]] = first.lower()
         fix = " ".join(as_typed.get(word, word) for word in self.new)
         return fix[:1].upper() + fix[1:] if self.opens_sentence and first[0].isupper() else fix
@@ -100,6 +104,11 @@ class Edit:
         spelt = {word.lower: word.text for word in self.replaced if not self.opens_sentence} | _CAPITAL_I
         without, edited = ([f" {spelt.get(word, word)}" for word in words] for words in (self.old, self.new))
         return as_prose([*before, *without, *rest]), as_prose([*before, *edited, *rest])
+
+
+def _may_be_name(word: str) -> bool:
+    is_ordinary = listed_lemmas(word) or word.partition("'")[0] in STOP_WORDS or word.endswith("n't")
+    return word.title() in NATIONALITIES or not is_ordinary
 
 
 def as_prose(pieces: list[str]) -> str:

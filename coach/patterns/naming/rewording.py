@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from spacy.lang.en.stop_words import STOP_WORDS
+
 from coach.lexicon.inflection import lemmas_by_part, lemmas_of
 from coach.patterns.naming.tags import AUXILIARIES, BE
 from coach.patterns.naming.verb_diagnosis import Diagnosis
@@ -10,8 +12,10 @@ from coach.text.wording import FUNCTION_WORDS
 
 _HELPERS = frozenset((*BE, *AUXILIARIES))
 # No phrase ends on one of these.
-_LEADING = FUNCTION_WORDS - set(listed("me him us them it you there")) | _HELPERS | {"very", "some", "these", "too"}
+_LEADING = FUNCTION_WORDS - set(listed("me him us them it you there")) | _HELPERS
+_LEADING |= {"very", "some", "these", "too", "each", "every"}
 _COUNTS = frozenset(listed("one two three four five six seven eight nine ten many several few"))
+_OF_TIME = frozenset(listed("today tomorrow yesterday tonight everyday"))
 _STEM = 4  # letters that the relatives of a word share
 _MOST_QUOTED = 4  # words after an edit
 
@@ -53,8 +57,14 @@ def rest_of_phrase(after: Sequence[Word]) -> list[str]:
 
 
 def _describes(word: str, following: str) -> bool:
-    modifies = "adj" in lemmas_by_part(word) or word in _COUNTS or word.isdigit() or word.endswith(("'s", "ed"))
-    return modifies and following not in _LEADING and "n" in lemmas_by_part(following)
+    """Whether it leads up to a noun, as an adjective or a number does, or as the air of air conditioner."""
+    own, next_ = lemmas_by_part(word), lemmas_by_part(following)
+    modifies = "adj" in own or word in _COUNTS or word.isdigit() or word.endswith(("'s", "ed"))
+    if modifies and "n" in next_:
+        return following not in _LEADING
+    if following in STOP_WORDS or following in _OF_TIME or not following.isalpha():
+        return False
+    return not next_ if modifies else "n" in own and set(next_) == {"n"}
 
 
 def _are_alike(one: str, other: str) -> bool:

@@ -15,6 +15,7 @@ _DO = frozenset(listed("do does did don't doesn't didn't"))
 _HAVE = frozenset(listed("have has had haven't hasn't hadn't i've we've you've they've"))
 _SHORT_BE = frozenset(["i'm", "you're", "we're", "they're"])
 _ADVERBS = frozenset(listed("not never always often usually also just really still already ever even only sometimes"))
+_OPEN_TIME_CLAUSE = frozenset(listed("if unless when until before after once"))
 _PAST_TIME = frozenset({"yesterday", "ago"})
 _AGREEING = [
     set(group.split())
@@ -62,6 +63,14 @@ def diagnose_auxiliary(edit: Edit) -> Diagnosis:
     if old in BE and new in ("be", "been", "being"):
         return {"be": _base, "been": _participle, "being": _ing}[new](edit)
     return "auxiliary", f"这里要用 {new}，不用 {old}"
+
+
+def diagnose_dropped_will(edit: Edit) -> Diagnosis | None:
+    """Names the loss of will from a clause of time or condition: if it will rain, if it rains."""
+    if edit.old[0] != "will" or edit.template not in ("", "2.s", "2.base"):
+        return None
+    opener = next((word for word in edit.earlier(3) if word in _OPEN_TIME_CLAUSE), "")
+    return ("will-in-time-clause", f"{opener} 引导的从句用一般现在时表示将来，不用 will") if opener else None
 
 
 def _base(edit: Edit) -> Diagnosis:

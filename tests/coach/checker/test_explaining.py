@@ -58,6 +58,26 @@ def test_a_reason_never_rests_on_a_word_that_another_edit_took_out(nlp):
     assert verdict.findings and not any("介词 on" in finding.reason for finding in verdict.findings)
 
 
+@pytest.mark.parametrize(
+    ("typed", "other", "own", "reason"),
+    [
+        ("He waked and keep on.", ("waked", "woke"), ("keep", "kept", "和 waked 一样"), "和 woke 一样"),
+        ("Mom, he work.", ("he", "she"), ("work", "works", "主语 he 是单数"), "主语是单数"),
+        ("He let us to go.", ("let", "made"), ("to go", "go", "let sb do sth"), "这里 go 前不用加 to"),
+        ("He do it to go.", ("do", "did"), ("to go", "go", "make sb do sth"), "make sb do sth"),
+    ],
+)
+def test_a_reason_names_its_neighbours_as_they_end_up(nlp, typed, other, own, reason):
+    verdict = Checker(nlp, [Swaps((*other, "另一处"), own)]).check(typed, Strictness.NATURAL)
+    assert [finding.reason for finding in verdict.findings] == ["另一处", reason]
+
+
+def test_a_reason_quotes_no_word_of_a_rewrite_that_was_not_taken(nlp):
+    comparison = Comparison("I sat at the small table.", "I sat on the little table.")
+    taken, unmade = comparison.differences()
+    assert comparison.finding(taken, tags_of(nlp), [unmade]).reason.endswith("on the small table")
+
+
 def test_an_apostrophe_in_a_word_that_then_goes_is_not_told_of(nlp):
     swaps = Swaps(("dont", "don't", "撇号"), ("don't", "not to", "要用 not to"))
     verdict = Checker(nlp, [swaps]).check("I prefer dont go.", Strictness.EXAM)
@@ -94,6 +114,15 @@ def test_a_correction_at_lenient_mends_the_clear_faults_too_and_banks_none_of_th
             "这里介词用 in，不用 at：in the taxi",
         ),
         ("Say what is the time.", "Say what the time is.", "embedded-question", "这里要用陈述语序：the time is"),
+        (
+            "I want air conditioner.",
+            "I want an air conditioner.",
+            "missing-article",
+            "这里 air conditioner 前要加冠词 an",
+        ),
+        ("I go New York.", "I go to New York.", "missing-preposition", "go 和 New York 之间要加介词 to"),
+        ("I fear the young men.", "I fear young men.", "extra-article", "这里 young men 前不用加 the"),
+        ("I share with him.", "I share it with him.", "missing-object", "share 后少了 it，英语里不能省略"),
         ("He every day runs.", "He runs every day.", "word-order", "语序不对，要说 runs every day"),
         ("I went hometown.", "I went to my hometown.", "missing-word", "hometown 前少了 to my，要说 to my hometown"),
     ],

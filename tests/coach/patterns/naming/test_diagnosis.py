@@ -26,6 +26,8 @@ from coach.patterns.record import records
         ("We went *to home", "1:", "extra-preposition", "这里 went 和 home 之间不用加 to"),
         ("She *very tired", "1:is 1", "missing-be", "very 前少了 be 动词 is"),
         ("I know where *is it", "2:2 1", "embedded-question", "这里要用陈述语序，it 放在 is 前面"),
+        ("if it *will rain", "2:2.s", "will-in-time-clause", "if 引导的从句用一般现在时表示将来，不用 will"),
+        ("when I *will get home", "1:", "will-in-time-clause", "when 引导的从句用一般现在时表示将来，不用 will"),
         ("He sings *good", "1:1.adverb", "word-class", "这里要用副词 well，不用 good"),
     ],
 )

@@ -9,6 +9,8 @@ from coach.checker.tagger.guards import is_allowed
         ("*Weather is nice", "1:the 1", "The weather"),
         ("*weather is nice", "1:the 1", "the weather"),
         ("I flew *Beijing", "1:to 1", "to Beijing"),
+        ("*Beijing, it is cold", "1:in 1", "In Beijing"),
+        ("*China, we drink tea", "1:in 1", "In China"),
         ("Where *I can sit?", "2:2 1", "can I"),
         ("*Me like it", "1:i", "I"),
         ("I REALLY LIKE *MOVIE", "1:1.plural", "MOVIES"),
