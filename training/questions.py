@@ -57,11 +57,11 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
     rows, columns = np.array(cells).T
     labels = np.array([asks for _, asks in examples])
     weights, squares = np.zeros(len(number)), np.full(len(number), 1.0)
-    for _ in range(_STEPS):
+    for rate in np.linspace(_RATE, 0, _STEPS):  # at a steady rate, the common cues' weights swing and never settle
         errors = 1 / (1 + np.exp(-np.bincount(rows, weights[columns], len(labels)))) - labels
         gradient = np.bincount(columns, errors[rows]) + _PENALTY * weights
         squares = 0.95 * squares + gradient**2
-        weights -= _RATE * gradient / np.sqrt(squares + 1)
+        weights -= rate * gradient / np.sqrt(squares + 1)
     return {cue: round(weights[at], 2) for cue, at in number.items() if abs(weights[at]) >= _LEAST_WEIGHT}
 
 
