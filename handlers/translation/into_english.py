@@ -21,6 +21,7 @@ from handlers.kit.sending import send, set_buttons, toast, typing
 from handlers.media.listen import listen_button
 from handlers.practice.correction_block import copy_button
 from handlers.translation.notices import MODEL_WRITTEN, no_translation, too_long
+from handlers.translation.reply_buttons import back_to_chinese_button
 
 SEND_GIVEN, TRANSLATE_HELD = "send_given", "translate_held"
 
@@ -47,7 +48,7 @@ async def say_sentence(update: Update, context: Context, chinese: str) -> None:
     save = await save_buttons(context, [card_for(english, chinese)], ["存为卡片"])
     markup = keyboard(
         [button("就发这句", SEND_GIVEN, given, 0), *copy_button(english)],
-        [*save, *await listen_button(context, english)],
+        [await back_to_chinese_button(context, english), *save, *await listen_button(context, english)],
     )
     await send(update, lines("用英语可以说：", bold(english), italic(MODEL_WRITTEN)), markup)
 

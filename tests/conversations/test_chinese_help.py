@@ -30,6 +30,13 @@ async def test_chinese_comes_back_in_english_to_send_on_or_save(bot, phone, mess
     assert await bot.events() == []
 
 
+async def test_a_translation_can_be_put_back_into_chinese_to_see_what_it_says(bot, phone):
+    will_translate(bot, "I passed by two points.", "我多考了两分，及格了。")
+    await phone.one("差两分就及格了")
+    (back,) = await phone.press("译回中文")
+    assert "我多考了两分" in back.text and last_asked(bot) == "To Chinese: I passed by two points."
+
+
 async def test_the_model_is_given_the_glossary_and_its_english_is_checked(bot, phone):
     will_translate(bot, "She have passed CET-6.")
     assert "She has passed CET-6." in (await phone.one("她过了六级")).text
