@@ -102,7 +102,7 @@ def build_coach(
         admin=Admin(endpoint),
         reception=Reception(settings.timezone),
         gate=gate,
-        tutor=Tutor(endpoint),
+        tutor=Tutor(endpoint, worker),
         completions=completions,
         translator=translator,
         suggester=Suggester(completions, lexicon.levels, proofread),

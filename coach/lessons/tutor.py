@@ -4,19 +4,23 @@ The local model is never asked, because it gets facts about English wrong.
 """
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from coach.assessment.worker import CheckWorker
+from coach.checker.checker import CheckRequest
 from coach.engines.metered import MeteredEndpoint, Use
 from coach.lessons.finding import find_lesson, related_lessons
 from coach.lessons.library import lessons_for
 from coach.lessons.nearest import lesson_index
 from coach.lessons.question import Form, Question, read_question
+from coach.lessons.quoted import doubted_quotations
 from coach.lessons.terms import BREAK
 from coach.patterns.keys import catch_all
 from coach.text.language import CHINESE
 from coach.text.shortening import shorten
 from coach.turn import Turn
-from domain.findings import Finding, Verdict
+from domain.findings import Finding, Strictness, Verdict
 from domain.lessons import Lesson
 from store import events
 
@@ -38,6 +42,7 @@ class Teaching:
     related: tuple[Lesson, ...] = ()
     words: tuple[str, ...] = ()  # those compared, for the dictionary to explain when nothing else does
     is_nearest: bool = False  # the question does not name the lesson, which may therefore not fit
+    corrected: tuple[Verdict, ...] = ()  # the English that the question asks to have judged
 
     @property
     def is_unsure(self) -> bool:
@@ -46,23 +51,26 @@ class Teaching:
 
 
 class Tutor:
-    def __init__(self, endpoint: MeteredEndpoint) -> None:
+    def __init__(self, endpoint: MeteredEndpoint, worker: CheckWorker) -> None:
         self._endpoint = endpoint
+        self._worker = worker
 
     async def answer(self, turn: Turn, text: str) -> Teaching:
         question = read_question(text)
         if question is None or question.form is Form.BARE:  # a name after /lesson
             question = read_question(f"{text} 的用法")
+        corrected = await self._correct_quotations(text)
         if question and (lesson := find_lesson(question)):
-            return Teaching(lesson)
+            return Teaching(lesson, corrected=corrected)
         nearest = (await asyncio.to_thread(lesson_index)).nearest(text)
-        offered = [nearest.sure, *(related_lessons(question) if question else ())[:2], *nearest.others]
+        on_fault = _lesson_on_fault(corrected)
+        offered = [nearest.sure, on_fault, *(related_lessons(question) if question else ())[:2], *nearest.others]
         related = tuple(dict.fromkeys(filter(None, offered)))[:_MOST_OFFERED]
         if answer := await self._ask(turn, text):
             return Teaching(answer=answer, related=related)
-        if nearest.sure:
-            return Teaching(nearest.sure, related=related[1:], is_nearest=True)
-        return Teaching(related=related, words=_compared(question) if question else ())
+        if on_fault or nearest.sure:
+            return Teaching(related[0], related=related[1:], is_nearest=True, corrected=corrected)
+        return Teaching(related=related, words=_compared(question) if question else (), corrected=corrected)
 
     async def explain(self, turn: Turn, verdict: Verdict, finding: Finding) -> Teaching:
         """A mistake with no closer name has only a general lesson, so the endpoint is asked first."""
@@ -79,6 +87,12 @@ class Tutor:
             event = await events.find(tx, turn.learner_id, event_id)
         return event.verdict if event and event.verdict.is_mistaken else None
 
+    async def _correct_quotations(self, text: str) -> tuple[Verdict, ...]:
+        """A pass is left unsaid: half of the sentences that learners doubt, and that pass, are wrong."""
+        requests = [CheckRequest(quoted, Strictness.NATURAL) for quoted in doubted_quotations(text)]
+        verdicts = [(await self._worker.check(request)).verdict for request in requests]
+        return tuple(verdict for verdict in verdicts if verdict.is_mistaken and verdict.complete)
+
     async def _ask(self, turn: Turn, text: str) -> str | None:
         messages = [{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": text}]
         return await self._endpoint.ask(turn, Use.CHAT, messages, _in_chinese)
@@ -90,6 +104,12 @@ def points_to_teach(verdict: Verdict) -> list[Finding]:
     for finding in sorted(verdict.findings, key=lambda finding: -finding.severity):
         firsts.setdefault(finding.pattern, finding)
     return list(firsts.values())
+
+
+def _lesson_on_fault(corrected: Iterable[Verdict]) -> Lesson | None:
+    findings = (finding for verdict in corrected for finding in points_to_teach(verdict))
+    named = (one for finding in findings for one in lessons_for(finding) if one.key != catch_all(finding.category))
+    return next(named, None)
 
 
 def _compared(question: Question) -> tuple[str, ...]:

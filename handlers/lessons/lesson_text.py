@@ -1,7 +1,8 @@
 """Formats a lesson as a message."""
 
 from coach.lessons.tutor import Teaching
-from domain.findings import Finding
+from coach.practice.reasons import reason_for
+from domain.findings import Finding, Verdict
 from domain.lessons import Lesson
 from handlers.kit.markup import bold, escape, italic, lines, spoiler
 from handlers.practice.correction_block import edit_label
@@ -27,6 +28,14 @@ def lesson_text(lesson: Lesson) -> str:
 
 
 def teaching_text(teaching: Teaching, *, has_endpoint: bool) -> str:
+    return "\n\n".join([*map(_correction, teaching.corrected), _taught(teaching, has_endpoint=has_endpoint)])
+
+
+def _correction(verdict: Verdict) -> str:
+    return lines(f"「{escape(verdict.text)}」要改成：{bold(verdict.correction or '')}", escape(reason_for(verdict)))
+
+
+def _taught(teaching: Teaching, *, has_endpoint: bool) -> str:
     if teaching.lesson:
         return lines("这篇讲解最接近你的问题：\n" if teaching.is_nearest else None, lesson_text(teaching.lesson))
     if teaching.answer:

@@ -22,6 +22,17 @@ async def test_with_no_lesson_and_no_endpoint_it_says_so_and_offers_the_nearest(
     assert lesson.text.startswith("过去进行时")
 
 
+@pytest.mark.parametrize("question", ["My sister like tea 哪里错了", 'Is "My sister like tea" correct?'])
+async def test_a_sentence_that_a_question_doubts_is_corrected_and_taught(bot, phone, question):
+    answer = await phone.one(question)
+    assert answer.text.startswith("「My sister like tea」要改成：My sister likes tea") and "第三人称单数" in answer.text
+    assert await bot.events() == []
+
+
+async def test_a_doubted_sentence_that_passes_is_not_called_right(phone):
+    assert "「" not in (await phone.one("She has left Beijing for a month 哪里错了")).text.splitlines()[0]
+
+
 async def test_the_endpoint_answers_only_what_has_no_lesson(bot, endpoint):
     phone = await bot.start(endpoint)
     await phone.say("虚拟语气怎么用")
