@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, route
+from coach.practice.routing import Figure, Practice, Route, Situation, TypingWanted, may_answer_a_correction, route
 from coach.practice.triggers import LOOK_UP, SAY, Command
-from coach.practice.why import may_ask_why
 from coach.reminders.preferences import note_presence
 from coach.review.round_end import IDLE_LIMIT, open_round
 from coach.turn import Turn
@@ -45,7 +44,7 @@ class Reception:
             learner = await learners.get(tx, turn.learner_id)
             patience = _AWAIT_ESSAY_FOR if learner.awaited_command == "essay" else _AWAIT_FOR
             is_awaited = learner.awaited_since and turn.now - learner.awaited_since < patience
-            corrected = await _open_correction(tx, learner, turn.now) if may_ask_why(text) else None
+            corrected = await _open_correction(tx, learner, turn.now) if may_answer_a_correction(text) else None
             situation = Situation(
                 learner.awaited_command if is_awaited else None,
                 await _expected_answers(tx, learner, sent_at, turn.now),

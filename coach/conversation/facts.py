@@ -32,23 +32,39 @@ _QUESTION_BACK = re.compile(
     r"| (?:and )?(?:what|how) about you| and (?:you(?:rs)?\W{0,3}$|what(?:'s| is) your)).{0,80}$",
     re.IGNORECASE,
 )
+_BEFORE_OWN_CLAUSE = re.compile(r"(?:[,，] ?(?:and |but |so )?| (?:and|but) )(?=(?:I|I'm|my) )", re.IGNORECASE)
+_SUPPOSES = re.compile(
+    r"""\b(?:if|when|unless|suppose|imagine|pretend|example|wish|dream\w*|says?|said|told|wrote|thinks?|thought)\b|["“]""",
+    re.IGNORECASE,
+)
 _NAMES_IT = re.compile(r"(?:his|her|its|their) names? (?:is|are)\b|(?:s?he|it)(?:'s| is) (?:called|named)\b", re.I)
 
 
 def facts_in(message: str, now: datetime) -> list[Fact]:
     found: list[Fact] = []
     follows_fact = False
-    for sentence in sentences(message.replace("’", "'")):
-        text = _QUESTION_BACK.sub("", _GREETING.sub("", " ".join(sentence.split())))
+    for text in (part for sentence in sentences(message.replace("’", "'")) for part in _statements(sentence)):
         if follows_fact and _NAMES_IT.match(text) and len(joined := f"{found[-1].text} {text}") <= LONGEST_FACT:
             found[-1] = Fact(found[-1].kind, joined, now)
             continue
-        is_statement = len(text) <= LONGEST_FACT and not text.endswith(("?", "？"))
-        kind = kind_of(text) if is_statement else None
+        kind = _kind(text)
         follows_fact = kind is not None
         if kind:
             found.append(Fact(kind, text, now))
     return found
+
+
+def _statements(sentence: str) -> list[str]:
+    """The sentence, or its clauses if they hold more facts: learners run their whole introduction together."""
+    text = _QUESTION_BACK.sub("", _GREETING.sub("", " ".join(sentence.split())))
+    if _SUPPOSES.search(text) or text.endswith(("?", "？")):
+        return [text]
+    clauses = _BEFORE_OWN_CLAUSE.split(text)
+    return clauses if sum(_kind(clause) is not None for clause in clauses) > (_kind(text) is not None) else [text]
+
+
+def _kind(text: str) -> FactKind | None:
+    return kind_of(text) if len(text) <= LONGEST_FACT and not text.endswith(("?", "？")) else None
 
 
 async def keep(tx: Tx, learner_id: int, new: Sequence[Fact], exchange_id: int | None = None) -> None:

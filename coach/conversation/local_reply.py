@@ -8,9 +8,10 @@ from random import Random
 from coach.conversation import instructions, intents, role_play
 from coach.conversation.no_questions import beside_no_questions
 from coach.conversation.proofreading import Proofread
+from coach.conversation.recall import is_invented
 from coach.conversation.reply_faults import Vocabulary
 from coach.conversation.reply_writer import ReplyWriter, Shape
-from coach.conversation.stock_lines import NO_MORE_QUESTIONS, last_resort
+from coach.conversation.stock_lines import NO_MORE_QUESTIONS, NOT_TOLD, last_resort
 from coach.conversation.window import Window, Windows, one_line
 from coach.engines.prompts import Job, Prompt, TextModel
 from coach.lexicon.locate import locate
@@ -55,6 +56,9 @@ class LocalReplier:
             writing = ReplyWriter(writer, prompt, shape, request.band, vocabulary, self._random.getrandbits(31))
             async with aclosing(writing.sentences()) as written:
                 async for sentence in written:
+                    if not (sentences or role_play.is_on(request)) and is_invented(sentence, request):
+                        sentences = [NOT_TOLD]
+                        break
                     sentences.append(await self._proofread(sentence))
                     if not writing.is_finished:
                         await show(" ".join(sentences))
@@ -68,7 +72,8 @@ class LocalReplier:
 def _shape(request: ReplyRequest, vocabulary: Vocabulary) -> Shape:
     enough = _ENOUGH_WORDS[request.band]
     if request.simplify:
-        return Shape(max(enough, len(request.history[-1].reply.split())))
+        last = request.history[-1].reply
+        return Shape(max(enough, len(last.split())), is_tale="? " in last)
     invited = next(
         (one.question for one in request.invitations if one.question and vocabulary.allows(one.question)), ""
     )

@@ -69,6 +69,18 @@ class Conversation:
     async def say_again_simply(self, turn: Turn, show: Show = show_nothing) -> Answer:
         return await self._speak(turn, "", show, simplify=True)
 
+    async def note_facts(self, turn: Turn, correction: str) -> None:
+        """Keep what a corrected message tells, since the learner may never send it on to the chat."""
+
+        async def write(tx: Tx) -> bool:
+            topic = TOPICS.get((await learners.get(tx, turn.learner_id)).topic or "")
+            if not (topic and topic.play):
+                await facts.keep(tx, turn.learner_id, found)
+            return True
+
+        if found := facts.facts_in(correction, turn.now):
+            await turn.once("note facts", bool, write)
+
     async def open_topic(self, turn: Turn, topic: Topic) -> Answered:
         async def write(tx: Tx) -> Answered:
             opener = topic.opener((await learners.get(tx, turn.learner_id)).band)

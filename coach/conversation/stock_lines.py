@@ -5,6 +5,7 @@ import re
 from coach.conversation.intents import asks_something, says_goodbye
 
 NO_MORE_QUESTIONS = "OK, no more questions."
+NOT_TOLD = "Sorry, I don't remember that. Please tell me."
 _CRISIS = re.compile(
     r"\b(?:kill(?:ing)? myself|end(?:ing)? my life|(?:want to|wanna) (?:die|hurt myself)\b(?! of| from| laughing)"
     r"|(?:don['’]?t|do not) want to live(?: anymore| any more|\W{0,5}$)|(?:think\w{0,3} (?:about|of)|commit) suicide)",

@@ -12,6 +12,7 @@ from coach.lessons.terms import units
 from coach.practice.courtesy import bare
 from coach.practice.triggers import (
     CANCEL,
+    CARRY_ON,
     EASIER,
     EXPLAIN,
     LESSON,
@@ -23,7 +24,7 @@ from coach.practice.triggers import (
     Command,
     match_trigger,
 )
-from coach.practice.why import asks_why
+from coach.practice.why import asks_why, may_ask_why
 from coach.text.language import CHINESE, english_part, english_words
 from coach.text.plain import plain
 
@@ -33,6 +34,7 @@ _ABOUT_THE_COMMAND = re.compile(r".*(?:怎么用|[干做](?:什么|嘛|啥)用?�
 _WHAT_IT_IS = re.compile("是(?:什么|啥)(?!意思)|(?:什么|啥)[是叫]|^what(?:'?s| is) (?!.* mean)", re.IGNORECASE)
 _TAKE_ANY_TEXT = ("add", "lesson", "score", "essay", "words", "translate")
 _CALLING_OFF = ("取消", "算了", "停", "不用了")
+_CARRYING_ON = ("继续", "继续聊", "接着聊")
 _MAY_BE_SPOKEN = ("add", "score")  # any other argument replaces something, and a transcript may be wrong
 _LONGEST_PHRASE = 80
 _COMMON_ZIPF = 4.5
@@ -131,6 +133,11 @@ def route(text: str, situation: Situation, *, forwarded: bool = False, spoken: b
     return Practice(found.text) if spoken and isinstance(found, LongText) else found
 
 
+def may_answer_a_correction(text: str) -> bool:
+    """Whether routing needs to know of an open correction, which costs a query."""
+    return may_ask_why(text) or bare(text) in _CARRYING_ON
+
+
 def question_about_english(passed: str) -> Command | None:
     """What answers a message in place of the chat model. A correction or an edit can turn practice into a question."""
     found = route(passed, Situation(bot_asked=True))
@@ -149,6 +156,8 @@ def _as_argument(text: str, awaited: str, *, spoken: bool) -> Route:
 def _request_in_chat(text: str, situation: Situation) -> Command | None:
     if situation.open_correction and asks_why(text, situation.correction):
         return Command(WHY, str(situation.open_correction))
+    if situation.open_correction and bare(text) in _CARRYING_ON:
+        return Command(CARRY_ON, str(situation.open_correction))
     if trigger := match_trigger(text):
         return Command(LESSON, text) if _asks_what_a_term_of_grammar_means(trigger, text) else trigger
     if asks_about_english(text):

@@ -21,7 +21,7 @@ class Command:
 EASIER, HARDER, STOP = Command("level", "easier"), Command("level", "harder"), Command("stop")
 # Nobody can type these after a slash.
 EXPLAIN, SAY, PICK, LOOK_UP, CANCEL = "explain-that", "say-in-english", "pick-words", "look-up", "call-off"
-LESSON, WHY, TRANSLATE = "lesson", "why-corrected", "translate-text"
+LESSON, WHY, CARRY_ON, TRANSLATE = "lesson", "why-corrected", "carry-on", "translate-text"
 
 _PHRASES = {
     phrase: command

@@ -50,6 +50,10 @@ async def on_go_on(update: Update, context: Context, value: str) -> None:
     await _present(update, context, outcome)
 
 
+async def on_go_on_typed(update: Update, context: Context, event_id: str) -> None:
+    await _present(update, context, await context.coach.gate.go_on(context.turn, await _event_id(context, event_id)))
+
+
 async def on_be_natural(update: Update, context: Context, value: str) -> None:
     event_id = await _event_id(context, value)
     await context.turn.change_learner(strictness=Strictness.NATURAL)
@@ -147,6 +151,8 @@ async def _send_block(update: Update, context: Context, corrected: Corrected) ->
         *in_rows(await save_buttons(context, glossed) if glossed else (), 2),
     )
     await send(update, correction_block(verdict, corrected.glosses), markup)
+    if verdict.complete and not is_spoken(update):  # 听错了 could not take a fact back
+        await context.coach.conversation.note_facts(context.turn, verdict.correction or "")
 
 
 def _mistake_buttons(corrected: Corrected) -> Row:

@@ -1,9 +1,11 @@
+from coach.practice.triggers import CARRY_ON
 from handlers.kit.menu import MenuItem, Section
 from handlers.kit.routes import Routes
 from handlers.practice import practice, score, strictness
 
 ROUTES = Routes(
     commands={"strictness": strictness.on_strictness, "score": score.on_score},
+    unlisted={CARRY_ON: practice.on_go_on_typed},
     buttons_with_toast={
         practice.GO_ON: practice.on_go_on,
         practice.DISPUTE: practice.on_dispute,

@@ -85,6 +85,22 @@ async def test_facts_outlast_the_day_and_a_plan_shows_its_age_until_it_lapses(bo
     ]
 
 
+async def test_each_fact_of_a_run_on_message_is_kept_though_it_was_only_corrected(bot, phone):
+    assert (await phone.one("My name is Lin, I live in Hefei and I have two cat.")).text.startswith("Correction")
+    await phone.say("Good morning!")
+    assert bot.replier.requests[-1].facts == ('"My name is Lin"', '"I live in Hefei"', '"I have two cats."')
+
+
+async def test_a_clause_that_is_only_supposed_or_reported_is_no_fact(bot, phone):
+    await phone.say("If I get the job, I will move to Shanghai. She said, I have a cat.")
+    assert (await bot.export())["facts"] == []
+
+
+async def test_going_on_can_be_typed(phone):
+    await phone.say("She like tea.")
+    assert (await phone.one("继续吧")).text == "Reply to: She likes tea."
+
+
 async def test_settings_show_and_erase_facts_and_the_partner_no_longer_reads_them(bot, phone):
     await phone.say("My name is Lei. I work at B&Q.")
     assert [fact["kind"] for fact in (await bot.export())["facts"]] == ["name", "work"]

@@ -12,7 +12,8 @@ from coach.patterns.rule import rule
 _ADJECTIVE_OF = {country.lower(): adjective for country, adjective in NATIONALITIES.items()}
 _COUNTRY_OF = {adjective.lower(): country for country, adjective in NATIONALITIES.items()}
 _NATIONAL_THINGS = word_set(
-    "food people culture friend friends restaurant history movies songs girl boy man woman cuisine drama dramas"
+    """food people culture friend friends restaurant history movies songs girl boy man woman cuisine drama dramas
+    company companies colleague colleagues"""
 )
 _LANGUAGE_COUNTRIES = word_set("china japan korea france germany italy spain russia england")
 

@@ -6,7 +6,7 @@ from coach.assessment.assessor import LocalAssessor
 from coach.assessment.worker import CheckWorker
 from coach.conversation.local_reply import LocalReplier
 from coach.conversation.proofreading import proofreader
-from coach.conversation.stock_lines import crisis_answer
+from coach.conversation.stock_lines import NOT_TOLD, crisis_answer
 from coach.engines.chat_model import SMALL_CHAT_MODEL, chat_model_path
 from coach.engines.local_model import LocalModel
 from coach.lexicon.word_levels import WordLevels, lemmas_in
@@ -44,6 +44,29 @@ async def test_one_generation_is_shown_by_sentences_and_stopped_at_its_question(
     assert await chat.reply() == "Wow! Dogs are fun. What is its name?"
     assert chat.drafts == ["Wow!", "Wow! Dogs are fun."]
     assert len(chat.prompts) == 1 and "also" not in chat.model.written
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "stands"),
+    [
+        ("What is my cat's name?", "Your cat's name is Whiskers.", False),
+        ("What is my cat's name?", "Your cat's name is Doudou.", True),
+        ("Do you remember my job?", "You are a teacher.", False),
+        ("Do you remember my job?", "You are a nurse.", True),
+        ("Where do I live?", "You didn't tell me.", True),
+        ("How much did I say the bike cost?", "It cost 500 yuan.", False),
+        ("What is my best choice?", "Take the train.", True),
+        ("Did I say it right?", "You made it clear.", True),
+    ],
+)
+async def test_an_answer_about_the_learner_must_come_from_what_they_said(question, answer, stands):
+    known = {"facts": ('"I am a nurse."',), "history": (Exchange("I have a cat called Doudou.", "Cute!"),)}
+    assert await Chat(answer).reply(question, Band.B2_C1, **known) == (answer if stands else NOT_TOLD)
+
+
+async def test_a_joke_that_is_said_more_simply_keeps_its_answer():
+    joke = "Why is six afraid of seven? Because seven ate nine."
+    assert await Chat(joke).reply("", simplify=True, history=(Exchange("Tell me a joke.", joke),)) == joke
 
 
 async def test_a_model_that_runs_on_is_stopped_at_the_end_of_a_sentence():
