@@ -12,7 +12,7 @@ _CAPITAL = r"(?-i:[A-Z])"
 _LINK = r"(?:a|an|the|my|your|his|her|of|to|for|with|at|in|on|from|by|about|like|as|and|but|or|so|who|whose|that|which)"
 # The noun is the last of its phrase: "a dog", and not "a dog allergy".
 _NOUN_END = (
-    rf"(?=$|[^\w '-]| (?:\W|(?:{_LINK}|called|named|now|too|here|myself|any ?more|\w+ing|last|this|yesterday)\b))"
+    rf"(?=$|[^\w '-]| (?:\W|(?:{_LINK}|called|named|s?he|now|too|here|myself|any ?more|\w+ing|last|this|yesterday)\b))"
 )
 _OPINION = (
     r"(?:very|so|too|really|quite|pretty|not|such|bit|lot|good|great|bad|terrible|awful|poor|nice|fine|ok|okay|real"

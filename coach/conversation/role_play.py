@@ -40,9 +40,11 @@ def next_line(play: RolePlay, band: Band, history: Sequence[Exchange], message: 
     is_greeting = len(history) <= 1 and "night" in message.lower() and "bye" not in message.lower()  # "Good night!"
     if intents.says_goodbye(message) and not is_greeting:
         return play.closing
-    if intents.asks_to_be_asked(message) or intents.asks_to_hear_again(message):
+    if intents.asks_to_be_asked(message):
         return ""
     spoken = [at for at, line in enumerate(play.script) if any(line.ends(one.reply) for one in history)]
+    if intents.asks_to_hear_again(message):  # left to itself, the model repeats an earlier question
+        return play.script[max(spoken)].easy if spoken else ""
     said = [*(one.said for one in history), message]
     rest = play.script[max(spoken, default=-1) + 1 :]
     line = next((line for line in rest if not (line.unless and any(map(line.unless.search, said)))), None)

@@ -21,7 +21,7 @@ WORDINGS = {
         I just adopted a little kitten. | I have a very cute dog.""",
     "home": "I come from Sichuan. | I'm from Xi'an, and you? | My hometown is Dalian. | I'm living in the UK.",
     "family": """I've got an older brother. | My wife is a doctor. | I'm an only child.
-        I have two kids, how about you?""",
+        I have two kids, how about you? | I have a daughter she is six.""",
     "liking": "I love hiking, and you? | I really enjoy cooking for my family. | I'm a big fan of Jay Chou.",
     "plan": """My exam is next Friday. | I'm going to study abroad. | My job interview is on Monday.
         I'm getting married. | I want to become a doctor. | I'm going to take the IELTS.

@@ -79,3 +79,9 @@ def test_good_night_is_a_greeting_at_first_and_a_goodbye_later():
         PLAYS["ordering"].script[0].easy,
         PLAYS["ordering"].closing,
     ]
+
+
+def test_a_request_to_repeat_gets_the_question_that_is_open():
+    script = PLAYS["interview"].script
+    spoken = played("interview", "I am a nurse.", "I like this company.", "Sorry, can you repeat?", "I saved a life.")
+    assert spoken == [script[at].easy for at in (0, 1, 1, 2)]
