@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from coach.checker.doubt import DOUBTED, SURELY_WRONG, Doubt
 from coach.checker.draft import Draft
+from coach.text.diff import carried, changes
 from coach.text.language import CHINESE, sentences
 from domain.findings import Finding, Severity, Strictness
 
@@ -13,7 +15,18 @@ _WORTH_REWRITING = 0.15
 FAINTLY_DOUBTED = 0.25  # from here up, a correction is complete only if the rewriter has read it
 _LEFT_IN_CORRECTION = 0.45  # from here up, not even then
 _LONGEST_STRETCH = 30  # words; a longer sentence is rewritten a few clauses at a time
+_MANY_FAULTS = 3
 _CLAUSE = re.compile(r"[^,;，；]+[,;，；]*")
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A sentence of a draft, or a few clauses of a long one."""
+
+    start: int
+    text: str
+    asked: str  # the wording of it that the rewriter is given
+    doubt: float  # of its most doubted word
 
 
 def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) -> bool:
@@ -29,30 +42,34 @@ def is_complete(draft: Draft, mended: Sequence[Finding], *, sees_doubt: bool) ->
     return all(doubt.chance < (_LEFT_IN_CORRECTION if draft.passes else DOUBTED) for doubt in draft.doubts)
 
 
-def doubted_stretches(draft: Draft) -> list[tuple[int, str]]:
-    """The sentences that a rewrite may mend, with where each starts, the most doubted first."""
+def doubted_stretches(draft: Draft) -> list[Stretch]:
+    """The sentences that a rewrite may mend, the most doubted first."""
     if draft.request.is_vouched or (not draft.passes and draft.request.strictness is Strictness.LENIENT):
         return []
     least = _WORTH_REWRITING if draft.passes else SURELY_WRONG
-    if all(doubt.chance < least for doubt in draft.doubts):
+    if not draft.passes and all(doubt.chance < least for doubt in draft.doubts):
         return []
-    rated = [
-        (most_doubt(draft.doubts, start, start + len(part)), start, part) for start, part in _stretches(draft.text)
+    found = [
+        Stretch(start, part, _to_ask(draft, start, part), most_doubt(draft.doubts, start, start + len(part)))
+        for start, part in _stretches(draft.text)
     ]
-    return [(start, part) for chance, start, part in sorted(rated, key=lambda one: -one[0]) if chance >= least]
+    return sorted((one for one in found if one.doubt >= least or one.asked != one.text), key=lambda one: -one.doubt)
 
 
 def awaited_rewrites(draft: Draft) -> tuple[str, ...]:
     """The sentences that still need a rewrite. After a first round, only those with a word that is surely wrong."""
     rewrites = draft.request.rewrites
-    return tuple(
-        dict.fromkeys(
-            part
-            for start, part in doubted_stretches(draft)
-            if part not in rewrites
-            and (not rewrites or most_doubt(draft.doubts, start, start + len(part)) >= SURELY_WRONG)
-        )
-    )
+    unread = (one for one in doubted_stretches(draft) if one.asked not in rewrites)
+    return tuple(dict.fromkeys(one.asked for one in unread if not rewrites or one.doubt >= SURELY_WRONG))
+
+
+def _to_ask(draft: Draft, start: int, part: str) -> str:
+    """A sentence with many faults is rewritten without the tagger's guesses, which the model would only copy."""
+    if draft.rewritten or draft.request.outside or (earlier := draft.before_guesses) == draft.text:
+        return part
+    place = start, start + len(part)
+    typed, asked = (text[slice(*carried(place, draft.text, text))] for text in (draft.request.text, earlier))
+    return asked if len(changes(typed, part)) >= _MANY_FAULTS and not CHINESE.search(asked) else part
 
 
 def most_doubt(doubts: Sequence[Doubt], start: int, end: int) -> float:

@@ -10,6 +10,7 @@ from coach.lexicon.dialects import spellings_of
 from coach.text.plain import plain, protected_ranges
 from domain.findings import Category, Finding, Severity, Strictness
 
+_SURE = 0.65  # every rule, and an edit that the tagger gives four chances in five
 _MAX_PASSES = 12
 _WORD = re.compile(r"\b[a-z]+\b")
 
@@ -47,6 +48,14 @@ class Draft:
     @property
     def ran_out(self) -> bool:
         return len(self.passes) >= _MAX_PASSES
+
+    @property
+    def before_guesses(self) -> str:
+        """The text with only the sure edits that came before the first guess, or beside it."""
+        for text, found in zip(self.versions, self.passes, strict=False):
+            if len(sure := [finding for finding in found if finding.confidence >= _SURE]) < len(found):
+                return apply(text, sure)
+        return self.text
 
     def advance(self, found: Sequence[Finding]) -> bool:
         """Apply one pass of findings, and say whether the new text needs another."""

@@ -15,10 +15,8 @@ from coach.checker.draft import only_joins
 from coach.checker.merge import apply
 from coach.patterns import keys
 from coach.patterns.naming.differences import Comparison, PennTags, stem
-from coach.text.diff import changes, words_of
+from coach.text.diff import Range, carried, words_of
 from domain.findings import Category, Finding, Severity
-
-Range = tuple[int, int]
 
 _ENGLISH_WORD = re.compile(r"[a-z]+")
 _LONE_WORD = re.compile(r"(?<![a-z'])(?<![a-z] )[a-z']++(?! [a-z])", re.IGNORECASE)
@@ -79,8 +77,8 @@ def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_t
 
 def _step(finding: Finding, text: str, typed: str, final: str) -> _Step:
     span, fix = (finding.start, finding.end), (finding.start, finding.start + len(finding.fix))
-    ends_up = _carried(fix, apply(text, [finding]), final) if finding.fix else _carried(span, text, final)
-    return _Step(finding, text, _carried(span, text, typed), ends_up)
+    ends_up = carried(fix, apply(text, [finding]), final) if finding.fix else carried(span, text, final)
+    return _Step(finding, text, carried(span, text, typed), ends_up)
 
 
 def _stands(step: _Step, typed: str, final: str, respelt: Counter[str]) -> bool:
@@ -125,7 +123,7 @@ def _told(step: _Step, typed: str, final: str, forms: Mapping[str, str]) -> Expl
     finding, span = step.finding, typed[slice(*step.typed)]
     if span and span != finding.span:
         finding = replace(finding, span=span, fix=final[slice(*step.final)])
-    others = {old: new for old, new in forms.items() if old not in step.words and old not in _ALSO_TERMS}
+    others = {old: new for old, new in forms.items() if old not in (*step.removed, *step.added, *_ALSO_TERMS)}
     reason = _LONE_WORD.sub(lambda word: others.get(word[0], word[0]), _requoted(step, typed, final))
     finding = replace(finding, start=step.typed[0], reason=reason)
     return Explained(finding, frozenset([step.finding.edit_key]))
@@ -139,7 +137,7 @@ def _requoted(step: _Step, typed: str, final: str) -> str:
             return phrase[0]
         for text, source in ((apply(step.text, [step.finding]), final), (step.text, typed)):
             if (start := text.find(phrase[0])) >= 0:
-                return source[slice(*_carried((start, start + len(phrase[0])), text, source))] or phrase[0]
+                return source[slice(*carried((start, start + len(phrase[0])), text, source))] or phrase[0]
         return phrase[0]
 
     reason = _QUOTED_PHRASE.sub(requote, step.finding.reason)
@@ -155,33 +153,13 @@ def _overwritten(
         near = [step for step in steps if step.typed[0] <= start + len(span) and start <= step.typed[1]]
         fallen = [step for step in near if step not in standing]
         accounted = {word for step in near if step in standing for word in step.removed + step.added}
+        for moved in (step for step in near if step in standing and not step.removed + step.added):
+            accounted |= {*words_of(comparison.old_text[slice(*moved.typed)])}
+            accounted |= {*words_of(comparison.new_text[slice(*moved.final)])}
         if fallen and span and not accounted.issuperset((_count(span) - _count(fix)) + (_count(fix) - _count(span))):
             severity = max((step.finding.severity for step in fallen), default=Severity.CLEAR)
             finding = replace(comparison.finding(difference, penn_tags), severity=severity)
             yield Explained(finding, frozenset(step.finding.edit_key for step in fallen))
-
-
-def _carried(place: Range, old: str, new: str) -> Range:
-    """The part of `new` that stands for `place` in `old`, with any change that touches it."""
-    if old == new:
-        return place
-    (start, end), shift = place, 0
-    first: int | None = None
-    last: int | None = None
-    for change in changes(old, new):
-        (old_start, old_end), (new_start, new_end) = change.old, change.new
-        is_insertion = old_start == old_end
-        if old_start > end or (old_start == end and not is_insertion):
-            break
-        touches = start - 1 <= old_start if is_insertion else start < old_end
-        if first is None and touches:
-            first = new_start if old_start <= start else start + shift
-        shift = new_end - old_end
-        last = new_end if touches and old_end >= end else None
-    first, last = start + shift if first is None else first, end + shift if last is None else last
-    part = new[max(first, 0) : max(last, first, 0)]
-    first = max(first, 0) + len(part) - len(part.lstrip())
-    return first, first + len(part.strip())
 
 
 def _spaced(text: str) -> str:

@@ -9,6 +9,8 @@ from coach.text.language import CHINESE
 from coach.text.plain import plain
 from coach.text.words import WORD, letter_runs
 
+Range = tuple[int, int]
+
 _TOKEN = re.compile(rf"{CHINESE.pattern}|{WORD.pattern}|\S")
 
 
@@ -16,8 +18,8 @@ _TOKEN = re.compile(rf"{CHINESE.pattern}|{WORD.pattern}|\S")
 class Change:
     """Character ranges in the old text and in the new. An insertion or a deletion has an empty one."""
 
-    old: tuple[int, int]
-    new: tuple[int, int]
+    old: Range
+    new: Range
 
 
 def changes(old: str, new: str) -> list[Change]:
@@ -28,6 +30,29 @@ def changes(old: str, new: str) -> list[Change]:
             found.append(Change(_range(before, i, block.a), _range(after, j, block.b)))
         i, j = block.a + block.size, block.b + block.size
     return found
+
+
+def carried(place: Range, old: str, new: str) -> Range:
+    """The part of `new` that stands for `place` in `old`, with any change that touches it."""
+    if old == new:
+        return place
+    (start, end), shift = place, 0
+    first: int | None = None
+    last: int | None = None
+    for change in changes(old, new):
+        (old_start, old_end), (new_start, new_end) = change.old, change.new
+        is_insertion = old_start == old_end
+        if old_start > end or (old_start == end and not is_insertion):
+            break
+        touches = start - 1 <= old_start if is_insertion else start < old_end
+        if first is None and touches:
+            first = new_start if old_start <= start else start + shift
+        shift = new_end - old_end
+        last = new_end if touches and old_end >= end else None
+    first, last = start + shift if first is None else first, end + shift if last is None else last
+    part = new[max(first, 0) : max(last, first, 0)]
+    first = max(first, 0) + len(part) - len(part.lstrip())
+    return first, first + len(part.strip())
 
 
 def _keys(tokens: list[re.Match[str]]) -> list[str]:

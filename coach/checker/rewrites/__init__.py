@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from coach.checker.completeness import FAINTLY_DOUBTED, doubted_stretches, most_doubt
+from coach.checker.completeness import FAINTLY_DOUBTED, doubted_stretches
 from coach.checker.doubt import Doubt
 from coach.checker.draft import Draft
 from coach.checker.harmful_edits import is_harmful
@@ -12,6 +12,7 @@ from coach.checker.merge import merge
 from coach.checker.rewrites.evidence import Judges
 from coach.checker.rewrites.judging import weigh
 from coach.patterns.naming.differences import PennTags
+from coach.text.diff import changes
 from coach.text.plain import protected_ranges
 from domain.findings import Finding
 
@@ -20,14 +21,15 @@ def edits_from_rewrites(draft: Draft, judges: Judges, penn_tags: PennTags) -> li
     """The edits worth keeping from the rewrites not yet weighed. Notes in the draft what is left unmended."""
     rewrites, stretches = draft.request.rewrites, doubted_stretches(draft)
     if not draft.rewritten:
-        unread = ((start, start + len(sentence)) for start, sentence in stretches if sentence not in rewrites)
-        draft.lacks_rewrite = any(most_doubt(draft.doubts, *place) >= FAINTLY_DOUBTED for place in unread)
+        draft.lacks_rewrite = any(one.doubt >= FAINTLY_DOUBTED for one in stretches if one.asked not in rewrites)
     standing: list[Finding] = []
     blocks = bool(draft.passes)
-    for start, sentence in [one for one in stretches if one[1] in rewrites and one[1] not in draft.rewritten]:
-        draft.rewritten.add(sentence)
+    for stretch in [one for one in stretches if one.asked in rewrites and one.text not in draft.rewritten]:
+        draft.rewritten.add(stretch.text)
+        start = stretch.start
         doubts = [Doubt(doubt.start - start, doubt.end - start, doubt.chance) for doubt in draft.doubts]
-        weighed = weigh(sentence, rewrites[sentence], doubts, judges, penn_tags)
+        guesses = [change.new for change in changes(stretch.asked, stretch.text)]
+        weighed = weigh(stretch.text, rewrites[stretch.asked], doubts, judges, penn_tags, guesses)
         for candidate in weighed.candidates:
             findings = _permitted(draft, candidate.findings, start)
             if candidate.stands and len(findings) == len(candidate.findings):  # they depend on each other

@@ -11,6 +11,7 @@ from coach.checker.rewrites.evidence import Evidence, Judges
 from coach.checker.rewrites.grouping import as_explained, comma_splices, groups
 from coach.checker.rewrites.meaning import is_correction, keeps_meaning, new_content
 from coach.patterns.naming.differences import Comparison, Difference, PennTags
+from coach.text.diff import Range
 from domain.findings import Finding, Severity
 
 # Doubts are the encoder's chances, and gains the verifier's nats. They were chosen on the threshold sets.
@@ -19,6 +20,7 @@ _SOME_DOUBT, _CLEAR_GAIN, _GAIN_A_NEW_WORD = 0.05, 3.0, 3.0
 _NEEDLESS = 0.3
 _LIKELY_DOUBT, _LIKELY_GAIN = 0.1, 1.0
 _GAIN_TO_BLOCK, _CERTAIN = 6.0, 0.9
+_GAIN_TO_REVISE, _LARGEST_REVISION = 2.5, 10
 _SMALL_EDIT, _LARGEST_EDIT = 4, 8  # words taken out and put in; a larger edit is the model's own sentence
 
 
@@ -31,10 +33,13 @@ class Candidate:
     evidence: Evidence = field(default_factory=Evidence)
     new_words: int = 0  # that carry meaning: a model likes its own words better than the learner's
     size: int = 0
+    revises: bool = False  # it mends, in another way, a fault that the tagger has only guessed at
 
     @property
     def stands(self) -> bool:
         need, left, gain = self.evidence.need, self.evidence.left, self.evidence.gain
+        if self.revises and self.size <= _LARGEST_REVISION and left < _NEEDED and gain > _GAIN_TO_REVISE:
+            return True
         if self.size > _SMALL_EDIT:
             return self.size <= _LARGEST_EDIT and left < _NEEDED <= need and gain > _CLEAR_GAIN
         if need >= _NEEDED:
@@ -52,7 +57,8 @@ class Candidate:
     def leaves_doubt(self) -> bool:
         """Whether the edits are rejected, yet two models think that something is wrong here."""
         is_likely = self.doubt >= _LIKELY_DOUBT and self.evidence.gain > _LIKELY_GAIN + self.new_words
-        return not self.stands and (self.doubt >= _NEEDLESS or is_likely)
+        is_disputed = self.revises and self.evidence.gain > _LEAST_GAIN
+        return not self.stands and (self.doubt >= _NEEDLESS or is_likely or is_disputed)
 
 
 @dataclass(frozen=True)
@@ -61,14 +67,25 @@ class Weighed:
     small_points: Sequence[Finding] = ()  # made in a correction, but never the cause of one
 
 
-def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, penn_tags: PennTags) -> Weighed:
-    """Scores the edits of one rewrite. Offsets, in the result and in `doubts`, count from the sentence's start."""
+def weigh(
+    sentence: str,
+    rewrite: str,
+    doubts: Sequence[Doubt],
+    judges: Judges,
+    penn_tags: PennTags,
+    guesses: Sequence[Range] = (),
+) -> Weighed:
+    """Scores the edits of one rewrite, whose writer did not see `guesses`. Offsets count from the sentence's start."""
     comparison = Comparison(sentence, rewrite.rstrip(".?!") if sentence[-1].isalnum() else rewrite)
     if not is_correction(comparison):
         return Weighed([Candidate((), most_doubt(doubts, 0, len(sentence)))])
     found = list(groups(comparison))
     safe = [group for group in found if keeps_meaning(comparison, group[0].through(group[-1]))]
-    refused = [Candidate((), _doubt_at(comparison, group, doubts)) for group in found if group not in safe]
+    refused = [
+        Candidate((), _doubt_at(comparison, group, doubts), revises=_touches(comparison, group, guesses))
+        for group in found
+        if group not in safe
+    ]
     safe = _trimmed(comparison, safe, judges)
     weighed = [
         Candidate(
@@ -77,6 +94,7 @@ def weigh(sentence: str, rewrite: str, doubts: Sequence[Doubt], judges: Judges, 
             evidence,
             len(new_content(*comparison.words(group[0].through(group[-1])))),
             _size(comparison, group),
+            _touches(comparison, group, guesses),
         )
         for group, evidence in zip(safe, judges.evidence(comparison, [*chain(*safe)], safe), strict=True)
     ]
@@ -106,6 +124,12 @@ def _size(comparison: Comparison, group: Sequence[Difference]) -> int:
     """The words that go or come. One that only moves is not counted."""
     old, new = map(Counter, comparison.words(group[0].through(group[-1])))
     return ((old - new) + (new - old)).total()
+
+
+def _touches(comparison: Comparison, group: Sequence[Difference], places: Sequence[Range]) -> bool:
+    first, stop = group[0].old.start, group[-1].old.stop
+    words = comparison.old[first:stop] or comparison.old[max(first - 1, 0) : stop + 1]
+    return any(start <= words[-1].end and words[0].start <= end for start, end in places)
 
 
 def _doubt_at(comparison: Comparison, group: Sequence[Difference], doubts: Sequence[Doubt]) -> float:

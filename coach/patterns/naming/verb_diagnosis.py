@@ -106,6 +106,9 @@ def _past(edit: Edit) -> Diagnosis:
 def _participle(edit: Edit) -> Diagnosis:
     if have := _governor(edit, _HAVE, past_subject=True):
         return "past-participle", f"完成时里 {_capital_i(have)} 后面用过去分词，{_change(edit)}"
+    follows_subject = _governor(edit, ("i", "we", "he", "she", "they")) and not _governor(edit, BE, past_subject=True)
+    if follows_subject and edit.new[0] in forms(edit.new[0], "past"):
+        return _past(edit)
     return "past-participle", f"这里要用过去分词，{_change(edit)}"
 
 

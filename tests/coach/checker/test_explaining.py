@@ -72,6 +72,12 @@ def test_a_reason_names_its_neighbours_as_they_end_up(nlp, typed, other, own, re
     assert [finding.reason for finding in verdict.findings] == ["另一处", reason]
 
 
+def test_a_word_that_is_moved_and_then_inflected_is_not_called_missing(nlp):
+    swaps = Swaps(("is my age", "my age is", "语序：my age is"), ("(?<=age )is", "was", "时态"))
+    verdict = Checker(nlp, [swaps]).check("He asked what is my age, then left.", Strictness.NATURAL)
+    assert [finding.reason for finding in verdict.findings] == ["语序：my age was"]
+
+
 def test_a_reason_quotes_no_word_of_a_rewrite_that_was_not_taken(nlp):
     comparison = Comparison("I sat at the small table.", "I sat on the little table.")
     taken, unmade = comparison.differences()

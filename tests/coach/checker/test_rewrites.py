@@ -68,6 +68,33 @@ def test_a_rewrite_that_mends_nothing_leaves_the_correction_incomplete(doubting,
     assert (checked.verdict.correction, checked.verdict.complete, checked.to_rewrite) == (SETTLED, False, ())
 
 
+MANY_FAULTS = "She like tea and he want films suit for us."
+GUESSED = "She likes tea and he wants films suits for us."
+REWRITTEN = "She likes tea and he wants films suitable for us."
+
+
+def test_a_sentence_with_many_faults_is_rewritten_without_the_taggers_guesses(nlp):
+    checker = doubting_checker(nlp, {}, ["films suits"], {"suit": "suits"})
+    unaided = examined(checker, MANY_FAULTS)
+    assert unaided.verdict.correction == GUESSED
+    assert unaided.to_rewrite == ("She likes tea and he wants films suit for us.",)
+    verdict = examined(checker, MANY_FAULTS, REWRITTEN).verdict
+    assert (verdict.correction, verdict.complete) == (REWRITTEN, True)
+    assert not any("suits" in finding.reason or "猜" in finding.reason for finding in verdict.findings)
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "disliked", "complete"), [(GUESSED, [], True), (REWRITTEN, [], False), (REWRITTEN, ["suitable"], True)]
+)
+def test_a_guess_that_the_rewriter_disputes_makes_a_correction_incomplete(nlp, rewrite, disliked, complete):
+    verdict = examined(doubting_checker(nlp, {}, disliked, {"suit": "suits"}), MANY_FAULTS, rewrite).verdict
+    assert (verdict.correction, verdict.complete) == (GUESSED, complete)
+
+
+def test_a_guess_among_few_faults_waits_for_no_rewrite(nlp):
+    assert examined(doubting_checker(nlp, {}, [], {"suit": "suits"}), "He want films suit for us.").to_rewrite == ()
+
+
 def test_the_rewriter_alone_blocks_nothing(nlp):
     checker = doubting_checker(nlp, {"was no power": 0.7})
     checked = examined(checker, SETTLED, "She likes it, so her phone had no power.")

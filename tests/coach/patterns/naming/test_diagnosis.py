@@ -28,6 +28,8 @@ from coach.patterns.record import records
         ("I know where *is it", "2:2 1", "embedded-question", "这里要用陈述语序，it 放在 is 前面"),
         ("if it *will rain", "2:2.s", "will-in-time-clause", "if 引导的从句用一般现在时表示将来，不用 will"),
         ("when I *will get home", "1:", "will-in-time-clause", "when 引导的从句用一般现在时表示将来，不用 will"),
+        ("I only *rest a day", "1:1.participle", "past-tense", "这里 rest 要用过去式 rested"),
+        ("Was he *invite?", "1:1.participle", "past-participle", "这里要用过去分词，invite 要改成 invited"),
         ("He sings *good", "1:1.adverb", "word-class", "这里要用副词 well，不用 good"),
     ],
 )
