@@ -57,7 +57,7 @@ class Candidate:
     def leaves_doubt(self) -> bool:
         """Whether the edits are rejected, yet two models think that something is wrong here."""
         is_likely = self.doubt >= _LIKELY_DOUBT and self.evidence.gain > _LIKELY_GAIN + self.new_words
-        is_disputed = self.revises and self.evidence.gain > _LEAST_GAIN
+        is_disputed = self.revises and (not self.findings or self.evidence.gain > _LIKELY_GAIN)
         return not self.stands and (self.doubt >= _NEEDLESS or is_likely or is_disputed)
 
 

@@ -84,10 +84,10 @@ def test_a_sentence_with_many_faults_is_rewritten_without_the_taggers_guesses(nl
 
 
 @pytest.mark.parametrize(
-    ("rewrite", "disliked", "complete"), [(GUESSED, [], True), (REWRITTEN, [], False), (REWRITTEN, ["suitable"], True)]
+    ("rewrite", "complete"), [(GUESSED, True), (REWRITTEN, True), (REWRITTEN.replace("suitable", "not made"), False)]
 )
-def test_a_guess_that_the_rewriter_disputes_makes_a_correction_incomplete(nlp, rewrite, disliked, complete):
-    verdict = examined(doubting_checker(nlp, {}, disliked, {"suit": "suits"}), MANY_FAULTS, rewrite).verdict
+def test_a_guess_that_the_rewriter_reads_otherwise_makes_a_correction_incomplete(nlp, rewrite, complete):
+    verdict = examined(doubting_checker(nlp, {}, [], {"suit": "suits"}), MANY_FAULTS, rewrite).verdict
     assert (verdict.correction, verdict.complete) == (GUESSED, complete)
 
 
