@@ -59,7 +59,7 @@ def doubted_stretches(draft: Draft) -> list[Stretch]:
 def awaited_rewrites(draft: Draft) -> tuple[str, ...]:
     """The sentences that still need a rewrite. After a first round, only those with a word that is surely wrong."""
     rewrites = draft.request.rewrites
-    unread = (one for one in doubted_stretches(draft) if one.asked not in rewrites)
+    unread = (one for one in doubted_stretches(draft) if one.asked not in rewrites and one.text not in draft.rewritten)
     return tuple(dict.fromkeys(one.asked for one in unread if not rewrites or one.doubt >= SURELY_WRONG))
 
 
