@@ -18,6 +18,7 @@ from coach.patterns.naming.differences import Comparison, PennTags, stem
 from coach.text.diff import Range, carried, words_of
 from domain.findings import Category, Finding, Severity
 
+_MOST_TRACED = 20  # edits of a lone pass; each costs a diff of the text, and a block shows only eight reasons
 _ENGLISH_WORD = re.compile(r"[a-z]+")
 _LONE_WORD = re.compile(r"(?<![a-z'])(?<![a-z] )[a-z']++(?! [a-z])", re.IGNORECASE)
 _SUBJECT = re.compile(r"主语 ([\w'’ -]{1,80}) (?=不?是)", re.ASCII)
@@ -61,7 +62,7 @@ class _Step:
 def explain(versions: Sequence[str], passes: Sequence[Sequence[Finding]], penn_tags: PennTags) -> list[Explained]:
     """The findings of all passes as one list, in text order. `passes[n]` turned `versions[n]` into the next."""
     typed, final = versions[0], versions[-1]
-    if len(passes) == 1 and len(passes[0]) == 1:
+    if len(passes) == 1 and not 1 < len(passes[0]) <= _MOST_TRACED:
         return [Explained(finding, frozenset([finding.edit_key])) for finding in passes[0]]
     steps = [_step(f, text, typed, final) for text, found in zip(versions, passes, strict=False) for f in found]
     respelt = sum((step.added for step in steps if step.respells), Counter[str]())
